@@ -1,0 +1,134 @@
+package clocksaudit.message;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Turns numbers and other people's text into text that is safe to show. */
+public final class Text {
+  private static final int QUOTED_LENGTH = 60;
+
+  private Text() {}
+
+  /** One line in which control and invisible characters are spelt out, so they can do nothing. */
+  public static String printable(String text) {
+    StringBuilder line = new StringBuilder();
+    text.codePoints().forEach(c -> line.append(printable(c)));
+    return line.toString();
+  }
+
+  private static String printable(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          c == '\n' ? "\\n" : String.format(c <= 0xff ? "\\x%02x" : "\\u%04x", c);
+      default -> Character.toString(c);
+    };
+  }
+
+  /** The start of the text, never splitting a character. */
+  public static String head(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length);
+  }
+
+  /** The start of the text as a printable line, with dots where it goes on. */
+  public static String brief(String text, int length) {
+    String line = printable(head(text, length + 1));
+    return line.length() <= length ? line : head(line, length) + "...";
+  }
+
+  /** White space of any sort, or a byte-order mark. */
+  public static boolean isSpace(int c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+
+  /** A share that reads as 0% or 100% only when it is just that. */
+  public static String percent(long part, long whole) {
+    long rounded = Math.round(100.0 * part / whole);
+    if (rounded == 0 && part > 0) {
+      return "<1%";
+    }
+    return rounded == 100 && part < whole ? ">99%" : rounded + "%";
+  }
+
+  /** A number with up to this many decimals. */
+  public static String decimal(double number, int decimals) {
+    return BigDecimal.valueOf(number)
+        .setScale(decimals, RoundingMode.HALF_UP)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  public static String duration(long millis) {
+    long seconds = millis / 1000;
+    if (seconds < 100) {
+      return millis < 1000 ? millis + " ms" : decimal(millis / 1000.0, seconds < 10 ? 1 : 0) + " s";
+    }
+    return seconds < 3600
+        ? seconds / 60 + " min " + seconds % 60 + " s"
+        : seconds / 3600 + " h " + seconds / 60 % 60 + " min";
+  }
+
+  public static String quote(String text) {
+    return "'" + brief(text, QUOTED_LENGTH) + "'";
+  }
+
+  public static String count(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  /** A count with its noun: "1 state", "2 states", "2 mismatches". */
+  public static String count(long number, String noun) {
+    return count(number) + " " + noun + (number == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+  }
+
+  /** A list as people write it: "a, b or c". */
+  public static String list(List<?> items, String conjunction) {
+    List<String> words = items.stream().map(Object::toString).toList();
+    int last = words.size() - 1;
+    return last == 0
+        ? words.get(0)
+        : String.join(", ", words.subList(0, last)) + " " + conjunction + " " + words.get(last);
+  }
+
+  /** A text file that is packaged beside the class. */
+  public static String resource(Class<?> neighbour, String name) {
+    try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Why something failed, in the first line of the deepest cause. */
+  public static String reason(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    if (root instanceof NoSuchFileException) {
+      return "no such file";
+    }
+    if (root instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
+    return message.strip().lines().findFirst().orElse(root.toString());
+  }
+}

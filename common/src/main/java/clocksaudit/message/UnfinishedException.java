@@ -1,0 +1,12 @@
+package clocksaudit.message;
+
+/** The audit cannot finish, through no fault of the solver. The message names the cause. */
+public final class UnfinishedException extends RuntimeException {
+  public UnfinishedException(String message) {
+    super(message);
+  }
+
+  public UnfinishedException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

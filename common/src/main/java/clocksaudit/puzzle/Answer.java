@@ -1,0 +1,114 @@
+package clocksaudit.puzzle;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a solver said of one state: moves, "impossible", or nothing readable. It is a buffer,
+ * cleared and filled again for each state, so that judging allocates nothing.
+ */
+public final class Answer {
+  public static final String IMPOSSIBLE = "impossible";
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONE_PER_BYTE = 0x0101010101010101L;
+
+  /** One byte for each move, with room to read or write a whole word at the end. */
+  private byte[] moves = new byte[256];
+
+  private int length;
+  private boolean impossible;
+  private @Nullable Kind fault;
+  private @Nullable String printed;
+  private String detail = "";
+
+  /** Makes this the answer with no moves. */
+  public void clear() {
+    length = 0;
+    impossible = false;
+    fault = null;
+    printed = null;
+    detail = "";
+  }
+
+  /** Appends a move this many times, which may be none. */
+  public void add(int move, int times) {
+    int end = length + times;
+    if (end + Long.BYTES > moves.length) {
+      moves = Arrays.copyOf(moves, 2 * (end + Long.BYTES));
+    }
+    // Writing a word whatever the count saves a branch that the processor cannot predict.
+    WORDS.set(moves, length, move * ONE_PER_BYTE);
+    if (times > Long.BYTES) {
+      Arrays.fill(moves, length, end, (byte) move);
+    }
+    length = end;
+  }
+
+  public void setImpossible() {
+    length = 0;
+    impossible = true;
+  }
+
+  /** Records that there is no readable answer, with whatever the solver printed instead. */
+  public void setFault(Kind fault, @Nullable String printed) {
+    this.length = 0;
+    this.impossible = false;
+    this.fault = fault;
+    this.printed = printed;
+  }
+
+  public void setDetail(String detail) {
+    this.detail = detail;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public int move(int index) {
+    return Byte.toUnsignedInt(moves[index]);
+  }
+
+  /** Up to eight moves from this index on, one in each byte, with zeros after the last. */
+  public long eightMoves(int index) {
+    long word = (long) WORDS.get(moves, index);
+    return word & (-1L >>> (Byte.SIZE * Math.max(0, index + Long.BYTES - length)));
+  }
+
+  public boolean isImpossible() {
+    return impossible;
+  }
+
+  public boolean isMoves() {
+    return !impossible && fault == null;
+  }
+
+  public @Nullable Kind fault() {
+    return fault;
+  }
+
+  public @Nullable String printed() {
+    return printed;
+  }
+
+  public String detail() {
+    return detail;
+  }
+
+  /** The moves, numbered from 1, or "impossible". */
+  public String text() {
+    if (impossible) {
+      return IMPOSSIBLE;
+    }
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < length; i++) {
+      text.append(i == 0 ? "" : " ").append(move(i) + 1);
+    }
+    return text.toString();
+  }
+}
