@@ -1,0 +1,9 @@
+package clocksaudit.solver;
+
+import clocksaudit.puzzle.Answer;
+
+/** Solves one state at a time. A solver reuses its buffers, so it serves one thread. */
+public interface Solver {
+  /** Fills the cleared answer with the lowest of the shortest solutions, or sets it impossible. */
+  void solve(int state, Answer answer);
+}
