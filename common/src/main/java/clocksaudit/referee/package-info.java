@@ -1,0 +1,8 @@
+/**
+ * The referee: BFS distances, the certificate that proves them right, and the judging of answers.
+ * It shares no move arithmetic with the solvers, so one bug cannot fool both sides.
+ */
+@NullMarked
+package clocksaudit.referee;
+
+import org.jspecify.annotations.NullMarked;
