@@ -1,0 +1,33 @@
+package clocksaudit.program;
+
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.solver.Examiner;
+import clocksaudit.solver.Session;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Gives each block of states to one process, and to more only when that one goes wrong. */
+final class StreamSession implements Session {
+  private final Puzzle puzzle;
+  private final Program program;
+  private final Launcher launcher;
+
+  StreamSession(Puzzle puzzle, Program program, Launcher launcher) {
+    this.puzzle = puzzle;
+    this.program = program;
+    this.launcher = launcher;
+  }
+
+  @Override
+  public void answer(int[] states, int count, Examiner examiner)
+      throws IOException, InterruptedException {
+    Batch batch = new Batch(puzzle, program, launcher, Arrays.copyOf(states, count), examiner);
+    new Inquiry(batch, program.timeLimit()).settleAll();
+    batch.handIn();
+  }
+
+  @Override
+  public void close() throws IOException {
+    launcher.close();
+  }
+}

@@ -1,0 +1,41 @@
+/* A right solver for The Clocks. It answers states until its input ends, so it suits --stream too.
+ *
+ *   cc -O2 -o solution examples/clocks.c
+ *   clocks-audit run -- ./solution
+ */
+#include <stdio.h>
+
+enum { A, B, C, D, E, F, G, H, I, DIALS };
+
+/* Tries each count of moves 1 to 3. Each later move is then the last that can turn some dial. */
+static void solve(const int need[DIALS]) {
+  for (int tried = 0; tried < 64; tried++) {
+    int n[10] = {0, tried >> 4, tried >> 2 & 3, tried & 3};
+    n[4] = (need[A] - n[1] - n[2]) & 3;
+    n[5] = (need[B] - n[1] - n[2] - n[3]) & 3;
+    n[6] = (need[C] - n[2] - n[3]) & 3;
+    n[7] = (need[D] - n[1] - n[4] - n[5]) & 3;
+    n[8] = (need[G] - n[4] - n[7]) & 3;
+    n[9] = (need[I] - n[6] - n[8]) & 3;
+    if ((n[1] + n[3] + n[5] + n[7] + n[9]) % 4 != need[E]) continue;
+    if ((n[3] + n[5] + n[6] + n[9]) % 4 != need[F]) continue;
+    if ((n[5] + n[7] + n[8] + n[9]) % 4 != need[H]) continue;
+    for (int move = 1; move <= 9; move++) {
+      while (n[move]--) {
+        putchar('0' + move);
+        putchar(' ');
+      }
+    }
+    putchar('\n');
+    return;
+  }
+}
+
+int main(void) {
+  int need[DIALS], face;
+  for (int dial = 0; scanf("%d", &face) == 1; dial = (dial + 1) % DIALS) {
+    need[dial] = (12 - face) / 3;
+    if (dial == I) solve(need);
+  }
+  return 0;
+}
