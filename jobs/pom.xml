@@ -141,6 +141,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/clocks-audit.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>

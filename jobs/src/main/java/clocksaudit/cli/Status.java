@@ -1,0 +1,50 @@
+package clocksaudit.cli;
+
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.report.Printout;
+import clocksaudit.report.Report;
+import java.io.IOException;
+
+/** The exit statuses. */
+final class Status {
+  static final int OK = 0;
+  static final int MISMATCHES = 1;
+  static final int BAD_INPUT = 2;
+  static final int UNFINISHED = 3;
+
+  private Status() {}
+
+  /** Prints the report, and gives its verdict. */
+  static int announce(Report report, Terminal terminal) {
+    terminal.out().print(Printout.of(report));
+    return report.summary().passed() ? OK : MISMATCHES;
+  }
+
+  /** Prints why a command failed. Whatever the cause, it is never taken for a verdict. */
+  static int explain(Throwable failure, Terminal terminal) {
+    terminal.err().println("clocks-audit: " + Text.printable(message(failure)));
+    if (System.getenv("CLOCKS_AUDIT_LOG") != null) {
+      failure.printStackTrace(terminal.err());
+    }
+    return failure instanceof BadInputException ? BAD_INPUT : UNFINISHED;
+  }
+
+  private static String message(Throwable failure) {
+    if (failure instanceof BadInputException || failure instanceof UnfinishedException) {
+      return String.valueOf(failure.getMessage());
+    }
+    String remedy = "Set CLOCKS_AUDIT_LOG=warn to see more.";
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof InterruptedException) {
+        return "The audit was stopped.";
+      } else if (cause instanceof OutOfMemoryError) {
+        return "Out of memory. Give more with --conf spark.driver.memory or spark.executor.memory.";
+      } else if (cause instanceof IOException) {
+        remedy = "Check that --output and the temporary folder are writable and have room.";
+      }
+    }
+    return "Could not finish: %s. %s".formatted(Text.brief(Text.reason(failure), 400), remedy);
+  }
+}

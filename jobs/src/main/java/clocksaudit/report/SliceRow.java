@@ -1,0 +1,37 @@
+package clocksaudit.report;
+
+import clocksaudit.slice.Receipt;
+import clocksaudit.slice.Slice;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** One row of the slices table. */
+record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
+  /** Folds the edge states into slice 0, whose executor is the one that did the rest of it. */
+  static List<SliceRow> of(List<Receipt> receipts) {
+    SortedMap<Integer, SliceRow> rows = new TreeMap<>();
+    for (Receipt receipt : receipts) {
+      Slice judged = receipt.judged();
+      rows.merge(
+          judged.number(),
+          new SliceRow(
+              judged.number(),
+              judged.size(),
+              receipt.mismatches(),
+              receipt.executor(),
+              receipt.elapsedMs()),
+          SliceRow::plus);
+    }
+    return List.copyOf(rows.values());
+  }
+
+  private SliceRow plus(SliceRow later) {
+    return new SliceRow(
+        slice,
+        states + later.states,
+        mismatches + later.mismatches,
+        later.executor,
+        elapsedMs + later.elapsedMs);
+  }
+}
