@@ -54,7 +54,6 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
       <version>${spark.version}</version>
-      <scope>provided</scope>
       <exclusions>
         <exclusion>
           <!-- 70 MB that serve only the history server and the external shuffle service. -->
@@ -67,7 +66,6 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -116,46 +114,88 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>provided</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/INDEX.LIST</exclude>
+                <exclude>META-INF/*.SF</exclude>
+                <exclude>META-INF/*.RSA</exclude>
+                <exclude>META-INF/DEPENDENCIES</exclude>
+                <exclude>META-INF/io.netty.versions.properties</exclude>
+                <exclude>META-INF/maven/**</exclude>
+                <exclude>META-INF/proguard/**</exclude>
+                <exclude>**/*.proto</exclude>
+                <exclude>**/module-info.class</exclude>
+              </excludes>
+            </filter>
+          </filters>
+        </configuration>
         <executions>
           <execution>
+            <!-- Spark in one jar, for the launcher. The JDK closes every open file each time it starts
+                 a process, so 150 open jars would slow the audit of a small program by a third. -->
+            <id>spark</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lib/spark.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>clocksaudit:*</exclude>
+                  <exclude>com.samskivert:*</exclude>
+                  <exclude>info.picocli:*</exclude>
+                  <exclude>org.tomlj:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters combine.children="append">
+                <filter>
+                  <!-- Only one list of plugins can be kept, and it must be that of log4j-core. -->
+                  <artifact>org.apache.logging.log4j:log4j-*-*</artifact>
+                  <excludes>
+                    <exclude>**/Log4j2Plugins.dat</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The job, with no Spark inside. It comes last, since the launcher goes by its date. -->
+            <id>job</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/clocks-audit.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
-                <excludes>
-                  <exclude>org.jspecify:*</exclude>
-                </excludes>
+                <includes>
+                  <include>clocksaudit:*</include>
+                  <include>com.samskivert:*</include>
+                  <include>info.picocli:*</include>
+                  <include>org.tomlj:*</include>
+                </includes>
               </artifactSet>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>**/module-info.class</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <!-- A cluster may hold other versions of these libraries. -->
               <relocations>
                 <relocation>

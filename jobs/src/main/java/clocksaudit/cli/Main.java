@@ -26,6 +26,10 @@ import picocli.CommandLine.ParseResult;
     })
 public final class Main implements CommandLine.IVersionProvider {
   public static void main(String[] args) {
+    // This saves an exec for each program that is started. JDK 25 deprecates it, with a warning.
+    if (System.getProperty("os.name").equals("Linux") && Runtime.version().feature() < 25) {
+      System.getProperties().putIfAbsent("jdk.lang.Process.launchMechanism", "VFORK");
+    }
     int status = run(Terminal.system(), Seams.NONE, args);
     // YARN takes an explicit exit for a failure, even with status 0.
     if (status != Status.OK) {
