@@ -28,7 +28,8 @@ public record Condition(int trait, List<Integer> values) implements Serializable
     }
     if (trait < Traits.lengthTrait(puzzle)) {
       int move = trait - puzzle.dials() + 1;
-      String times = values.equals(List.of(1)) ? "once" : Text.list(values, "or") + " times";
+      String times =
+          values.equals(List.of(1)) ? "once" : "exactly " + Text.list(values, "or") + " times";
       return values.equals(List.of(0))
           ? "a right answer without move " + move
           : "a right answer that uses move %d %s".formatted(move, times);

@@ -21,9 +21,6 @@ final class Patterns {
   /** The share of the failures that counts as most of them. */
   private static final double MOST = 0.75;
 
-  /** A pattern that nearly every state fits explains nothing. */
-  private static final double WIDEST = 0.9;
-
   private final Puzzle puzzle;
   private final TraitCounts failing;
   private final TraitCounts judged;
@@ -83,8 +80,7 @@ final class Patterns {
 
   /** Whether scattered failures would hardly ever all fall in this part of the whole. */
   private boolean narrows(long part, long whole) {
-    double share = (double) part / whole;
-    return share <= WIDEST && -Math.log(share) * failures >= CONVINCING;
+    return Math.log((double) whole / part) * failures >= CONVINCING;
   }
 
   /** Leaves out each condition that follows from those before it, and a tail that adds little. */

@@ -1,0 +1,27 @@
+package clocksaudit.message;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TextTest {
+  @Test
+  void spellsOutWhatATerminalWouldObey() {
+    assertThat(Text.printable("a\033[2J\r\n\u009b\u202e é"))
+        .isEqualTo("a\\x1b[2J\\x0d\\n\\x9b\\u202e é");
+  }
+
+  @Test
+  void neverCutsACharacterInHalf() {
+    assertThat(Text.head("a😀b", 2)).isEqualTo("a");
+    assertThat(Text.brief("abcdef", 3)).isEqualTo("abc...");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,0%", "1,<1%", "2500,25%", "9999,>99%", "10000,100%"})
+  void keepsNoneAndAllForJustThat(int part, String shown) {
+    assertThat(Text.percent(part, 10_000)).isEqualTo(shown);
+  }
+}

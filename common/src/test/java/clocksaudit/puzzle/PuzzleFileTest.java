@@ -1,0 +1,105 @@
+package clocksaudit.puzzle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clocksaudit.Fixtures;
+import clocksaudit.message.BadInputException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PuzzleFileTest {
+  private static final String GOOD =
+      """
+      name = "pair"
+      rows = 1
+      columns = 2
+      faces = [5, 6, 7]
+      moves = ["AB", "B"]
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void generatesThePublishedKeysFromTheLetters() {
+    assertThat(IntStream.range(0, 9).map(Fixtures.CLOCKS::key))
+        .containsExactly(83200, 86016, 20800, 66576, 17732, 4161, 1300, 21, 325);
+  }
+
+  @Test
+  void bundlesEveryFileInTheFolderUnderItsOwnName() {
+    assertThat(new File("../conf/puzzles").list())
+        .containsExactlyInAnyOrderElementsOf(
+            Puzzles.BUNDLED.stream().map(name -> Puzzles.load(name).name() + ".toml").toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\"ba\"", "[2, 1]", "\"A B\"", "[\"a\", \"B\"]"})
+  void readsLettersInEitherCaseAndNumbersAlike(String move) {
+    assertThat(PuzzleFile.parse("f", GOOD.replace("\"AB\"", move)))
+        .isEqualTo(new Puzzle("pair", 1, 2, List.of(5, 6, 7), List.of(List.of(0, 1), List.of(1))));
+  }
+
+  @Test
+  void readsAFileSavedOnWindows() {
+    assertThat(PuzzleFile.parse("f", "\uFEFF" + GOOD.replace("\n", "\r\n\r\n")))
+        .isEqualTo(PuzzleFile.parse("f", GOOD));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces and moves
+      rows = 1    | ~~          | the key 'rows' is missing
+      rows = 1    | rows = 0    | line 2: 'rows' must be a whole number
+      rows = 1    | rows = "1"  | line 2: 'rows' must be a whole number
+      rows = 1    | rows = 10   | 3^20 = 3,486,784,401 states. The limit is 2^30
+      rows = 1    | rows = 2000000000 | The limit is 2^30
+      rows = 1    | rows 1      | line 2: this is not valid TOML
+      "pair"      | 7           | line 1: 'name' must be some text
+      "AB"        | "AC"        | line 5: move 1 in 'moves' has the unknown dial 'C'. The dials are the letters A to B
+      "AB"        | [0]         | unknown dial 0
+      "AB"        | [4294967297] | unknown dial 4294967297
+      "AB"        | "ABa"       | move 1 in 'moves' repeats the dial 'a'
+      "AB"        | ""          | move 1 in 'moves' is empty
+      "AB"        | 1           | A move is letters
+      ["AB", "B"] | []          | 1 to 64 moves
+      5, 6, 7     | 5, 6, 5     | line 4: 'faces' repeats 5
+      5, 6, 7     | 5           | 2 to 24 faces
+      5, 6, 7     | 5, 6.5      | 'faces' holds 6.5
+      """)
+  void namesTheFileThePlaceAndWhatIsAllowed(String good, String bad, String message) {
+    assertThatThrownBy(() -> PuzzleFile.parse("my.toml", GOOD.replace(good, bad)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("my.toml")
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void refusesWhatIsTooLargeOrTooDeep() throws IOException {
+    Path large = Files.writeString(folder.resolve("large.toml"), GOOD + "#".repeat(1 << 20));
+    assertThatThrownBy(() -> Puzzles.load(large.toString())).hasMessageContaining("1 MiB");
+    assertThatThrownBy(() -> PuzzleFile.parse("f", GOOD.replace("\"B\"", "\"B\",".repeat(64))))
+        .hasMessageContaining("lists 65");
+    assertThatThrownBy(() -> PuzzleFile.parse("f", "moves = " + "[".repeat(200_000)))
+        .isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void listsTheBundledPuzzlesForAnUnknownName() {
+    assertThatThrownBy(() -> Puzzles.load("clock"))
+        .hasMessageContainingAll(Puzzles.BUNDLED.toArray(String[]::new));
+  }
+}

@@ -1,0 +1,77 @@
+package clocksaudit.referee;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Fixtures;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.Puzzles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class BfsTest {
+  private static List<Long> statesByLength(Puzzle puzzle) {
+    Distances distances = Fixtures.distances(puzzle);
+    long[] counts = new long[Distances.UNSOLVABLE + 1];
+    IntStream.range(0, puzzle.states()).forEach(state -> counts[distances.of(state)]++);
+    return LongStream.of(counts).takeWhile(count -> count > 0).boxed().toList();
+  }
+
+  @Test
+  void clocksHasThePublishedTable() {
+    assertThat(statesByLength(Fixtures.CLOCKS))
+        .map(Long::intValue)
+        .containsExactly(
+            1, 9, 45, 165, 486, 1206, 2598, 4950, 8451, 13051, 18351, 23607, 27876, 30276, 30276,
+            27876, 23607, 18351, 13051, 8451, 4950, 2598, 1206, 486, 165, 45, 9, 1);
+  }
+
+  @Test
+  void merlinHasTheBinomials() {
+    assertThat(statesByLength(Puzzles.load("merlin")))
+        .map(Long::intValue)
+        .containsExactly(1, 9, 36, 84, 126, 126, 84, 36, 9, 1);
+  }
+
+  @Test
+  @Tag("large")
+  void lightsOutHasThePublishedTable() {
+    assertThat(statesByLength(Puzzles.load("lights-out-5x5")))
+        .map(Long::intValue)
+        .containsExactly(
+            1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446,
+            1004934, 383670, 82614, 7350);
+  }
+
+  @Test
+  void distancesAbove127AreNotNegative() {
+    assertThat(new Distances(new byte[] {0, (byte) 138}).of(1)).isEqualTo(138);
+  }
+
+  @Test
+  void reportsTheStatesReachedAfterEachLevel() {
+    List<Long> reached = new ArrayList<>();
+    Bfs.search(Fixtures.independent(3, 2), reached::add);
+    assertThat(reached).containsExactly(1L, 4L, 7L, 8L);
+  }
+
+  @Test
+  void theEdgeStatesAreSolvedOneMoveFarthestAndUnsolvable() {
+    Distances distances = new Distances(new byte[] {0, 2, -1, 1, 3, 3, -1, 1});
+    assertThat(distances.edgeStates()).containsExactly(0, 2, 3, 4, 7);
+    assertThat(distances.solvableStates()).isEqualTo(6);
+  }
+
+  @Test
+  void passesItsCertificateOnPuzzlesOfManyRows() {
+    for (int seed = 0; seed < 40; seed++) {
+      Puzzle puzzle = Fixtures.randomPuzzle(seed, 600_000, Integer.MAX_VALUE);
+      assertThat(
+              Certificate.check(puzzle, Fixtures.distances(puzzle), 0, Certificate.blocks(puzzle)))
+          .isEqualTo(puzzle.states());
+    }
+  }
+}

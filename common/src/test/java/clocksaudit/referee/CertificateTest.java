@@ -1,0 +1,61 @@
+package clocksaudit.referee;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clocksaudit.Fixtures;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.puzzle.Puzzle;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CertificateTest {
+  private static byte[] table(Puzzle puzzle) {
+    Distances distances = Fixtures.distances(puzzle);
+    byte[] table = new byte[puzzle.states()];
+    IntStream.range(0, table.length).forEach(state -> table[state] = (byte) distances.of(state));
+    return table;
+  }
+
+  private static void assertRefused(Puzzle puzzle, byte[] table) {
+    assertThatThrownBy(
+            () -> Certificate.check(puzzle, new Distances(table), 0, Certificate.blocks(puzzle)))
+        .isInstanceOf(UnfinishedException.class);
+  }
+
+  @Test
+  void refusesAnyOneWrongDistance() {
+    SplittableRandom random = new SplittableRandom(1);
+    for (int seed = 0; seed < 60; seed++) {
+      Puzzle puzzle = Fixtures.randomPuzzle(seed, 5000, 5000);
+      byte[] right = table(puzzle);
+      for (int state : new int[] {0, right.length - 1, random.nextInt(right.length)}) {
+        for (int wrong : new int[] {0, 1, right[state] + 1, right[state] - 1, -1}) {
+          byte[] table = right.clone();
+          table[state] = (byte) wrong;
+          if (table[state] != right[state]) {
+            assertRefused(puzzle, table);
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void refusesASearchThatTurnedTheDialsTheWrongWay() {
+    assertRefused(Fixtures.independent(1, 4), new byte[] {0, 1, 2, 3});
+  }
+
+  @Test
+  void refusesATableThatIsOffByOneThroughout() {
+    assertRefused(Fixtures.independent(1, 4), new byte[] {1, 4, 3, 2});
+  }
+
+  @Test
+  void checksJustTheBlocksThatItIsGiven() {
+    byte[] table = table(Fixtures.CLOCKS);
+    assertThat(Certificate.check(Fixtures.CLOCKS, new Distances(table), 3, 5))
+        .isEqualTo(2 * table.length / Certificate.blocks(Fixtures.CLOCKS));
+  }
+}
