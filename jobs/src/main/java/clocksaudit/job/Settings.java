@@ -68,6 +68,10 @@ public final class Settings {
     return SparkHadoopUtil.get().newConfiguration(spark);
   }
 
+  SparkConf spark() {
+    return spark;
+  }
+
   boolean isLocal() {
     return master().matches("local(\\[.*)?");
   }

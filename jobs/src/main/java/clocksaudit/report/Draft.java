@@ -5,6 +5,8 @@ import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -14,6 +16,8 @@ import org.apache.hadoop.conf.Configuration;
  * target holds a whole report or none. Closing the draft removes whatever was not published.
  */
 public final class Draft implements Closeable {
+  private static final int MAX_TRIES = 10;
+
   private final Folder target;
   private final boolean overwrite;
   private final Folder hidden;
@@ -87,34 +91,40 @@ public final class Draft implements Closeable {
 
   public void publish() throws IOException {
     FileList.seal(report());
+    List<Folder> replaced = new ArrayList<>();
+    for (int tries = 1; ; tries++) {
+      try {
+        moveIn(replaced);
+        break;
+      } catch (IOException | UnfinishedException e) {
+        // Another run may be publishing to the same place at this instant.
+        if (tries == MAX_TRIES) {
+          if (!replaced.isEmpty() && !target.exists()) {
+            replaced.get(replaced.size() - 1).moveTo(target);
+          }
+          throw e;
+        }
+      }
+    }
+    for (Folder earlier : replaced) {
+      earlier.delete();
+    }
+  }
+
+  private void moveIn(List<Folder> replaced) throws IOException {
     Optional<String> obstacle = obstacle(target, overwrite);
     if (obstacle.isPresent()) {
       throw new UnfinishedException("The output changed during the run: " + obstacle.get());
     }
     target.parent().create();
-    // It waits outside the draft, so that no clean-up can remove it before its successor is in
-    // place.
-    Folder earlier = target.parent().child(".clocks-audit-earlier-" + UUID.randomUUID());
-    boolean replacing = overwrite && target.exists();
-    if (replacing) {
-      target.moveTo(earlier);
+    if (overwrite && target.exists()) {
+      // It waits outside the draft, so that no clean-up can remove it before its successor is in
+      // place.
+      Folder aside = target.parent().child(".clocks-audit-earlier-" + UUID.randomUUID());
+      target.moveTo(aside);
+      replaced.add(aside);
     }
-    try {
-      report().moveTo(target);
-    } catch (IOException e) {
-      if (target.exists()) {
-        throw new UnfinishedException(
-            "Another run published to %s first. Choose another --output.".formatted(target), e);
-      }
-      if (replacing) {
-        earlier.moveTo(target);
-      }
-      throw e;
-    } finally {
-      if (replacing && target.exists()) {
-        earlier.delete();
-      }
-    }
+    report().moveTo(target);
   }
 
   @Override

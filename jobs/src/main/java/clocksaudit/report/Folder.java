@@ -22,7 +22,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** A folder on any Hadoop file system, in a form that can travel to executors. */
+/**
+ * A folder, or now and then a file, on any Hadoop file system, in a form that can travel to
+ * executors.
+ */
 public final class Folder implements Serializable {
   private final URI uri;
   private final Map<String, String> settings;

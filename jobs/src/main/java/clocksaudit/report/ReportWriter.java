@@ -41,12 +41,11 @@ public final class ReportWriter {
     int parts = 0;
     for (Receipt receipt : receipts) {
       if (rows.applyAsLong(receipt) > 0) {
-        String name = SliceFiles.name(table, receipt.attempt());
-        if (!folder
-            .fileSystem()
-            .rename(draft.attempts().file(name), folder.file(Table.part(parts++)))) {
+        Folder file = draft.attempts().child(SliceFiles.name(table, receipt.attempt()));
+        if (!file.exists()) {
           throw SliceFiles.notShared();
         }
+        file.moveTo(folder.child(Table.part(parts++)));
       }
     }
     if (parts == 0) {

@@ -1,0 +1,87 @@
+package clocksaudit;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.puzzle.Puzzle;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** The order in which data flows. A package may use only those before it. */
+  private static final List<String> ORDER =
+      List.of(
+          "message",
+          "puzzle",
+          "solver",
+          "program",
+          "referee",
+          "tally",
+          "slice",
+          "diagnosis",
+          "report",
+          "job",
+          "cli");
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("clocksaudit");
+
+  private static String[] packages(List<String> names) {
+    return names.stream().map(name -> "clocksaudit." + name).toArray(String[]::new);
+  }
+
+  @Test
+  void packagesDependOneWay() {
+    assertThat(CLASSES)
+        .extracting(type -> type.getPackageName())
+        .hasSameElementsAs(List.of(packages(ORDER)));
+    for (int i = 1; i < ORDER.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(ORDER.subList(0, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(ORDER.subList(i, ORDER.size())))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void theRefereeUsesNothingOfTheSolvers() {
+    noClasses()
+        .that()
+        .resideInAPackage("clocksaudit.referee")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("clocksaudit.solver")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theSolversDoNotShareTheKeysThatTheRefereePlaysWith() {
+    noClasses()
+        .that()
+        .resideInAPackage("clocksaudit.solver")
+        .should()
+        .callMethod(Puzzle.class, "key", int.class)
+        .orShould()
+        .callMethod(Puzzle.class, "weight", int.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheJobKnowsSpark() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("clocksaudit.job")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.spark..")
+        .check(CLASSES);
+  }
+}

@@ -1,0 +1,76 @@
+package clocksaudit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.cli.Main;
+import clocksaudit.cli.Terminal;
+import clocksaudit.job.Seams;
+import java.io.ByteArrayInputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A command that ran in this JVM. */
+public record Cli(int status, String out, String err) {
+  public static final String ROW =
+      Path.of("src/test/resources/row.toml").toAbsolutePath().toString();
+  public static final String ROW_SOLVER =
+      Path.of("src/test/resources/row.sh").toAbsolutePath().toString();
+
+  public static Cli run(Object... args) {
+    return run("", Seams.NONE, args);
+  }
+
+  public static Cli planted(Seams seams, Object... args) {
+    return run("", seams, args);
+  }
+
+  public static Cli piped(String stdin, Object... args) {
+    return run(stdin, Seams.NONE, args);
+  }
+
+  private static Cli run(String stdin, Seams seams, Object[] args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    Terminal terminal =
+        new Terminal(
+            new ByteArrayInputStream(stdin.getBytes(UTF_8)),
+            new PrintWriter(out),
+            new PrintWriter(err),
+            false);
+    int status = Main.run(terminal, seams, words(args).toArray(String[]::new));
+    return new Cli(status, out.toString(), err.toString());
+  }
+
+  /** Lists among the arguments are spread out. */
+  public static List<String> words(Object... args) {
+    return Stream.of(args)
+        .flatMap(arg -> arg instanceof List<?> list ? list.stream() : Stream.of(arg))
+        .map(Object::toString)
+        .toList();
+  }
+
+  /** The arguments that audit the row puzzle's solver, which first runs this code on each state. */
+  public static List<String> row(String code) {
+    return List.of("--puzzle", ROW, "--", "sh", ROW_SOLVER, code);
+  }
+
+  public Cli assertStatus(int expected) {
+    assertThat(status).as("%s%s", out, err).isEqualTo(expected);
+    return this;
+  }
+
+  /** An expected failure is one plain line, and no verdict. */
+  public void assertRefused(int expected, String... words) {
+    assertStatus(expected);
+    assertThat(out).isEmpty();
+    assertThat(err.lines().filter(line -> line.startsWith("clocks-audit: ")))
+        .singleElement()
+        .asString()
+        .contains(words);
+    assertThat(err).doesNotContain("\tat ");
+  }
+}

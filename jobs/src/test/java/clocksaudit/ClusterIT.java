@@ -1,0 +1,179 @@
+package clocksaudit;
+
+import static clocksaudit.DuckDb.findings;
+import static clocksaudit.DuckDb.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class ClusterIT {
+  private static final String FAULT = "case $state in *'1 2') echo 1; exit ;; esac; ";
+
+  @TempDir static Path home;
+  private static Standalone cluster;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() throws Exception {
+    cluster = new Standalone(home);
+    cluster.start();
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  private Spawned submit(Object... args) throws IOException {
+    return cluster.submit(folder, List.of(), "run", "--output", report(), Cli.words(args));
+  }
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Path local(Object... args) throws Exception {
+    Spawned.start(
+            folder,
+            Map.of(),
+            Path.of("../bin/clocks-audit").toAbsolutePath(),
+            "run",
+            "--output",
+            "local",
+            Cli.words(args))
+        .finish();
+    return folder.resolve("local");
+  }
+
+  @Test
+  void theJarIsSmallAndHoldsNothingThatCouldClash() throws IOException {
+    try (ZipFile jar = new ZipFile("target/clocks-audit.jar")) {
+      assertThat(jar.stream().map(ZipEntry::getName))
+          .allMatch(name -> name.startsWith("clocksaudit/") || name.startsWith("META-INF/"));
+    }
+    assertThat(Files.size(Path.of("target/clocks-audit.jar"))).isLessThan(3 << 20);
+  }
+
+  @Test
+  void twoWorkersShareTheSlicesOfNamedJobsAndMatchLocalMode() throws Exception {
+    Path events = Files.createDirectory(folder.resolve("events"));
+    List<String> logging =
+        Stream.of("enabled=true", "dir=" + events, "compress=false", "rolling.enabled=false")
+            .flatMap(setting -> Stream.of("--conf", "spark.eventLog." + setting))
+            .toList();
+    cluster
+        .submit(folder, logging, "run", "--output", report(), "--slices", 16)
+        .finish()
+        .assertStatus(0);
+    assertThat(findings(report())).isEqualTo(findings(local()));
+    assertThat(query(report(), "select count(distinct executor) from {slices}"))
+        .containsExactly("2");
+    assertThat(events.toFile().listFiles((parent, name) -> name.startsWith("app"))[0])
+        .content()
+        .contains(
+            "\"Stage Name\":\"Certifying distances\"",
+            "\"spark.job.description\":\"Judging slices\"",
+            "KryoSerializer");
+  }
+
+  @Test
+  void anExecutorKilledInMidSliceLosesAndDoublesNoMismatch() throws Exception {
+    String killOnce =
+        "[ \"$state\" = '1 1 0 0 0 0' ] && mkdir '"
+            + folder.resolve("killed")
+            + "' 2>/dev/null && kill -9 $PPID; ";
+    submit("--slices", 4, "--solutions", Cli.row(FAULT + killOnce)).finish().assertStatus(1);
+    assertThat(folder.resolve("killed")).exists();
+    assertThat(findings(report())).isEqualTo(findings(local(Cli.row(FAULT))));
+    assertThat(
+            query(
+                report(),
+                "select count(*), count(distinct state), (select count(*) from {mismatches}), (select sum(states) from {slices}) from {solutions}"))
+        .containsExactly("729|729|81|729");
+  }
+
+  @Test
+  void aKilledDriverLeavesTheEarlierReportAndTheNextRunWorks() throws Exception {
+    Files.move(local("--puzzle", "merlin"), report());
+    List<String> earlier = findings(report());
+    Path reached = folder.resolve("reached");
+    try (Spawned driver =
+        submit(
+            "--overwrite",
+            "--time-limit",
+            600,
+            Cli.row(
+                FAULT
+                    + "[ \"$state\" = '1 1 0 0 0 0' ] && touch '"
+                    + reached
+                    + "' && sleep 600"))) {
+      driver.await(() -> Files.exists(reached));
+    }
+    assertThat(findings(report())).isEqualTo(earlier);
+    try (Stream<Path> files = Files.walk(folder)) {
+      assertThat(files.filter(file -> file.endsWith("_SUCCESS")))
+          .containsExactly(report().resolve("_SUCCESS"));
+    }
+    Files.copy(
+        Path.of(Cli.ROW_SOLVER),
+        Files.createDirectory(folder.resolve("elsewhere")).resolve("shipped.sh"));
+    cluster
+        .submit(
+            folder,
+            List.of("--files", "elsewhere/shipped.sh"),
+            "run",
+            "--output",
+            report(),
+            "--overwrite",
+            "--puzzle",
+            Cli.ROW,
+            "--",
+            "./shipped.sh")
+        .finish()
+        .assertStatus(0);
+    assertThat(query(report(), "select puzzle, states_checked from {summary}"))
+        .containsExactly("row|729");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anOutputThatExecutorsCannotSeeIsRefused() throws Exception {
+    // This path leads to each process's own working folder. The launcher is the driver this time.
+    Spawned.start(
+            folder,
+            Map.of("SPARK_LOCAL_IP", "127.0.0.1"),
+            Path.of("../bin/clocks-audit").toAbsolutePath(),
+            "run",
+            "--master",
+            cluster.url(),
+            "--conf",
+            "spark.ui.enabled=false",
+            "--output",
+            "/proc/self/cwd/report")
+        .finish()
+        .assertRefused(3, "shared storage");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void anUnreachableMasterEndsTheRun() throws Exception {
+    submit("--master", "spark://127.0.0.1:" + Standalone.freePort())
+        .finish()
+        .assertRefused(3, "Cannot reach the Spark master");
+    assertThat(folder).isEmptyDirectory();
+  }
+}

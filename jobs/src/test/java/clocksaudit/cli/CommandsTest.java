@@ -1,0 +1,99 @@
+package clocksaudit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void solvePrintsALineForEachStateOfAFile() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("clocks.in"),
+            "\uFEFF9 9 12\r\n6 6 6\r\n6 3 6\r\n\r\n" + "12,".repeat(9));
+    assertThat(Cli.run("solve", file)).isEqualTo(new Cli(0, "4 5 8 9\n\n", ""));
+  }
+
+  @Test
+  void solveTakesAnyPuzzleSolverAndNotationFromStdin() {
+    assertThat(
+            Cli.piped(
+                    "3 3 0 2 2 2 2 1 2", "solve", "--notation", "steps", "--solver", "brute-force")
+                .out())
+        .isEqualTo("4 5 8 9\n");
+    assertThat(Cli.piped("1" + " 0".repeat(24), "solve", "--puzzle", "lights-out-5x5").out())
+        .isEqualTo("impossible\n");
+  }
+
+  @Test
+  void solvePrintsNoAnswerForABadFile() {
+    Cli.piped("9 9 12 6 6 6 6 3 6\n9 \033[2J", "solve").assertRefused(2, "line 2", "'\\x1b[2J'");
+    Cli.run("solve", folder.resolve("missing")).assertRefused(2, "no such file");
+  }
+
+  @Test
+  void describePrintsTheBoardAndTheKeys() {
+    assertThat(Cli.run("describe").out())
+        .contains("262,144", "  D E F\n", "   1       83200  ABDE\n");
+    assertThat(Cli.run("describe", "--puzzle", "lights-out-5x6").out())
+        .contains("  25 26 27 28 29 30\n", "  24 29 30\n");
+  }
+
+  @Test
+  void helpAndVersionSucceed() {
+    assertThat(Cli.run("--help").assertStatus(0).out())
+        .contains("run", "solve", "describe", "show");
+    assertThat(Cli.run("run", "--help").assertStatus(0).out()).contains("--stop-after");
+    assertThat(Cli.run("--version").assertStatus(0).out())
+        .matches("clocks-audit \\d+\\.\\d+\\.\\d+\\s+");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      --solver magic                   | --solver
+      --bogus                          | --bogus
+      --slices 0                       | --slices must be from 1
+      --sample 20 --slices 21          | from 1 to 20
+      --sample 0                       | --sample
+      --sample 10                      | 11 edge states
+      --stop-after 0                   | --stop-after
+      --stream                         | is for programs
+      --                               | Name a program
+      --solver deepening -- true       | not both
+      --stream --reads a -- true       | does not combine
+      --writes ../a -- true            | bare file name
+      --reads a --writes a -- true     | different files
+      --time-limit 0 -- true           | --time-limit
+      --time-limit NaN -- true         | --time-limit
+      -- ./no-such-program             | Cannot start
+      --master nonsense                | --master
+      --conf spark.task.cpus=many      | spark.task.cpus
+      --puzzle nonsense                | lights-out-5x5
+      --puzzle lights-out-5x6          | --conf spark.driver.memory=5g
+      --puzzle lights-out-5x5 --solver deepening | --sample
+      --puzzle lights-out-5x5 --master spark://127.0.0.1:1 --conf spark.executor.memory=480m | spark.executor.memory=1g
+      """)
+  void badUsageGetsOneLineAndChangesNothing(String args, String message) {
+    Cli.run("run", "--output", folder.resolve("new/report"), List.of(args.split(" ")))
+        .assertRefused(2, message);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aCommandIsNeeded() {
+    Cli.run().assertRefused(2, "--help");
+  }
+}

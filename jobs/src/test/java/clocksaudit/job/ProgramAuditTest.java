@@ -1,0 +1,153 @@
+package clocksaudit.job;
+
+import static clocksaudit.DuckDb.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import clocksaudit.Spawned;
+import clocksaudit.Tools;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(300)
+class ProgramAuditTest {
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Cli run(Object... args) {
+    return Cli.run("run", "--output", report(), "--overwrite", Cli.words(args));
+  }
+
+  @Test
+  void aProgramGetsTheSameFindingsAsABuiltInSolverEitherWay() throws Exception {
+    run("--puzzle", Cli.ROW).assertStatus(0);
+    List<String> builtIn = DuckDb.findings(report());
+    run(Cli.row("")).assertStatus(0);
+    assertThat(DuckDb.findings(report())).isEqualTo(builtIn);
+    run("--stream", Cli.row("")).assertStatus(0);
+    assertThat(DuckDb.findings(report())).isEqualTo(builtIn);
+  }
+
+  @Test
+  void theExampleInCPasses() throws Exception {
+    Spawned.start(
+            Path.of("."),
+            Map.of(),
+            Tools.require("cc"),
+            "-O2",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "-o",
+            folder.resolve("solution"),
+            "../examples/clocks.c")
+        .finish()
+        .assertStatus(0);
+    assertThat(run("--stream", "--", folder.resolve("solution")).assertStatus(0).out())
+        .contains("384fef53eb14612e");
+    run("--sample", 500, "--", folder.resolve("solution")).assertStatus(0);
+  }
+
+  @Test
+  void theExampleInPythonPasses() {
+    assertThat(
+            run(
+                    "--stream",
+                    "--sample",
+                    5000,
+                    "--",
+                    Tools.require("python3"),
+                    "../examples/clocks.py")
+                .assertStatus(0)
+                .out())
+        .contains("PASSED");
+  }
+
+  @Test
+  void theHastyExampleIsCaughtAndExplained() throws Exception {
+    List<Object> hasty = List.of(Tools.jdk("java"), "-cp", "target/test-classes", "examples.Hasty");
+    Cli run = run("--stream", "--", hasty).assertStatus(1);
+    assertThat(run.out())
+        .contains(
+            "Every failure has dial A at 12, dial B at 12 and dial C at 12.",
+            "Of the 4,096 judged states like that, 4,095 fail");
+    assertThat(run.err().lines().filter(line -> line.startsWith("Mismatch")))
+        .hasSize(3)
+        .contains(
+            "Mismatch at state 63 (12 12 12 12 12 12 9 9 9): wrong_answer; expected 8; actual (no moves)");
+    assertThat(
+            query(report(), "select count(*) from {mismatches} where dials = '9 9 12 6 6 6 6 3 6'"))
+        .containsExactly("0");
+    assertThat(report().resolve("cases").toFile().list()).hasSize(40);
+    assertThat(report().resolve("cases/63.in")).hasContent("12 12 12 12 12 12 9 9 9\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      echo 1 1 1 1 1; exit | Likely cause: it reads steps, not faces: use --notation steps
+      exit 1               | Likely cause: it reads a file, not stdin: name it with --reads
+      exit 0               | Likely cause: it writes a file, not stdout: name it with --writes
+      """)
+  void failingEveryOneMoveStateStopsTheAuditWithAdvice(String code, String advice)
+      throws Exception {
+    assertThat(run(Cli.row(code)).assertStatus(1).out()).contains("stopped early", advice);
+    assertThat(
+            query(
+                report(),
+                "select complete, states_checked, (select sum(states) from {slices}) from {summary}"))
+        .containsExactly("false|8|8");
+  }
+
+  @Test
+  void stopAfterEndsTheRunSoonWithEveryRowStored() throws Exception {
+    run("--stop-after", 5, "--solutions", Cli.row("case $state in *'1 1') exit 1 ;; esac"))
+        .assertStatus(1);
+    assertThat(
+            query(
+                report(),
+                "select complete, mismatches between 5 and 10, states_checked < 200, mismatches = (select count(*) from {mismatches}), states_checked = (select count(*) from {solutions}) from {summary}"))
+        .containsExactly("false|true|true|true|true");
+    assertThat(folder.toFile().list()).containsExactly("report");
+  }
+
+  @Test
+  void shippedFilesAreFoundInLocalModeToo() {
+    assertThat(
+            run(
+                    "--conf",
+                    "spark.files=" + Cli.ROW_SOLVER,
+                    "--sample",
+                    20,
+                    "--puzzle",
+                    Cli.ROW,
+                    "--",
+                    "sh",
+                    "row.sh")
+                .assertStatus(0)
+                .out())
+        .contains("PASSED");
+  }
+
+  @Test
+  void aProgramThatVanishesInMidRunIsNotBlamed() throws Exception {
+    Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
+    assertThat(copy.toFile().setExecutable(true)).isTrue();
+    run("--puzzle", Cli.ROW, "--", copy, "[ \"$state\" = '0 0 0 1 1 1' ] && rm $0")
+        .assertRefused(3, "Cannot start");
+    assertThat(folder).isEmptyDirectory();
+  }
+}

@@ -1,0 +1,103 @@
+package clocksaudit.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShowTest {
+  /** Written by release 0.1.0. Never make it anew: every later release must open it as it is. */
+  private static final Path VERSION_1 = Path.of("src/test/reports/version-1");
+
+  @TempDir Path folder;
+  private Path report;
+
+  @BeforeEach
+  void copyTheStoredReport() throws IOException {
+    report = folder.resolve("report");
+    try (Stream<Path> files = Files.walk(VERSION_1)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, report.resolve(VERSION_1.relativize(file)));
+      }
+    }
+  }
+
+  @Test
+  void opensAVersion1Report() {
+    assertThat(Cli.run("show", report).assertStatus(1).out())
+        .contains(
+            "FAILED  3 mismatches in all 729 states.",
+            "3 crashed",
+            "2026-12-3",
+            "  2 2 2 2 2 0\n",
+            "1 2 3 4 5",
+            "exit status 7; stderr: overflow",
+            "    12           1           1");
+  }
+
+  @Test
+  void overwritesAVersion1Report() {
+    assertThat(
+            Cli.run("run", "--puzzle", "merlin", "--output", report, "--overwrite")
+                .assertStatus(0)
+                .out())
+        .contains("merlin");
+  }
+
+  @Test
+  void refusesWhatIsNoReport() {
+    Cli.run("show", folder).assertRefused(2, "is not a report");
+    Cli.run("show", folder.resolve("missing")).assertRefused(2, "no such folder");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "_SUCCESS",
+        "_FILES",
+        "mismatches/part-00000.parquet",
+        "summary/part-00000.parquet"
+      })
+  void refusesAReportWithAFileMissing(String name) throws IOException {
+    Files.delete(report.resolve(name));
+    Cli.run("show", report).assertRefused(2, "is damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"summary", "lengths", "mismatches"})
+  void refusesATableThatWasCutShort(String table) throws IOException {
+    Path file = report.resolve(table + "/part-00000.parquet");
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 100));
+    Cli.run("show", report).assertRefused(2, "is damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"summary", "mismatches"})
+  void refusesATableWithOneBitChanged(String table) throws IOException {
+    Path file = report.resolve(table + "/part-00000.parquet");
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[bytes.length / 3] ^= 1;
+    Files.write(file, bytes);
+    Cli.run("show", report).assertRefused(2, "is damaged");
+  }
+
+  @Test
+  void refusesANewerFormat() throws Exception {
+    DuckDb.query(
+        report,
+        "copy (select 2 as format_version) to '"
+            + report.resolve("summary/part-00000.parquet")
+            + "'");
+    Cli.run("show", report).assertRefused(2, "newer format version 2");
+  }
+}
