@@ -91,6 +91,24 @@ class ClusterIT {
   }
 
   @Test
+  void clusterDeployModeNeedsNoFlagsAndShowGivesItsVerdict() throws Exception {
+    List<String> options =
+        List.of(
+            "--deploy-mode",
+            "cluster",
+            "--conf",
+            "spark.cores.max=1",
+            "--conf",
+            "spark.standalone.submit.waitAppCompletion=true");
+    cluster
+        .submit(folder, options, "run", "--output", report(), Cli.row(FAULT))
+        .finish()
+        .assertStatus(0);
+    assertThat(cluster.submit(folder, List.of(), "show", report()).finish().assertStatus(1).out())
+        .contains("81 mismatches in all 729 states");
+  }
+
+  @Test
   void anExecutorKilledInMidSliceLosesAndDoublesNoMismatch() throws Exception {
     String killOnce =
         "[ \"$state\" = '1 1 0 0 0 0' ] && mkdir '"

@@ -104,6 +104,7 @@ public final class Settings {
           "Cannot reach the Spark master at %s. Check --master, and that the master is running."
               .formatted(master()));
     }
+    JdkAccess.grant();
     try {
       return new JavaSparkContext(spark);
     } catch (Exception e) {
