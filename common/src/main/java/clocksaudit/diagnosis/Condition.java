@@ -6,6 +6,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.tally.Traits;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /** That one of a state's {@link Traits} has one of some values, which are ascending. */
@@ -18,22 +19,38 @@ public record Condition(int trait, List<Integer> values) implements Serializable
     return values.stream().mapToLong(value -> counts.count(trait, value)).sum();
   }
 
-  /** Words that follow "the state has". */
-  String describe(Puzzle puzzle) {
-    if (trait < puzzle.dials()) {
-      return "dial %s at %s"
-          .formatted(
-              puzzle.dialName(trait),
-              Text.list(values.stream().map(puzzle.faces()::get).toList(), "or"));
+  /** Words that follow "the state has", for conditions in the order of their traits. */
+  static String describe(Puzzle puzzle, List<Condition> conditions) {
+    List<String> phrases = new ArrayList<>();
+    String firstMove = "a right answer that uses ";
+    for (Condition condition : conditions) {
+      if (condition.trait < puzzle.dials()) {
+        phrases.add(condition.dial(puzzle));
+      } else if (condition.trait < Traits.lengthTrait(puzzle)) {
+        phrases.add(firstMove + condition.move(puzzle));
+        firstMove = "";
+      } else {
+        phrases.add(condition.length());
+      }
     }
-    if (trait < Traits.lengthTrait(puzzle)) {
-      int move = trait - puzzle.dials() + 1;
-      String times =
-          values.equals(List.of(1)) ? "once" : "exactly " + Text.list(values, "or") + " times";
-      return values.equals(List.of(0))
-          ? "a right answer without move " + move
-          : "a right answer that uses move %d %s".formatted(move, times);
-    }
+    return Text.list(phrases, "and");
+  }
+
+  private String dial(Puzzle puzzle) {
+    return "dial %s at %s"
+        .formatted(
+            puzzle.dialName(trait),
+            Text.list(values.stream().map(puzzle.faces()::get).toList(), "or"));
+  }
+
+  private String move(Puzzle puzzle) {
+    String times =
+        values.equals(List.of(1)) ? "once" : "exactly " + Text.list(values, "or") + " times";
+    return "move %d %s"
+        .formatted(trait - puzzle.dials() + 1, values.equals(List.of(0)) ? "not at all" : times);
+  }
+
+  private String length() {
     List<Integer> lengths = values.stream().filter(value -> value != Distances.UNSOLVABLE).toList();
     if (lengths.isEmpty()) {
       return "no solution";

@@ -91,15 +91,14 @@ final class Patterns {
         last = i;
       }
     }
-    List<String> phrases =
+    List<Condition> pattern =
         IntStream.rangeClosed(0, last)
             .filter(i -> i == 0 || census.fitting(i) < census.fitting(i - 1))
             .mapToObj(shared::get)
             .sorted(Comparator.comparingInt(Condition::trait))
-            .map(condition -> condition.describe(puzzle))
             .toList();
     return "Every failure has %s. %s"
-        .formatted(Text.list(phrases, "and"), rate(failures, census.fitting(last)));
+        .formatted(Condition.describe(puzzle, pattern), rate(failures, census.fitting(last)));
   }
 
   private Optional<Condition> sharedByMost() {
@@ -149,7 +148,7 @@ final class Patterns {
         .formatted(
             Text.count(meeting),
             Text.count(failures),
-            condition.describe(puzzle),
+            Condition.describe(puzzle, List.of(condition)),
             rate(meeting, condition.count(judged)));
   }
 

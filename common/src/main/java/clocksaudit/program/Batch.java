@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
  * A block of states for a stream: runs any range of them, and keeps the reply that counts for each.
  */
 final class Batch {
+  private static final int PADDED = 1000;
+  private static final int MAX_WRONG_TEXT = 16 << 20;
+
   private final int moveCount;
   private final Duration timeLimit;
   private final Launcher launcher;
@@ -25,6 +28,7 @@ final class Batch {
   private final BitSet wrong = new BitSet();
   private final Answer answer = new Answer();
   private int settled;
+  private long wrongText;
 
   Batch(Puzzle puzzle, Program program, Launcher launcher, int[] states, Examiner examiner) {
     this.moveCount = puzzle.moveCount();
@@ -91,19 +95,28 @@ final class Batch {
   /** Keeps the reply, unless the state has already failed: a later success does not undo that. */
   void keep(int index, Reply reply) {
     if (!wrong.get(index)) {
-      replies[index] = reply;
-      wrong.set(index, !isRight(index, reply));
+      boolean right = isRight(index, reply);
+      wrong.set(index, !right);
+      wrongText += right ? 0 : reply.text().length();
+      // A right answer is short, once its padding is gone.
+      replies[index] =
+          right && reply.text().length() > PADDED ? new Reply(answer.text(), null, "") : reply;
     }
     settled = Math.max(settled, index + 1);
   }
 
-  boolean hasEnoughMismatches() {
-    return wrong.cardinality() >= examiner.mismatchesToStop();
+  /** Whether the mismatches so far are enough to stop for, or too long to hold more. */
+  boolean isFull() {
+    return wrong.cardinality() >= examiner.mismatchesToStop() || wrongText > MAX_WRONG_TEXT;
   }
 
-  void handIn() throws IOException {
+  /**
+   * Hands in the states that are settled, which are the first ones, and returns how many they are.
+   */
+  int handIn() throws IOException {
     for (int i = 0; i < settled && examiner.mismatchesToStop() > 0; i++) {
       examiner.handIn(states[i], replies[i].read(moveCount, answer));
     }
+    return settled;
   }
 }

@@ -57,7 +57,7 @@ final class Inquiry {
       settle(from, next, false);
     }
     // Ranges grow from one state, because only the failed ones cost a time limit.
-    for (int size = 1; next < to && !batch.hasEnoughMismatches(); size *= 2) {
+    for (int size = 1; next < to && !batch.isFull(); size *= 2) {
       size = Math.min(size, Math.min(largestRange, to - next));
       settle(next, next + size, true);
       next += size;
@@ -80,13 +80,13 @@ final class Inquiry {
     }
     List<Reply> replies = new ArrayList<>();
     int tried = 0;
-    String untried = "not run alone";
+    String untried = "";
     for (int index = from; index < to; index++) {
       Reply reply = new Reply(run.answers().text(index - from), null, "");
       if (batch.isRight(index, reply)) {
         replies.add(reply);
       } else if (tried++ >= WRONG_ANSWERS_TRIED_ALONE) {
-        replies.add(reply.noting(untried));
+        replies.add(new Reply(reply.text(), null, untried));
       } else {
         Reply alone = batch.alone(index);
         if (tried == 1

@@ -21,9 +21,12 @@ final class StreamSession implements Session {
   @Override
   public void answer(int[] states, int count, Examiner examiner)
       throws IOException, InterruptedException {
-    Batch batch = new Batch(puzzle, program, launcher, Arrays.copyOf(states, count), examiner);
-    new Inquiry(batch, program.timeLimit()).settleAll();
-    batch.handIn();
+    for (int from = 0; from < count && examiner.mismatchesToStop() > 0; ) {
+      Batch batch =
+          new Batch(puzzle, program, launcher, Arrays.copyOfRange(states, from, count), examiner);
+      new Inquiry(batch, program.timeLimit()).settleAll();
+      from += batch.handIn();
+    }
   }
 
   @Override

@@ -68,6 +68,13 @@ class DiagnosisTest {
   }
 
   @Test
+  void namesSeveralMovesInOnePhrase() throws Exception {
+    assertThat(diagnose((state, traits) -> traits[MOVE_1] == 1 && traits[MOVE_1 + 8] == 0))
+        .startsWith(
+            "Every failure has a right answer that uses move 1 once and move 9 not at all.");
+  }
+
+  @Test
   void namesALength() throws Exception {
     assertThat(diagnose((state, traits) -> traits[LENGTH] > 22))
         .isEqualTo(

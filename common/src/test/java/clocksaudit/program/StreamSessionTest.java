@@ -98,6 +98,15 @@ class StreamSessionTest {
   }
 
   @Test
+  void longWrongAnswersAreAllJudgedThoughNotAllHeldAtOnce() throws Exception {
+    Fixtures.Outcome outcome =
+        Shell.audit(4, stream("head -c 600000 /dev/zero | tr '\\0' x", false, 30));
+    assertThat(outcome.mismatches)
+        .hasSize(81)
+        .allMatch(mismatch -> mismatch.kind() == Kind.MALFORMED);
+  }
+
+  @Test
   void aMissingLineAndAnExtraOneDoNotShiftTheBlame() throws Exception {
     assertThat(
             Shell.audit(4, stream(on("0 1 0 1", "continue") + on(GUILTY, "echo 1"), false, 30))

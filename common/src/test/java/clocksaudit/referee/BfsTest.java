@@ -47,8 +47,15 @@ class BfsTest {
   }
 
   @Test
-  void distancesAbove127AreNotNegative() {
-    assertThat(new Distances(new byte[] {0, (byte) 138}).of(1)).isEqualTo(138);
+  @Tag("large")
+  void distancesGoAbove127() {
+    Puzzle puzzle = Fixtures.independent(6, 24);
+    assertThat(Fixtures.distances(puzzle).of(Fixtures.state(puzzle, "1 1 1 1 1 1"))).isEqualTo(138);
+  }
+
+  @Test
+  void needsTwoBitsForEachStateOfTwoFaces() {
+    assertThat(Bfs.workingBytes(Puzzles.load("lights-out-5x6"))).isEqualTo(256 << 20);
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TallyTest {
@@ -92,25 +93,26 @@ class TallyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {6, 255, 258})
+  @ValueSource(ints = {6, 255, 256, 258})
   void countsAnAnswerThatIsTooLongAtItsOwnLength(int length) throws Exception {
-    Puzzle stuck = Fixtures.puzzle(2, 3, List.of(List.of(1)));
+    Puzzle stuck = Fixtures.puzzle(2, length % 3 == 0 ? 3 : 2, List.of(List.of(1)));
+    int unsolvable = stuck.states() - 1;
     Tally tally =
         Fixtures.audit(
-                stuck, Fixtures.saying(stuck, state -> state % 4 == 0, "1 ".repeat(length).strip()))
+                stuck,
+                Fixtures.saying(
+                    stuck, state -> state == 0 || state == unsolvable, "1 ".repeat(length).strip()))
             .tally;
     assertThat(tally.lengths())
-        .containsExactly(
-            new LengthRow(0, 1, 0, 1),
-            new LengthRow(1, 1, 1, 0),
-            new LengthRow(2, 1, 1, 0),
-            new LengthRow(length, 0, 1, 0));
-    assertThat(tally.solvableStates()).isEqualTo(3);
+        .hasSize(stuck.faceCount() + 1)
+        .startsWith(new LengthRow(0, 1, 0, 1), new LengthRow(1, 1, 1, 0))
+        .endsWith(new LengthRow(length, 0, 1, 0));
+    assertThat(tally.solvableStates()).isEqualTo(stuck.faceCount());
     assertThat(tally.mismatchesByKind())
-        .isEqualTo(Map.of(Kind.NOT_SHORTEST, 1L, Kind.WRONG_ANSWER, 2L));
+        .isEqualTo(Map.of(Kind.NOT_SHORTEST, 1L, Kind.WRONG_ANSWER, 1L));
     assertThat(tally.simplest())
-        .extracting(Mismatch::state, Mismatch::expected)
-        .containsExactly(tuple(0, ""), tuple(4, "impossible"), tuple(8, "impossible"));
+        .extracting(Mismatch::state, Mismatch::shownExpected)
+        .containsExactly(tuple(0, "(no moves)"), tuple(unsolvable, "impossible"));
   }
 
   @Test
@@ -135,6 +137,23 @@ class TallyTest {
     Traits traits = new Traits(PAIR, Fixtures.referee(PAIR));
     assertThat(traits.of(Fixtures.state(PAIR, "1 2"))).containsExactly(1, 2, 2, 1, 3);
     assertThat(traits.of(Fixtures.state(PAIR, "2 0"))).containsExactly(2, 0, 1, 0, 1);
+  }
+
+  @Test
+  void countsTheTraitsOfTheFailingStates() throws Exception {
+    TraitCounts failing =
+        Fixtures.audit(PAIR, Fixtures.saying(PAIR, state -> state == 3 || state == 5, ""))
+            .tally
+            .failing();
+    assertThat(failing.count(0, 1)).isEqualTo(2);
+    assertThat(failing.values(1)).containsExactly(0, 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({", (nothing)", "'', (no moves)", "1 2 3, 1 2..."})
+  void tellsSilenceFromAnEmptyAnswer(String actual, String shown) {
+    assertThat(new Mismatch(0, "", Kind.CRASHED, 0, "", actual, "").shownActual(3))
+        .isEqualTo(shown);
   }
 
   @Test

@@ -90,6 +90,9 @@ final class Cluster implements AutoCloseable {
           throw failure(job.value().get().failed().get());
         }
         progress.reach(done + running.statesDone());
+        if (running.becameOverdue()) {
+          progress.note("No executor has taken any work yet. Check that the cluster has cores and memory free.");
+        }
       }
     } finally {
       // Tasks that are cut short get time to end their programs and close their files.

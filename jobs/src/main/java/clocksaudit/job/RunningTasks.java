@@ -1,4 +1,6 @@
 package clocksaudit.job;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
 import java.util.HashMap;
@@ -17,10 +19,15 @@ import scala.jdk.javaapi.CollectionConverters;
  * accumulator counts twice on a retry, so this feeds the progress bar and never a verdict.
  */
 final class RunningTasks extends SparkListener {
-  private final LongAccumulator meter;
+  private static final Duration OVERDUE = Duration.ofSeconds(30);
+
+private final LongAccumulator meter;
   private final Map<Object, Long> doneByTask = new HashMap<>();
 
-  RunningTasks(LongAccumulator meter) {
+  private @Nullable Instant firstAsked;
+private boolean awaitingFirst = true;
+
+RunningTasks(LongAccumulator meter) {
     this.meter = meter;
   }
 
@@ -30,7 +37,8 @@ final class RunningTasks extends SparkListener {
 
   @Override
   public synchronized void onTaskStart(SparkListenerTaskStart event) {
-    doneByTask.put(event.taskInfo().taskId(), 0L);
+    awaitingFirst = false;
+doneByTask.put(event.taskInfo().taskId(), 0L);
   }
 
   @Override
@@ -48,6 +56,16 @@ final class RunningTasks extends SparkListener {
   public synchronized void onTaskEnd(SparkListenerTaskEnd event) {
     doneByTask.remove(event.taskInfo().taskId());
     notifyAll();
+  }
+
+  /** True once at most: when the first task has been waiting long for an executor. */
+  synchronized boolean becameOverdue() {
+    if (firstAsked == null) {
+      firstAsked = Instant.now();
+    }
+    boolean overdue = awaitingFirst && firstAsked.plus(OVERDUE).isBefore(Instant.now());
+    awaitingFirst &= !overdue;
+    return overdue;
   }
 
   synchronized long statesDone() {

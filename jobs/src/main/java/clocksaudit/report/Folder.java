@@ -44,7 +44,9 @@ public final class Folder implements Serializable {
     // The usual local file system puts a checksum file beside every file. Parquet has its own.
     settings.put("fs.file.impl", RawLocalFileSystem.class.getName());
     settings.put("fs.file.impl.disable.cache", "true");
-    Folder given = new Folder(new Path(name).toUri(), settings, null);
+    // Hadoop alone would take "run-12:30" for a URI.
+    Path path = name.matches("[A-Za-z][\\w+.-]*:/.*") ? new Path(name) : new Path(null, null, name);
+    Folder given = new Folder(path.toUri(), settings, null);
     Folder folder = given.at(given.fileSystem().makeQualified(given.path()));
     return folder.isLocal() && folder.exists()
         ? folder.at(new Path("file", null, folder.local().toRealPath().toString()))

@@ -88,6 +88,17 @@ class OutputTest {
   }
 
   @Test
+  void anOutputsNameIsTakenAsItIsWritten() {
+    Path odd = folder.resolve("12:30 #1?%41*[a]");
+    for (int run = 0; run < 2; run++) {
+      Cli.run("run", "--puzzle", "merlin", "--output", odd, "--overwrite", "--solutions").assertStatus(0);
+    }
+    assertThat(odd.resolve("_SUCCESS")).exists();
+    Cli.run("show", odd).assertStatus(0);
+    Cli.run("show", "run-12:30").assertRefused(2, "no such folder");
+  }
+
+  @Test
   void anOutputThatIsALinkStaysALink() throws IOException {
     Path real = Files.createDirectory(folder.resolve("real"));
     Files.createSymbolicLink(report(), real);
