@@ -1,6 +1,8 @@
 package clocksaudit.benchmark;
 
 import static clocksaudit.benchmark.Processes.audit;
+import static clocksaudit.benchmark.Ratios.faster;
+import static clocksaudit.benchmark.Ratios.share;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.message.Text;
@@ -11,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -23,7 +24,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Runs groups of benchmarks, and prints a Markdown row for each ratio. */
+/** Runs groups of benchmarks. */
 public final class Benchmarks {
   private static final List<String> GROUPS =
       List.of("kernels", "clocks", "programs", "large", "cluster");
@@ -37,7 +38,7 @@ public final class Benchmarks {
 
   public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
     Processes.prepare();
-    System.out.println("| What | Time | Baseline | Ratio | Target |\n|---|---|---|---|---|");
+    Ratios.header();
     for (String group : args.length == 0 ? GROUPS : List.of(args)) {
       switch (group) {
         case "kernels" -> kernels();
@@ -136,7 +137,6 @@ public final class Benchmarks {
     requireBinomials();
     share(
         "Lights Out 5×6 in a 6 GiB heap per state, against 5×5", largest / (1 << 30), perState, 2);
-    share("Lights Out 5×6, against Clocks", largest, times[0], Double.NaN);
   }
 
   /** Lights Out 5x6 has binomial(30, k) states of length k. */
@@ -190,39 +190,5 @@ public final class Benchmarks {
     double slices = at[5] - at[4];
     double certificate = at[1] - at[0];
     return new double[] {slices, certificate, all - slices - certificate};
-  }
-
-  private static void faster(String what, double seconds, double baseline, String target) {
-    double ratio = baseline / seconds;
-    row(
-        what,
-        seconds,
-        baseline,
-        (ratio < 100 ? Text.decimal(ratio, 2) : Text.count((long) ratio)) + " times as fast",
-        target);
-  }
-
-  private static void share(String what, double seconds, double baseline, double most) {
-    row(
-        what,
-        seconds,
-        baseline,
-        Text.decimal(seconds / baseline, 2) + " of the time",
-        Double.isNaN(most) ? "none" : "at most " + Text.decimal(most, 2));
-  }
-
-  private static void row(
-      String what, double seconds, double baseline, String ratio, String target) {
-    System.out.println(
-        "| " + String.join(" | ", what, time(seconds), time(baseline), ratio, target) + " |");
-  }
-
-  private static String time(double seconds) {
-    int unit = (int) Math.max(0, Math.ceil(-Math.log10(seconds) / 3));
-    return String.format(
-        Locale.ROOT,
-        "%.3g %s",
-        seconds * Math.pow(1000, unit),
-        List.of("s", "ms", "µs", "ns").get(unit));
   }
 }

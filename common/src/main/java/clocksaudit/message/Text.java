@@ -18,6 +18,9 @@ import java.util.Objects;
 public final class Text {
   private static final int QUOTED_LENGTH = 60;
 
+  /** Invisible, but part of ordinary words in some scripts, and of emoji. */
+  private static final String JOINERS = "\u200c\u200d";
+
   private Text() {}
 
   /** One line in which control and invisible characters are spelt out, so they can do nothing. */
@@ -28,6 +31,9 @@ public final class Text {
   }
 
   private static String printable(int c) {
+    if (JOINERS.indexOf(c) >= 0) {
+      return Character.toString(c);
+    }
     return switch (Character.getType(c)) {
       case Character.CONTROL,
           Character.FORMAT,

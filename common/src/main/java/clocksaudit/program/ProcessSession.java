@@ -7,21 +7,11 @@ import clocksaudit.solver.Session;
 import java.io.IOException;
 
 /** Starts a process for each state. */
-final class ProcessSession implements Session {
-  private final Puzzle puzzle;
-  private final Program program;
-  private final Launcher launcher;
-  private final Answer answer = new Answer();
-
-  ProcessSession(Puzzle puzzle, Program program, Launcher launcher) {
-    this.puzzle = puzzle;
-    this.program = program;
-    this.launcher = launcher;
-  }
-
+record ProcessSession(Puzzle puzzle, Program program, Launcher launcher) implements Session {
   @Override
   public void answer(int[] states, int count, Examiner examiner)
       throws IOException, InterruptedException {
+    Answer answer = new Answer();
     for (int i = 0; i < count && examiner.mismatchesToStop() > 0; i++) {
       Reply reply = launcher.runAlone(program.input(puzzle, states[i])).reply();
       examiner.handIn(states[i], reply.read(puzzle.moveCount(), answer));

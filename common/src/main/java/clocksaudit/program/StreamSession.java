@@ -7,17 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Gives each block of states to one process, and to more only when that one goes wrong. */
-final class StreamSession implements Session {
-  private final Puzzle puzzle;
-  private final Program program;
-  private final Launcher launcher;
-
-  StreamSession(Puzzle puzzle, Program program, Launcher launcher) {
-    this.puzzle = puzzle;
-    this.program = program;
-    this.launcher = launcher;
-  }
-
+record StreamSession(Puzzle puzzle, Program program, Launcher launcher) implements Session {
   @Override
   public void answer(int[] states, int count, Examiner examiner)
       throws IOException, InterruptedException {

@@ -13,6 +13,8 @@ import clocksaudit.solver.Session;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.SolverSession;
 import clocksaudit.tally.Mismatch;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +68,27 @@ class SliceAuditTest {
             3);
     assertThat(outcome.mismatches).extracting(Mismatch::state).containsExactly(99, 199, 299);
     assertThat(outcome.answered).endsWith(299);
+  }
+
+  @Test
+  void aPassingStateAllocatesNothing() throws Exception {
+    Rows none =
+        new Rows() {
+          @Override
+          public void mismatch(Mismatch mismatch) {}
+
+          @Override
+          public void answer(int state, Answer answer) {}
+        };
+    SliceAudit audit = new SliceAudit(LIGHTS, Fixtures.referee(LIGHTS), 1, none, done -> {});
+    Selection selection = Fixtures.everyState(LIGHTS);
+    Session session = BuiltIn.ENUMERATION.open(LIGHTS, List.of());
+    audit.run(selection, new Slice(0, 0, 1000), session);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    assertThat(audit.run(selection, new Slice(1, 1000, LIGHTS.states()), session).mismatches())
+        .isZero();
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(8L * LIGHTS.states());
   }
 
   @Test

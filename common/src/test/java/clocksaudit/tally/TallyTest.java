@@ -122,6 +122,12 @@ class TallyTest {
   }
 
   @Test
+  void doesNotCountAWrongAnswerAsASolution() throws Exception {
+    Tally tally = Fixtures.audit(PAIR, Fixtures.saying(PAIR, state -> state == 8, "1 1")).tally;
+    assertThat(tally.row(2)).isEqualTo(new LengthRow(2, 3, 2, 1));
+  }
+
+  @Test
   void keepsTheTwentySimplestOfAllMismatchesCutToLength() throws Exception {
     Fixtures.Outcome outcome =
         Fixtures.audit(

@@ -29,6 +29,9 @@ final class Cluster implements AutoCloseable {
   private static final int POLL_MILLIS = 100;
   private static final Duration CANCEL_TIME = Duration.ofSeconds(5);
 
+  /** While the JVM exits, Spark does not report the end of a task, so this is waited out in full. */
+  private static final Duration EXIT_TIME = Duration.ofSeconds(1);
+
   private final JavaSparkContext spark;
   private final List<String> shippedFiles;
   private final Progress progress;
@@ -91,13 +94,14 @@ final class Cluster implements AutoCloseable {
         }
         progress.reach(done + running.statesDone());
         if (running.becameOverdue()) {
-          progress.note("No executor has taken any work yet. Check that the cluster has cores and memory free.");
+          progress.note(
+              "No executor has taken any work yet. Check that the cluster has cores and memory free.");
         }
       }
     } finally {
       // Tasks that are cut short get time to end their programs and close their files.
       spark.cancelAllJobs();
-      running.awaitNone(CANCEL_TIME);
+      running.awaitNone(Interruption.happened() ? EXIT_TIME : CANCEL_TIME);
     }
   }
 

@@ -42,7 +42,7 @@ final class Interruption implements AutoCloseable {
     boolean unused = Thread.interrupted();
   }
 
-  boolean happened() {
+  static boolean happened() {
     return ShutdownHookManager.get().isShutdownInProgress();
   }
 

@@ -27,7 +27,7 @@ public record Job(Plan plan, Settings settings, String output, boolean overwrite
       } finally {
         interruption.hold();
       }
-      if (interruption.happened()) {
+      if (Interruption.happened()) {
         throw new UnfinishedException("The audit was stopped.");
       }
       draft.publish();

@@ -1,8 +1,7 @@
 package clocksaudit.job;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -12,6 +11,7 @@ import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -21,13 +21,13 @@ import scala.jdk.javaapi.CollectionConverters;
 final class RunningTasks extends SparkListener {
   private static final Duration OVERDUE = Duration.ofSeconds(30);
 
-private final LongAccumulator meter;
+  private final LongAccumulator meter;
   private final Map<Object, Long> doneByTask = new HashMap<>();
 
   private @Nullable Instant firstAsked;
-private boolean awaitingFirst = true;
+  private boolean awaitingFirst = true;
 
-RunningTasks(LongAccumulator meter) {
+  RunningTasks(LongAccumulator meter) {
     this.meter = meter;
   }
 
@@ -38,7 +38,7 @@ RunningTasks(LongAccumulator meter) {
   @Override
   public synchronized void onTaskStart(SparkListenerTaskStart event) {
     awaitingFirst = false;
-doneByTask.put(event.taskInfo().taskId(), 0L);
+    doneByTask.put(event.taskInfo().taskId(), 0L);
   }
 
   @Override

@@ -51,7 +51,8 @@ enum Table {
     return ExampleParquetWriter.builder(HadoopOutputFile.fromPath(folder.file(name), configuration))
         .withConf(configuration)
         .withType(schema)
-        .withCompressionCodec(CompressionCodecName.SNAPPY)
+        // Snappy would unpack a native library, which fails where the temporary folder is noexec.
+        .withCompressionCodec(CompressionCodecName.GZIP)
         .withRowGroupSize(ROW_GROUP_BYTES)
         .build();
   }

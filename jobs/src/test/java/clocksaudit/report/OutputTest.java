@@ -91,7 +91,8 @@ class OutputTest {
   void anOutputsNameIsTakenAsItIsWritten() {
     Path odd = folder.resolve("12:30 #1?%41*[a]");
     for (int run = 0; run < 2; run++) {
-      Cli.run("run", "--puzzle", "merlin", "--output", odd, "--overwrite", "--solutions").assertStatus(0);
+      Cli.run("run", "--puzzle", "merlin", "--output", odd, "--overwrite", "--solutions")
+          .assertStatus(0);
     }
     assertThat(odd.resolve("_SUCCESS")).exists();
     Cli.run("show", odd).assertStatus(0);
