@@ -20,6 +20,9 @@ final class Inquiry {
   /** Trying every wrong answer alone would take a process for each state. */
   private static final int WRONG_ANSWERS_TRIED_ALONE = 4;
 
+  /** How many times slower states may be together than apart, before that is a fault. */
+  private static final int SLOWER_TOGETHER = 4;
+
   private static final int MIN_RANGE_AFTER_HANG = 64;
 
   private final Batch batch;
@@ -116,11 +119,9 @@ final class Inquiry {
   private void blameCompany(int from, int to, Run failed, Duration timeApart)
       throws IOException, InterruptedException {
     // A stream that buffers is silent for as long as all its states take.
-    Duration patience =
-        Collections.min(
-            List.of(
-                timeLimit.multipliedBy(to - from),
-                timeLimit.multipliedBy(2).plus(timeApart.multipliedBy(4))));
+    Duration explained =
+        Collections.max(List.of(timeLimit, timeApart.multipliedBy(SLOWER_TOGETHER)));
+    Duration patience = Collections.min(List.of(explained, timeLimit.multipliedBy(to - from)));
     Run again = failed.answers().overfull() ? failed : batch.together(from, to, patience);
     if (again.answers().overfull()
         || (failed.fault() == Kind.TIMED_OUT && accept(from, to, again).fault() == null)) {

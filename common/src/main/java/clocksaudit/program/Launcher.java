@@ -1,6 +1,7 @@
 package clocksaudit.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.puzzle.Kind;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Launcher implements Closeable {
   private final Program program;
-  private final List<Path> shipped;
+
   private final Reaper reaper = new Reaper();
   private final ProcessBuilder builder = new ProcessBuilder();
   private final Thread onExit = new Thread(this::cleanUpOnExit);
@@ -29,10 +30,20 @@ final class Launcher implements Closeable {
   private @Nullable Process latest;
   private boolean closed;
 
-  Launcher(Program program, List<Path> shipped) {
+  private Launcher(Program program) {
     this.program = program;
-    this.shipped = shipped;
-    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  static Launcher open(Program program, List<Path> shipped) throws IOException {
+    Launcher launcher = new Launcher(program);
+    Runtime.getRuntime().addShutdownHook(launcher.onExit);
+    try {
+      launcher.prepare(shipped);
+    } catch (IOException | RuntimeException e) {
+      launcher.close();
+      throw e;
+    }
+    return launcher;
   }
 
   /**
@@ -60,10 +71,7 @@ final class Launcher implements Closeable {
 
   private synchronized Child start(byte[] input, int states) throws IOException {
     checkOpen();
-    if (workspace == null) {
-      workspace = Workspace.create(program, shipped);
-      configure(workspace.folder());
-    }
+    requireNonNull(workspace);
     if (program.reads() != null) {
       Files.write(workspace.free(program.reads()), input);
     }
@@ -73,7 +81,10 @@ final class Launcher implements Closeable {
         .feed(program.reads() == null ? input : new byte[0]);
   }
 
-  private void configure(Path folder) {
+  private synchronized void prepare(List<Path> shipped) throws IOException {
+    checkOpen();
+    workspace = Workspace.create(program, shipped);
+    Path folder = workspace.folder();
     builder.command(Executable.commandLine(program.command(), folder)).directory(folder.toFile());
     builder.redirectOutput(program.writes() == null ? Redirect.PIPE : Redirect.DISCARD);
     builder.environment().put(Reaper.MARK_VARIABLE, reaper.mark());

@@ -9,6 +9,7 @@ import clocksaudit.puzzle.Notation;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.solver.Entrant;
 import clocksaudit.solver.Session;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -62,8 +63,8 @@ public record Program(
   }
 
   @Override
-  public Session open(Puzzle puzzle, List<Path> shipped) {
-    Launcher launcher = new Launcher(this, shipped);
+  public Session open(Puzzle puzzle, List<Path> shipped) throws IOException {
+    Launcher launcher = Launcher.open(this, shipped);
     return stream
         ? new StreamSession(puzzle, this, launcher)
         : new ProcessSession(puzzle, this, launcher);

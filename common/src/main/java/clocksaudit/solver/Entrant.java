@@ -3,6 +3,7 @@ package clocksaudit.solver;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.puzzle.Notation;
 import clocksaudit.puzzle.Puzzle;
+import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +20,7 @@ public interface Entrant extends Serializable {
    *
    * @param shipped the files that were sent along to this machine
    */
-  Session open(Puzzle puzzle, List<Path> shipped);
+  Session open(Puzzle puzzle, List<Path> shipped) throws IOException;
 
   /** How many states make a slice of a few seconds at most, given what an edge state took. */
   long statesPerSlice(Puzzle puzzle, Duration perEdgeState);

@@ -139,6 +139,7 @@ class StreamSessionTest {
     "exit 3, crashed, true",
     "exit 3, crashed, false",
     "sleep 600, timed_out, false",
+    "sleep 0.9, timed_out, false",
     "echo 1; continue, wrong_answer, true"
   })
   void aFaultThatNeedsCompanyIsStillAMismatchAndSaysSo(

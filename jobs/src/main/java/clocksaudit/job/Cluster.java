@@ -29,7 +29,9 @@ final class Cluster implements AutoCloseable {
   private static final int POLL_MILLIS = 100;
   private static final Duration CANCEL_TIME = Duration.ofSeconds(5);
 
-  /** While the JVM exits, Spark does not report the end of a task, so this is waited out in full. */
+  /**
+   * While the JVM exits, Spark does not report the end of a task, so this is waited out in full.
+   */
   private static final Duration EXIT_TIME = Duration.ofSeconds(1);
 
   private final JavaSparkContext spark;

@@ -33,19 +33,20 @@ record SliceTask(
   @Override
   public Result run(Slice slice, LongConsumer done) throws IOException, InterruptedException {
     long attempt = TaskContext.get().taskAttemptId();
-    long start = System.nanoTime();
+
     List<Path> shipped = shippedFiles.stream().map(name -> Path.of(SparkFiles.get(name))).toList();
-    Tally tally;
     try (SliceFiles files = new SliceFiles(attempts, attempt, plan.puzzle(), plan.solutions());
         Session session = plan.solver().open(plan.puzzle(), shipped)) {
-      tally =
-          new SliceAudit(plan.puzzle(), plan.referee(distances), plan.stopAfter(), files, done)
-              .run(selection, slice, session);
+      SliceAudit audit =
+          new SliceAudit(plan.puzzle(), plan.referee(distances), plan.stopAfter(), files, done);
+      // Setting up is not timed, because later slices are sized by the time for each state.
+      long start = System.nanoTime();
+      Tally tally = audit.run(selection, slice, session);
+      long elapsedMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+      Slice judged = new Slice(slice.number(), slice.from(), slice.from() + (int) tally.states());
+      return new Result(
+          new Receipt(judged, tally.mismatches(), SparkEnv.get().executorId(), elapsedMs, attempt),
+          tally);
     }
-    Slice judged = new Slice(slice.number(), slice.from(), slice.from() + (int) tally.states());
-    long elapsedMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-    return new Result(
-        new Receipt(judged, tally.mismatches(), SparkEnv.get().executorId(), elapsedMs, attempt),
-        tally);
   }
 }

@@ -38,7 +38,7 @@ class ShowTest {
         .contains(
             "FAILED  3 mismatches in all 729 states.",
             "3 crashed",
-            "2026-12-31 00:",
+            "2026-12-31 00:55:39 UTC",
             "  2 2 2 2 2 0\n",
             "1 2 3 4 5",
             "exit status 7; stderr: overflow",
