@@ -29,6 +29,8 @@
     <!-- These two must be the versions that Spark ships. -->
     <parquet.version>1.17.0</parquet.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- The last release that runs on JDK 17. -->
+    <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
 
@@ -135,6 +137,15 @@
 
   <profiles>
     <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+    <profile>
       <!-- Everything that the launcher's own build (-Dquick) leaves out. -->
       <id>full</id>
       <activation>
@@ -155,7 +166,7 @@
                   <include>examples/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
