@@ -12,7 +12,6 @@ import java.util.Map;
 
 /** A real Spark master with two one-core workers, each a process on loopback. */
 final class Standalone implements AutoCloseable {
-  private static final Path JAR = Path.of("target/clocks-audit.jar").toAbsolutePath();
 
   private final Path home;
   private final String url;
@@ -73,7 +72,7 @@ final class Standalone implements AutoCloseable {
         "--conf",
         "spark.scheduler.minRegisteredResourcesRatio=1",
         Cli.words(sparkOptions),
-        JAR,
+        Path.of("target/clocks-audit.jar").toAbsolutePath(),
         Cli.words(args));
   }
 

@@ -34,7 +34,10 @@ final class JdkAccess {
                   "implAddOpensToAllUnnamed",
                   MethodType.methodType(void.class, String.class));
       for (Matcher flag = OPENS.matcher(JavaModuleOptions.defaultModuleOptions()); flag.find(); ) {
-        open.invoke(base, flag.group(1));
+        // Spark lists a package that newer JDKs no longer have.
+        if (base.getPackages().contains(flag.group(1))) {
+          open.invoke(base, flag.group(1));
+        }
       }
     } catch (Throwable e) {
       throw new UnfinishedException(
