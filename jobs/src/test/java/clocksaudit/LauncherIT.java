@@ -70,7 +70,16 @@ class LauncherIT {
   @Test
   void solvePassesItsOwnAudit() throws Exception {
     assertThat(
-            start("run", "--stream", "--time-limit", 30, "--", launcher, "solve")
+            start(
+                    "run",
+                    "--stream",
+                    "--notation=steps",
+                    "--time-limit",
+                    30,
+                    "--",
+                    launcher,
+                    "solve",
+                    "--notation=steps")
                 .finish()
                 .assertStatus(0)
                 .out())

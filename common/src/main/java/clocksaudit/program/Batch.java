@@ -76,11 +76,9 @@ final class Batch {
     }
     int finished = run.answers().finished();
     String last = run.answers().text(finished);
-    long lines =
-        finished
-            + (last.isEmpty()
-                ? 0
-                : 1 + last.stripTrailing().chars().filter(c -> c == '\n').count());
+    long inLast =
+        last.isEmpty() ? 0 : 1 + last.stripTrailing().chars().filter(c -> c == '\n').count();
+    long lines = finished + inLast;
     return lines == states
         ? run
         : run.failing(

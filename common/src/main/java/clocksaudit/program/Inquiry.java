@@ -92,9 +92,8 @@ final class Inquiry {
         replies.add(new Reply(reply.text(), null, untried));
       } else {
         Reply alone = batch.alone(index);
-        if (tried == 1
-            && index + 1 < to
-            && !(alone.fault() == null && alone.text().strip().equals(reply.text().strip()))) {
+        boolean same = alone.fault() == null && alone.text().strip().equals(reply.text().strip());
+        if (tried == 1 && !same && index + 1 < to) {
           // A missing line and an extra one cancel out, and shift the answers between them.
           Run start = batch.together(from, index + 1, timeLimit);
           if (start.fault() == Kind.MALFORMED) {
@@ -103,7 +102,7 @@ final class Inquiry {
         }
         if (batch.isRight(index, alone)) {
           untried = "not run alone; other states of this process failed only in company";
-          replies.add(reply.noting(IN_COMPANY));
+          replies.add(new Reply(reply.text(), null, IN_COMPANY));
         } else {
           replies.add(alone);
         }
@@ -123,31 +122,31 @@ final class Inquiry {
         Collections.max(List.of(timeLimit, timeApart.multipliedBy(SLOWER_TOGETHER)));
     Duration patience = Collections.min(List.of(explained, timeLimit.multipliedBy(to - from)));
     Run again = failed.answers().overfull() ? failed : batch.together(from, to, patience);
-    if (again.answers().overfull()
-        || (failed.fault() == Kind.TIMED_OUT && accept(from, to, again).fault() == null)) {
+    boolean justSlow =
+        failed.fault() == Kind.TIMED_OUT
+            && (again.answers().overfull() || accept(from, to, again).fault() == null);
+    if (justSlow || failed.answers().overfull()) {
       largestRange = Math.min(largestRange, (to - from) / 2);
+    } else if (again.fault() == null) {
+      blame(from, from + answeredBeforeFault(failed), failed);
+    } else {
+      blame(from, firstToFail(from, to, again, patience), again);
+    }
+  }
+
+  private void blame(int from, int guilty, Run run) throws IOException, InterruptedException {
+    if (run.fault() == Kind.MALFORMED && guilty > from && batch.addsBlankLine(guilty - 1)) {
+      String note = "only in company: it adds a blank line, which shifts later answers";
+      keep(guilty - 1, new Reply("", Kind.MALFORMED, note));
       return;
     }
-    Run fault = again.fault() == null ? failed : again;
-    int guilty =
-        again.fault() == null
-            ? from + answeredBeforeFault(failed)
-            : firstToFail(from, to, again, patience);
-    if (fault.fault() == Kind.MALFORMED && guilty > from && batch.addsBlankLine(guilty - 1)) {
-      keep(
-          guilty - 1,
-          new Reply(
-              "",
-              Kind.MALFORMED,
-              "only in company: it adds a blank line, which shifts later answers"));
-      return;
-    }
-    if (fault.fault() == Kind.TIMED_OUT) {
+    if (run.fault() == Kind.TIMED_OUT) {
       largestRange = Math.max(MIN_RANGE_AFTER_HANG, guilty - from);
     }
-    String company =
-        ", but the process failed with %s before it".formatted(Text.count(guilty - from, "state"));
-    keep(guilty, new Reply("", fault.fault(), fault.detail()).noting(IN_COMPANY + company));
+    String note =
+        "%s, but the process failed with %s before it"
+            .formatted(IN_COMPANY, Text.count(guilty - from, "state"));
+    keep(guilty, new Reply("", run.fault(), note + "; " + run.detail()));
   }
 
   /** The last state of the shortest start of the range that fails. */

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param fault why the text does not count, or null if it does
  */
 record Reply(String text, @Nullable Kind fault, String detail) {
-  Reply noting(String note) {
-    return new Reply(text, fault, detail.isEmpty() ? note : note + "; " + detail);
-  }
 
   /** Reads the text as an answer to a puzzle with this many moves. */
   Answer read(int moveCount, Answer answer) {

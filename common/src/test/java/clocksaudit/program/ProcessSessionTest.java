@@ -68,6 +68,21 @@ class ProcessSessionTest {
     assertThat(Shell.survivors(folder.resolve("pids"))).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "kill -SEGV $$, crashed",
+    "exit 1, crashed",
+    "echo 0, malformed",
+    "echo 1 1 1, not_shortest"
+  })
+  void catchesWhatPublishedSolutionsDoWithTheSolvedState(String habit, String kind)
+      throws Exception {
+    String script =
+        "read state; if [ \"$state\" = '0 0' ]; then " + habit + "; else answer $state; fi";
+    assertThat(Shell.audit(2, Shell.program(folder, script, null, null, false, 30)).blamed())
+        .containsExactly("0 0: " + kind);
+  }
+
   @Test
   void oneSlowRunIsNoFault() throws Exception {
     assertThat(doing("mkdir once && sleep 600", 0.5).blamed()).isEmpty();
