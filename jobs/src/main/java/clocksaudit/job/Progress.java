@@ -53,8 +53,9 @@ public final class Progress implements AutoCloseable {
   private void show(long now) {
     shownAt = now;
     long elapsed = now - beganAt;
+    boolean tooEarly = done == 0 || (done < total / 100 && elapsed < LINE_MILLIS);
     String time =
-        done == 0
+        tooEarly
             ? Text.duration(elapsed) + " so far"
             : "about %s left"
                 .formatted(

@@ -105,10 +105,26 @@ public final class Settings {
               .formatted(master()));
     }
     JdkAccess.grant();
+    JavaSparkContext context = create();
+    // Spark returns even when it has given up on a standalone master, with an id of its own making.
+    if (master().startsWith("spark://")
+        && context.sc().applicationId().startsWith("spark-application-")) {
+      context.close();
+      throw new UnfinishedException(
+          "The master at %s did not accept the job. Check that it runs Spark %s, or use its own spark-submit."
+              .formatted(master(), context.version()));
+    }
+    return context;
+  }
+
+  private JavaSparkContext create() {
     try {
       return new JavaSparkContext(spark);
     } catch (Exception e) {
       // Scala throws checked exceptions without declaring them.
+      if (Interruption.happened()) {
+        throw new UnfinishedException("The audit was stopped.", e);
+      }
       String reason = Text.reason(e);
       if (e instanceof IllegalArgumentException
           || e instanceof FileNotFoundException
@@ -118,7 +134,8 @@ public final class Settings {
                 .formatted(reason),
             e);
       }
-      throw new UnfinishedException("Spark cannot start on %s: %s.".formatted(master(), reason), e);
+      throw new UnfinishedException(
+          "Spark cannot start on %s: %s. Check --master.".formatted(master(), reason), e);
     }
   }
 
