@@ -93,7 +93,7 @@ final class Launcher implements Closeable {
 
   private void checkOpen() {
     if (closed) {
-      throw new UnfinishedException("The audit was stopped.");
+      throw new UnfinishedException(UnfinishedException.STOPPED);
     }
   }
 

@@ -32,7 +32,6 @@ public record Program(
     Duration timeLimit)
     implements Entrant {
   private static final Duration SLICE_TIME = Duration.ofSeconds(2);
-  private static final long STATES_PER_STREAM = 16_384;
 
   public Program {
     command = List.copyOf(command);
@@ -73,7 +72,7 @@ public record Program(
   @Override
   public long statesPerSlice(Puzzle puzzle, Duration perEdgeState) {
     long affordable = SLICE_TIME.toNanos() / Math.max(1, perEdgeState.toNanos());
-    return stream ? STATES_PER_STREAM : Math.max(16, Math.min(affordable, 1024));
+    return stream ? Session.STATES_PER_BLOCK : Math.max(16, Math.min(affordable, 1024));
   }
 
   @Override

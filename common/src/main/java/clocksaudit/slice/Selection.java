@@ -1,6 +1,7 @@
 package clocksaudit.slice;
 
 import clocksaudit.message.BadInputException;
+import clocksaudit.solver.Session;
 import clocksaudit.tally.Hash;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -85,7 +86,7 @@ public final class Selection implements Serializable {
 
   /** Visits the states of a slice in order. */
   public void forEach(Slice slice, IntConsumer action) {
-    int[] states = new int[Math.min(slice.size(), SliceAudit.STATES_PER_BLOCK)];
+    int[] states = new int[Math.min(slice.size(), Session.STATES_PER_BLOCK)];
     for (int from = slice.from(); from < slice.to(); from += states.length) {
       int count = Math.min(states.length, slice.to() - from);
       fill(from, count, states);

@@ -14,7 +14,6 @@ import java.util.function.LongConsumer;
 
 /** Has a solver answer one slice, and judges and tallies each answer. */
 public final class SliceAudit implements Examiner {
-  static final int STATES_PER_BLOCK = 16_384;
 
   private final Puzzle puzzle;
   private final Referee referee;
@@ -23,7 +22,7 @@ public final class SliceAudit implements Examiner {
   private final Rows rows;
   private final LongConsumer progress;
   private final Tally tally;
-  private final int[] block = new int[STATES_PER_BLOCK];
+  private final int[] block = new int[Session.STATES_PER_BLOCK];
   private int handedIn;
 
   /** Progress hears, now and then, how many of the slice's states are answered. */

@@ -21,11 +21,7 @@ public enum BuiltIn implements Entrant {
   private static final long MAX_STATES_PER_SLICE = 1L << 22;
 
   public Solver solver(Puzzle puzzle) {
-    return switch (this) {
-      case ENUMERATION -> new Enumeration(puzzle, Forcing.byLastMoves(puzzle));
-      case BRUTE_FORCE -> new Enumeration(puzzle, Forcing.none(puzzle));
-      case DEEPENING -> new Deepening(puzzle);
-    };
+    return this == DEEPENING ? new Deepening(puzzle) : new Enumeration(puzzle, forcing(puzzle));
   }
 
   /** Refuses work that would not end in any useful time. */
@@ -65,9 +61,12 @@ public enum BuiltIn implements Entrant {
   }
 
   private int freeMoves(Puzzle puzzle) {
-    return this == ENUMERATION
-        ? Forcing.byLastMoves(puzzle).freeMoves().length
-        : puzzle.moveCount();
+    return forcing(puzzle).freeMoves().length;
+  }
+
+  /** The work of deepening is counted as that of brute force. */
+  private Forcing forcing(Puzzle puzzle) {
+    return this == ENUMERATION ? Forcing.byLastMoves(puzzle) : Forcing.none(puzzle);
   }
 
   @Override

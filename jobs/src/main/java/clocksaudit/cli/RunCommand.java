@@ -119,8 +119,8 @@ final class RunCommand implements Callable<Integer> {
   private Plan plan(Puzzle puzzle) {
     require(sample >= 1, "--sample must be at least 1.");
     require(stopAfter >= 1, "--stop-after must be at least 1.");
-    long states = Math.min(sample, puzzle.states());
-    long mostSlices = Math.min(states, MAX_SLICES);
+    int states = (int) Math.min(sample, puzzle.states());
+    int mostSlices = Math.min(states, MAX_SLICES);
     require(
         slices == null || (slices >= 1 && slices <= mostSlices),
         "--slices must be from 1 to %d for this run.".formatted(mostSlices));
@@ -128,7 +128,7 @@ final class RunCommand implements Callable<Integer> {
         puzzle,
         seams.solver(solver(puzzle, states)),
         anyShortest,
-        sample,
+        states,
         slices,
         stopAfter,
         solutions);

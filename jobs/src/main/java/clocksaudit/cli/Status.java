@@ -38,7 +38,7 @@ final class Status {
     String remedy = "Set CLOCKS_AUDIT_LOG=warn to see more.";
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof InterruptedException) {
-        return "The audit was stopped.";
+        return UnfinishedException.STOPPED;
       } else if (cause instanceof OutOfMemoryError) {
         return "Out of memory. Give more with --conf spark.driver.memory or spark.executor.memory.";
       } else if (cause instanceof IOException) {

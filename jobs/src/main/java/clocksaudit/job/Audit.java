@@ -24,7 +24,7 @@ record Audit(Plan plan, Cluster cluster, Progress progress, Seams seams) {
     Broadcast<Distances> shared = cluster.broadcast(distances);
     CertificateJob.run(cluster, puzzle, shared);
 
-    Selection selection = new Selection(puzzle.states(), distances.edgeStates(), plan.sample());
+    Selection selection = new Selection(puzzle.states(), distances.edgeStates(), plan.states());
     Ledger ledger = new Ledger(puzzle, selection, plan.stopAfter());
     SliceTask task = new SliceTask(plan, shared, selection, attempts, cluster.shippedFiles());
     SliceJob judging = new SliceJob(cluster, task, ledger, progress);

@@ -48,7 +48,7 @@ final class Cluster implements AutoCloseable {
 
   Cluster(Settings settings, Progress progress) {
     this.shippedFiles = settings.shippedFiles();
-    this.spark = settings.start();
+    this.spark = Startup.start(settings);
     this.progress = progress;
     this.running = new RunningTasks(spark.sc().longAccumulator());
     spark.sc().addSparkListener(running);
@@ -136,7 +136,7 @@ final class Cluster implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {
-      throw new UnfinishedException("The audit was stopped.", e);
+      throw new UnfinishedException(UnfinishedException.STOPPED, e);
     }
   }
 

@@ -28,7 +28,7 @@ public record Job(Plan plan, Settings settings, String output, boolean overwrite
         interruption.hold();
       }
       if (Interruption.happened()) {
-        throw new UnfinishedException("The audit was stopped.");
+        throw new UnfinishedException(UnfinishedException.STOPPED);
       }
       draft.publish();
       return new Report(draft.target(), findings.summary(), findings.tally().lengths());

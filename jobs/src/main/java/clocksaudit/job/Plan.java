@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to audit, and how.
  *
- * @param sample how many states to judge at most
+ * @param states how many states to judge
  * @param slices how many slices to cut, or null to choose by cores and cost
  * @param stopAfter how many mismatches stop the audit
  */
@@ -20,7 +20,7 @@ public record Plan(
     Puzzle puzzle,
     Entrant solver,
     boolean anyShortest,
-    long sample,
+    int states,
     @Nullable Integer slices,
     long stopAfter,
     boolean solutions)
@@ -28,18 +28,13 @@ public record Plan(
   private static final int SLICES_PER_CORE = 2;
   private static final int MAX_CHOSEN_SLICES = 10_000;
 
-  /** How many states are to be judged. */
-  public int states() {
-    return (int) Math.min(sample, puzzle.states());
-  }
-
   int sliceCount(int cores, Duration perEdgeState) {
     if (slices != null) {
       return slices;
     }
     long byCost =
-        Math.min(states() / solver.statesPerSlice(puzzle, perEdgeState) + 1, MAX_CHOSEN_SLICES);
-    return (int) Math.min(states(), Math.max(byCost, (long) SLICES_PER_CORE * cores));
+        Math.min(states / solver.statesPerSlice(puzzle, perEdgeState) + 1, MAX_CHOSEN_SLICES);
+    return (int) Math.min(states, Math.max(byCost, (long) SLICES_PER_CORE * cores));
   }
 
   Referee referee(Broadcast<Distances> distances) {

@@ -41,7 +41,7 @@ public final class Progress implements AutoCloseable {
   /** Every long phase calls this often, so it is also where an interrupt takes effect. */
   void reach(long reached) {
     if (Thread.interrupted()) {
-      throw new UnfinishedException("The audit was stopped.");
+      throw new UnfinishedException(UnfinishedException.STOPPED);
     }
     done = Math.min(total, Math.max(done, reached));
     long now = millis.getAsLong();

@@ -1,15 +1,9 @@
 package clocksaudit.job;
 
-import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +21,6 @@ import org.apache.spark.util.Utils;
 public final class Settings {
   /** The launcher sets this to its editable copy of the defaults. */
   private static final String DEFAULTS_PROPERTY = "clocks-audit.defaults";
-
-  private static final int CONNECT_MILLIS = 10_000;
 
   private final SparkConf spark = new SparkConf();
 
@@ -76,7 +68,7 @@ public final class Settings {
     return master().matches("local(\\[.*)?");
   }
 
-  private String master() {
+  String master() {
     return spark.get("spark.master");
   }
 
@@ -94,59 +86,5 @@ public final class Settings {
         .map(
             uri -> Objects.requireNonNullElse(uri.getFragment(), new File(uri.getPath()).getName()))
         .toList();
-  }
-
-  JavaSparkContext start() {
-    if (master().startsWith("spark://")
-        && Stream.of(master().substring("spark://".length()).split(","))
-            .noneMatch(Settings::answers)) {
-      throw new UnfinishedException(
-          "Cannot reach the Spark master at %s. Check --master, and that the master is running."
-              .formatted(master()));
-    }
-    JdkAccess.grant();
-    JavaSparkContext context = create();
-    // Spark returns even when it has given up on a standalone master, with an id of its own making.
-    if (master().startsWith("spark://")
-        && context.sc().applicationId().startsWith("spark-application-")) {
-      context.close();
-      throw new UnfinishedException(
-          "The master at %s did not accept the job. Check that it runs Spark %s, or use its own spark-submit."
-              .formatted(master(), context.version()));
-    }
-    return context;
-  }
-
-  private JavaSparkContext create() {
-    try {
-      return new JavaSparkContext(spark);
-    } catch (Exception e) {
-      // Scala throws checked exceptions without declaring them.
-      if (Interruption.happened()) {
-        throw new UnfinishedException("The audit was stopped.", e);
-      }
-      String reason = Text.reason(e);
-      if (e instanceof IllegalArgumentException
-          || e instanceof FileNotFoundException
-          || reason.startsWith("Could not parse Master URL")) {
-        throw new BadInputException(
-            "Spark refuses its settings: %s. Check --master and --conf. YARN and Kubernetes need spark-submit."
-                .formatted(reason),
-            e);
-      }
-      throw new UnfinishedException(
-          "Spark cannot start on %s: %s. Check --master.".formatted(master(), reason), e);
-    }
-  }
-
-  /** Spark itself takes a minute to give up on a master. */
-  private static boolean answers(String hostAndPort) {
-    try (Socket socket = new Socket()) {
-      URI address = URI.create("spark://" + hostAndPort);
-      socket.connect(new InetSocketAddress(address.getHost(), address.getPort()), CONNECT_MILLIS);
-      return true;
-    } catch (IOException | IllegalArgumentException e) {
-      return false;
-    }
   }
 }

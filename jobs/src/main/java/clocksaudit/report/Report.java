@@ -32,8 +32,7 @@ public record Report(Folder folder, Summary summary, List<LengthRow> lengths) {
     List<Group> rows = parse(folder, () -> Table.SUMMARY.read(folder));
     if (rows.size() != 1) {
       throw new BadInputException(
-          "%s is damaged: its summary has %s. Run the audit again."
-              .formatted(folder, Text.count(rows.size(), "row")));
+          damaged(folder, "its summary has " + Text.count(rows.size(), "row")));
     }
     Group row = rows.get(0);
     // The version comes first: a newer format may lay out everything else differently.
@@ -48,11 +47,10 @@ public record Report(Folder folder, Summary summary, List<LengthRow> lengths) {
           "%s has the newer format version %d. This release reads version %d; upgrade clocks-audit."
               .formatted(folder, version, Columns.FORMAT_VERSION));
     }
-    Optional<String> damaged = FileList.damaged(folder);
-    if (damaged.isPresent()) {
+    Optional<String> file = FileList.damaged(folder);
+    if (file.isPresent()) {
       throw new BadInputException(
-          "%s is damaged: %s is missing or has changed. Run the audit again."
-              .formatted(folder, Text.quote(damaged.get())));
+          damaged(folder, Text.quote(file.get()) + " is missing or has changed"));
     }
     return parse(
         folder,
@@ -68,10 +66,12 @@ public record Report(Folder folder, Summary summary, List<LengthRow> lengths) {
     try {
       return reading.call();
     } catch (Exception e) {
-      throw new BadInputException(
-          "%s is damaged: a table cannot be read (%s). Run the audit again."
-              .formatted(folder, Text.brief(Text.reason(e), 120)),
-          e);
+      String reason = Text.brief(Text.reason(e), 120);
+      throw new BadInputException(damaged(folder, "a table cannot be read (" + reason + ")"), e);
     }
+  }
+
+  private static String damaged(Folder folder, String problem) {
+    return "%s is damaged: %s. Run the audit again.".formatted(folder, problem);
   }
 }
