@@ -24,6 +24,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../conf/puzzles</directory>
         <targetPath>clocksaudit/puzzle</targetPath>
       </resource>
@@ -49,13 +52,11 @@
             <configuration>
               <targetClasses>
                 <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.tally.*</param>
-                <param>clocksaudit.slice.*</param>
+                <param>clocksaudit.audit.*</param>
               </targetClasses>
               <targetTests>
                 <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.tally.*</param>
-                <param>clocksaudit.slice.*</param>
+                <param>clocksaudit.audit.*</param>
               </targetTests>
               <excludedGroups>large</excludedGroups>
               <outputFormats>HTML,CSV</outputFormats>

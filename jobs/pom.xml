@@ -13,6 +13,11 @@
   <artifactId>clocks-audit-jobs</artifactId>
   <description>The Spark job, the report and the command line.</description>
 
+  <properties>
+    <!-- The tests that only -Pclusters runs. -->
+    <skipped.tags>clusters</skipped.tags>
+  </properties>
+
   <dependencyManagement>
     <!-- The versions that Spark ships. Parquet and Avro would bring older ones. -->
     <dependencies>
@@ -79,11 +84,15 @@
         <filtering>true</filtering>
       </resource>
       <resource>
+        <directory>target/notices/jar</directory>
+        <targetPath>META-INF</targetPath>
+      </resource>
+      <resource>
         <directory>../conf</directory>
         <includes>
           <include>spark-defaults.conf</include>
         </includes>
-        <targetPath>clocksaudit/job</targetPath>
+        <targetPath>clocksaudit/spark</targetPath>
       </resource>
     </resources>
     <plugins>
@@ -225,6 +234,12 @@
 
   <profiles>
     <profile>
+      <id>clusters</id>
+      <properties>
+        <skipped.tags/>
+      </properties>
+    </profile>
+    <profile>
       <id>full</id>
       <activation>
         <property>
@@ -260,6 +275,37 @@
       <build>
         <plugins>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <!-- The last release that runs on Maven 3.8. -->
+            <version>2.7.1</version>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <excludedGroups>clocksaudit</excludedGroups>
+            </configuration>
+            <executions>
+              <execution>
+                <id>jar</id>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <includedGroups>info\.picocli|com\.samskivert|org\.tomlj</includedGroups>
+                  <outputDirectory>${project.build.directory}/notices/jar</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>archive</id>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices/archive</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
             <executions>
@@ -283,6 +329,15 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.6</version>
+            <configuration>
+              <excludedGroups>${skipped.tags}</excludedGroups>
+              <argLine>"@${project.basedir}/../conf/jvm.options"</argLine>
+              <systemPropertyVariables>
+                <log4j2.configurationFile>../conf/log4j2.properties</log4j2.configurationFile>
+                <spark.version>${spark.version}</spark.version>
+                <hadoop.version>${hadoop.version}</hadoop.version>
+              </systemPropertyVariables>
+            </configuration>
             <executions>
               <execution>
                 <goals>

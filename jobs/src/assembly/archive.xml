@@ -27,6 +27,9 @@
   </fileSets>
   <files>
     <file>
+      <source>target/notices/archive/THIRD-PARTY.txt</source>
+    </file>
+    <file>
       <source>target/clocks-audit.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>

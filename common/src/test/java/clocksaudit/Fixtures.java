@@ -1,50 +1,72 @@
 package clocksaudit;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.audit.Batches;
+import clocksaudit.audit.Bench;
+import clocksaudit.audit.Blame;
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Rows;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.Tally;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Bfs;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.slice.Rows;
-import clocksaudit.slice.Selection;
-import clocksaudit.slice.Slice;
-import clocksaudit.slice.SliceAudit;
+import clocksaudit.runner.Runners;
 import clocksaudit.solver.BuiltIn;
-import clocksaudit.solver.Session;
 import clocksaudit.solver.Solver;
-import clocksaudit.solver.SolverSession;
-import clocksaudit.tally.Mismatch;
-import clocksaudit.tally.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Puzzles, answers and a whole audit without Spark, for the tests to share. */
 public final class Fixtures {
-  public static final Puzzle CLOCKS = Puzzles.load("clocks");
-  public static final Puzzle LIGHTS = Puzzles.load("lights-out-4x4");
+  public static final Puzzle CLOCKS = PuzzleFile.load("clocks");
+  public static final Puzzle LIGHTS = PuzzleFile.load("lights-out-4x4");
 
   private Fixtures() {}
 
   public static Distances distances(Puzzle puzzle) {
-    return Bfs.search(puzzle, reached -> {});
+    return distances(Problem.of(puzzle));
+  }
+
+  public static Distances distances(Problem problem) {
+    return Bfs.search(problem, reached -> {});
   }
 
   public static Referee referee(Puzzle puzzle) {
-    return new Referee(puzzle, distances(puzzle), false);
+    return referee(Problem.of(puzzle));
   }
 
-  public static int state(Puzzle puzzle, String faces) {
-    return Stream.of(faces.split(" "))
-        .mapToInt(face -> puzzle.faces().indexOf(Integer.valueOf(face)))
-        .reduce(0, (state, steps) -> state * puzzle.faceCount() + steps);
+  public static Referee referee(Problem problem) {
+    return new Referee(problem, distances(problem));
+  }
+
+  public static Kind judge(Referee referee, long state, Answer answer) {
+    return referee.judge(state, referee.distance(state), answer);
+  }
+
+  public static long state(Puzzle puzzle, String faces) {
+    return puzzle.state(
+        Stream.of(faces.split(" "))
+            .mapToInt(face -> puzzle.faces().indexOf(Integer.valueOf(face)))
+            .toArray());
   }
 
   public static Answer answer(String text) {
@@ -57,7 +79,7 @@ public final class Fixtures {
     return answer;
   }
 
-  public static String solve(Solver solver, int state) {
+  public static String solve(Solver solver, long state) {
     Answer answer = new Answer();
     solver.solve(state, answer);
     return answer.text();
@@ -99,8 +121,14 @@ public final class Fixtures {
 
   /** Every state's right answer, by trying every count of every move, dial by dial. */
   public static List<String> naiveAnswers(Puzzle puzzle) {
+    return naiveAnswers(Problem.of(puzzle));
+  }
+
+  public static List<String> naiveAnswers(Problem problem) {
+    Puzzle puzzle = problem.puzzle();
     int faces = puzzle.faceCount();
-    int[][] best = new int[puzzle.states()][];
+    int sign = problem.rules().ties() == Rules.Ties.LOWEST_GRID ? -1 : 1;
+    int[][] best = new int[(int) puzzle.states()][];
     for (int tried = 0; tried < Math.pow(faces, puzzle.moveCount()); tried++) {
       int[] dials = new int[puzzle.dials()];
       IntStream.Builder sequence = IntStream.builder();
@@ -110,60 +138,87 @@ public final class Fixtures {
           puzzle.moves().get(move).forEach(dial -> dials[dial]--);
         }
       }
-      int state =
-          IntStream.of(dials).reduce(0, (sum, steps) -> sum * faces + Math.floorMod(steps, faces));
       int[] moves = sequence.build().toArray();
-      int[] known = best[state];
-      if (known == null
-          || moves.length < known.length
-          || (moves.length == known.length && Arrays.compare(moves, known) < 0)) {
-        best[state] = moves;
+      for (int face = 0; face < (problem.rules().anyFace() ? faces : 1); face++) {
+        int goal = face;
+        int state =
+            IntStream.of(dials)
+                .reduce(0, (sum, steps) -> sum * faces + Math.floorMod(steps + goal, faces));
+        int[] known = best[state];
+        // Of two sequences of one length, the higher has the lower grid.
+        if (known == null
+            || moves.length < known.length
+            || (moves.length == known.length && sign * Arrays.compare(moves, known) < 0)) {
+          best[state] = moves;
+        }
       }
     }
     return Stream.of(best)
         .map(
             moves ->
-                moves == null
+                moves == null || moves.length > problem.rules().longest()
                     ? "impossible"
                     : IntStream.of(moves).mapToObj(Integer::toString).collect(joining(" ")))
         .toList();
   }
 
-  public static Selection everyState(Puzzle puzzle) {
-    return new Selection(puzzle.states(), distances(puzzle).edgeStates(), Long.MAX_VALUE);
+  /** A random puzzle under random rules. */
+  public static Problem randomProblem(long seed, int mostStates, int mostCandidates) {
+    SplittableRandom random = new SplittableRandom(~seed);
+    return Problem.of(randomPuzzle(seed, mostStates, mostCandidates))
+        .with(
+            new Rules(
+                random.nextBoolean(),
+                List.of(Rules.Ties.values()).get(random.nextInt(3)),
+                random.nextInt(4) == 0 ? random.nextInt(1, 6) : Rules.NO_LONGEST,
+                random.nextInt(3) == 0,
+                random.nextInt(3) == 0));
+  }
+
+  public static Order everyState(Puzzle puzzle) {
+    return Order.plain(Problem.of(puzzle), distances(puzzle));
+  }
+
+  public static Solver right(Puzzle puzzle) {
+    return BuiltIn.ENUMERATION.solver(Problem.of(puzzle));
   }
 
   /** A right solver, except that it says this for the states that meet the test. */
-  public static Session saying(Puzzle puzzle, IntPredicate when, String text) {
-    Solver right = BuiltIn.ENUMERATION.solver(puzzle);
-    return new SolverSession(
-        (state, answer) -> {
-          if (!when.test(state)) {
-            right.solve(state, answer);
-          } else if (text.equals("impossible")) {
-            answer.setImpossible();
-          } else {
-            Answer wrong = answer(text);
-            IntStream.range(0, wrong.length()).forEach(i -> answer.add(wrong.move(i), 1));
-          }
-        });
+  public static Solver saying(Puzzle puzzle, LongPredicate when, String text) {
+    Solver right = right(puzzle);
+    return (state, answer) -> {
+      if (!when.test(state)) {
+        right.solve(state, answer);
+      } else if (text.equals("impossible")) {
+        answer.setImpossible();
+      } else {
+        Answer wrong = answer(text);
+        IntStream.range(0, wrong.length()).forEach(i -> answer.add(wrong.move(i), 1));
+      }
+    };
   }
 
   /** What judging gave. */
   public static final class Outcome implements Rows {
     public final List<Mismatch> mismatches = new ArrayList<>();
-    public final List<Integer> answered = new ArrayList<>();
-    public final List<Long> progress = new ArrayList<>();
+    public final List<Long> answered = new ArrayList<>();
     public Tally tally;
+    public long planned;
 
     @Override
-    public void mismatch(Mismatch mismatch) {
-      mismatches.add(mismatch);
+    public void mismatch(Failure failure, Answer answer) {
+      mismatches.add(failure.mismatch());
     }
 
     @Override
-    public void answer(int state, Answer answer) {
+    public void answer(long state, Answer answer) {
       answered.add(state);
+    }
+
+    /** Nothing was blamed, and not because nothing was judged. */
+    public void assertAllPassed() {
+      assertThat(mismatches).isEmpty();
+      assertThat(answered).isNotEmpty().hasSize((int) planned).doesNotHaveDuplicates();
     }
 
     /** Each mismatch as "dials: kind". */
@@ -174,17 +229,49 @@ public final class Fixtures {
     }
   }
 
-  public static Outcome audit(Puzzle puzzle, Session session) throws Exception {
-    return audit(puzzle, session, new Slice(0, 0, puzzle.states()), Long.MAX_VALUE);
+  public static Outcome audit(Puzzle puzzle, Solver solver) throws Exception {
+    return audit(puzzle, solver, new Slice(0, 0, puzzle.states()), Quota.UNLIMITED);
   }
 
-  public static Outcome audit(Puzzle puzzle, Session session, Slice slice, long stopAfter)
+  public static Outcome audit(Puzzle puzzle, Solver solver, Slice slice, long stopAfter)
       throws Exception {
     Outcome outcome = new Outcome();
-    try (session) {
-      outcome.tally =
-          new SliceAudit(puzzle, referee(puzzle), stopAfter, outcome, outcome.progress::add)
-              .run(everyState(puzzle), slice, session);
+    outcome.planned = slice.size();
+    outcome.tally =
+        new SliceAudit(
+                referee(puzzle),
+                everyState(puzzle),
+                new Quota(stopAfter, Quota.UNLIMITED, Quota.UNLIMITED),
+                outcome)
+            .run(slice, solver);
+    return outcome;
+  }
+
+  /** Audits the first states of the plain order, all in one batch if the format allows. */
+  public static Outcome audit(Problem problem, Entrant.External entrant, long states, Quota quota)
+      throws Exception {
+    Distances distances = distances(problem);
+    Referee referee = new Referee(problem, distances);
+    Order order = Order.plain(problem, distances);
+    int cases = problem.format().cases();
+    Outcome outcome = new Outcome();
+    outcome.planned = Math.min(states, order.size());
+    outcome.tally = new Tally(problem.puzzle());
+    try (Bench bench = new Bench(entrant)) {
+      Blame blame = bench.blame(referee, quota, 0);
+      while (outcome.tally.states() < outcome.planned
+          && quota.reachedBy(outcome.tally) == null
+          && !quota.isLate()) {
+        outcome.tally.merge(
+            new SliceAudit(referee, order, quota.after(outcome.tally), outcome)
+                .run(
+                    new Slice(0, outcome.tally.states(), outcome.planned),
+                    new Batches(0, order.size(), cases, cases),
+                    blame));
+      }
+      bench.addCostTo(outcome.tally);
+    } finally {
+      Runners.close(entrant.program());
     }
     return outcome;
   }

@@ -16,13 +16,15 @@ class ArchitectureTest {
       List.of(
           "message",
           "puzzle",
-          "solver",
-          "program",
+          "problem",
           "referee",
-          "tally",
-          "slice",
-          "diagnosis",
+          "solver",
+          "runner",
+          "audit",
+          "analysis",
+          "store",
           "report",
+          "spark",
           "job",
           "cli");
 
@@ -52,13 +54,31 @@ class ArchitectureTest {
   }
 
   @Test
-  void theRefereeUsesNothingOfTheSolvers() {
+  void theSolversUseNothingOfTheReferee() {
+    forbid("solver", "referee");
+  }
+
+  @Test
+  void theRunnerKnowsNoPuzzle() {
+    forbid("runner", "puzzle", "problem", "referee", "solver");
+  }
+
+  private static void forbid(String user, String... used) {
     noClasses()
         .that()
-        .resideInAPackage("clocksaudit.referee")
+        .resideInAPackage("clocksaudit." + user)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("clocksaudit.solver")
+        .resideInAnyPackage(packages(List.of(used)))
+        .check(CLASSES);
+  }
+
+  @Test
+  void nothingUsesScalasCollectionsWhichDifferBetweenItsVersions() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("scala.collection..", "scala.jdk..")
         .check(CLASSES);
   }
 
@@ -75,10 +95,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheJobKnowsSpark() {
+  void onlyOnePackageKnowsSpark() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("clocksaudit.job")
+        .resideOutsideOfPackage("clocksaudit.spark")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")

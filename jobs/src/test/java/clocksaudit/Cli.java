@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.cli.Main;
 import clocksaudit.cli.Terminal;
-import clocksaudit.job.Seams;
+import clocksaudit.spark.Interruption;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** A command that ran in this JVM. */
@@ -21,18 +23,25 @@ public record Cli(int status, String out, String err) {
       Path.of("src/test/resources/row.sh").toAbsolutePath().toString();
 
   public static Cli run(Object... args) {
-    return run("", Seams.NONE, args);
-  }
-
-  public static Cli planted(Seams seams, Object... args) {
-    return run("", seams, args);
+    return piped("", args);
   }
 
   public static Cli piped(String stdin, Object... args) {
-    return run(stdin, Seams.NONE, args);
+    return run(stdin, new Interruption(), args);
   }
 
-  private static Cli run(String stdin, Seams seams, Object[] args) {
+  /** Runs a command, and sends it Ctrl-C as soon as the condition holds. */
+  public static Cli interrupted(Callable<Boolean> when, Object... args) throws Exception {
+    Interruption interruption = new Interruption();
+    CompletableFuture<Cli> run = CompletableFuture.supplyAsync(() -> run("", interruption, args));
+    while (!run.isDone() && !when.call()) {
+      Thread.sleep(5);
+    }
+    interruption.raise(2);
+    return run.get();
+  }
+
+  private static Cli run(String stdin, Interruption interruption, Object[] args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     Terminal terminal =
@@ -40,8 +49,9 @@ public record Cli(int status, String out, String err) {
             new ByteArrayInputStream(stdin.getBytes(UTF_8)),
             new PrintWriter(out),
             new PrintWriter(err),
-            false);
-    int status = Main.run(terminal, seams, words(args).toArray(String[]::new));
+            false,
+            interruption);
+    int status = Main.run(terminal, words(args).toArray(String[]::new));
     return new Cli(status, out.toString(), err.toString());
   }
 

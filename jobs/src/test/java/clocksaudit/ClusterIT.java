@@ -113,7 +113,7 @@ class ClusterIT {
     String killOnce =
         "[ \"$state\" = '1 1 0 0 0 0' ] && mkdir '"
             + folder.resolve("killed")
-            + "' 2>/dev/null && kill -9 $PPID; ";
+            + "' 2>/dev/null && kill -9 $(cut -d' ' -f4 /proc/$PPID/stat); ";
     submit("--slices", 4, "--solutions", Cli.row(FAULT + killOnce)).finish().assertStatus(1);
     assertThat(folder.resolve("killed")).exists();
     assertThat(findings(report())).isEqualTo(findings(local(Cli.row(FAULT))));

@@ -1,5 +1,6 @@
 package clocksaudit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.job.Job;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -47,12 +49,74 @@ class LauncherIT {
             Path.of("my tools/clocks-audit-" + Job.VERSION + "/bin/clocks-audit"));
   }
 
+  private Map<String, String> environment() {
+    return Map.of(
+        "TMPDIR",
+        scratch.toString(),
+        "JAVA_HOME",
+        System.getProperty("java.home"),
+        "XDG_CACHE_HOME",
+        install.resolve("cache").toString());
+  }
+
+  /** Runs a script in which $0 is the launcher. */
+  private Cli shell(String script) throws Exception {
+    Files.writeString(folder.resolve("script.sh"), script);
+    return Spawned.start(folder, environment(), "sh", "-c", ". ./script.sh", launcher).finish();
+  }
+
+  @Test
+  void theLocaleAndTheUmaskChangeNoVerdictAndTheUmaskHolds() throws Exception {
+    String script =
+        """
+        export LC_ALL=C; umask 077; mkdir übung; cd übung; cp '%s' lösung.sh
+        "$0" run --puzzle '%s' --sample 20 --output résultat -- sh lösung.sh && ls résultat && find résultat -perm -004
+        cd ..; rm -r übung
+        """;
+    assertThat(shell(script.formatted(Cli.ROW_SOLVER, Cli.ROW)).assertStatus(0).out())
+        .startsWith("PASSED  A sample of 20")
+        .contains("übung/résultat", "_SUCCESS")
+        .endsWith("summary\n");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullStdoutIsNoVerdict() throws Exception {
+    shell("\"$0\" show '" + CHECKOUT.resolve("jobs/src/test/reports/version-1") + "' > /dev/full")
+        .assertRefused(3, "stdout");
+  }
+
+  @Test
+  void aDamagedOrUnwritableStartUpArchiveCostsOnlyTime() throws Exception {
+    String script =
+        """
+        run() { "$0" run --puzzle merlin | head -n 1; }
+        run; cp -R "$XDG_CACHE_HOME" cache; export XDG_CACHE_HOME="$PWD/cache"
+        for file in cache/*/*/*.jsa; do
+          chmod u+w "$file"; dd if=/dev/zero of="$file" bs=1000000 seek=9 count=9 conv=notrunc 2>/dev/null || exit 9
+        done
+        run; XDG_CACHE_HOME=/dev/null/cache; run
+        """;
+    assertThat(shell(script))
+        .isEqualTo(new Cli(0, "PASSED  All 512 states were answered correctly.\n".repeat(3), ""));
+  }
+
+  @Test
+  void theArchiveAndTheJarSayWhatTheyBundle() throws Exception {
+    Path home = launcher.toRealPath().getParent().getParent();
+    assertThat(home.resolve("THIRD-PARTY.txt")).content().contains("picocli", "spark-core", "BSD");
+    try (ZipFile jar = new ZipFile(home.resolve("lib/clocks-audit.jar").toFile())) {
+      assertThat(
+              new String(
+                  jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")).readAllBytes(),
+                  UTF_8))
+          .contains("picocli", "jmustache", "tomlj")
+          .doesNotContain("spark-core");
+    }
+  }
+
   private Spawned start(Object... args) throws IOException {
-    return Spawned.start(
-        folder,
-        Map.of("TMPDIR", scratch.toString(), "JAVA_HOME", System.getProperty("java.home")),
-        launcher,
-        Cli.words(args));
+    return Spawned.start(folder, environment(), launcher, Cli.words(args));
   }
 
   @Test
@@ -141,13 +205,14 @@ class LauncherIT {
   void aLocalRunListensOnLoopbackAndASignalLeavesNothing(String signal) throws Exception {
     Path pids = Files.createFile(folder.resolve("pids"));
     String code =
-        "case $state in ?' 1 1 1 0'*) (setsid sleep 600 & echo $! >> pids); echo $$ >> pids; sleep 600 ;; *1) exit 1 ;; esac";
+        "case $state in '0 0 0 0 0 0') (setsid sleep 600 & echo $! >> '%s'); echo $$ >> '%1$s'; sleep 600 ;; *2) exit 1 ;; esac"
+            .formatted(pids);
     Files.writeString(folder.resolve("wrapper.sh"), "sh \"$@\" > answer");
     // A shell ignores SIGINT in its background jobs, and a test run may be one of those.
     try (Spawned run =
         Spawned.start(
             folder,
-            Map.of("TMPDIR", scratch.toString()),
+            environment(),
             "env",
             "--default-signal=INT",
             launcher,

@@ -8,20 +8,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** A real Spark master with two one-core workers, each a process on loopback. */
 final class Standalone implements AutoCloseable {
 
   private final Path home;
+  private final SparkHome spark;
   private final String url;
   private final List<Spawned> daemons = new ArrayList<>();
 
   Standalone(Path home) throws IOException {
     this.home = home;
     this.url = "spark://127.0.0.1:" + freePort();
-    Files.createSymbolicLink(home.resolve("jars"), Path.of("target/lib").toAbsolutePath());
-    Files.createFile(home.resolve("RELEASE"));
+    this.spark = SparkHome.bundled(home);
   }
 
   static int freePort() throws IOException {
@@ -47,7 +46,8 @@ final class Standalone implements AutoCloseable {
   }
 
   private void daemon(String ready, String name, Object... args) throws Exception {
-    Spawned daemon = java(home, name, "--host", "127.0.0.1", "--webui-port", 0, Cli.words(args));
+    Spawned daemon =
+        spark.start(home, name, "--host", "127.0.0.1", "--webui-port", 0, Cli.words(args));
     daemons.add(daemon);
     daemon.await(() -> Files.readString(daemon.err()).contains(ready));
   }
@@ -60,48 +60,16 @@ final class Standalone implements AutoCloseable {
    * Submits the jar in client mode. Both workers have joined before the first slice is given out.
    */
   Spawned submit(Path folder, List<?> sparkOptions, Object... args) throws IOException {
-    return java(
-        folder,
-        "SparkSubmit",
-        "--master",
-        url,
-        "--conf",
-        "spark.ui.enabled=false",
-        "--conf",
-        "spark.cores.max=2",
-        "--conf",
-        "spark.scheduler.minRegisteredResourcesRatio=1",
-        Cli.words(sparkOptions),
-        Path.of("target/clocks-audit.jar").toAbsolutePath(),
-        Cli.words(args));
-  }
-
-  private Spawned java(Path folder, String name, Object... args) throws IOException {
-    Map<String, String> environment =
-        Map.of(
-            "SPARK_HOME",
-            home.toString(),
-            "SPARK_SCALA_VERSION",
-            "2.13",
-            "SPARK_LOCAL_IP",
-            "127.0.0.1",
-            "SPARK_LOCAL_HOSTNAME",
-            "127.0.0.1",
-            "JAVA_HOME",
-            System.getProperty("java.home"));
-    return Spawned.start(
-        folder,
-        environment,
-        Tools.jdk("java"),
-        "@" + Path.of("../conf/jvm.options").toAbsolutePath(),
-        "-Xmx1g",
-        "-XX:TieredStopAtLevel=1",
-        "-Dspark.master.rest.enabled=false",
-        "-Djava.io.tmpdir=" + home,
-        "-cp",
-        home + "/jars/*",
-        "org.apache.spark.deploy." + name,
-        Cli.words(args));
+    List<String> options =
+        Cli.words(
+            "--master",
+            url,
+            "--conf",
+            "spark.cores.max=2",
+            "--conf",
+            "spark.scheduler.minRegisteredResourcesRatio=1",
+            sparkOptions);
+    return spark.submit(folder, options, args);
   }
 
   @Override

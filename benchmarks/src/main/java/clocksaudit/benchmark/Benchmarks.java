@@ -6,7 +6,7 @@ import static clocksaudit.benchmark.Ratios.share;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.message.Text;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +112,7 @@ public final class Benchmarks {
     double[] streams =
         Processes.medians(ROUNDS, List.of(audit(), audit("--stream", "--", solution)));
     share("Clocks by `--stream`, against the default", streams[1], streams[0], 2);
-    int states = Puzzles.load("clocks").states();
+    long states = PuzzleFile.load("clocks").states();
     String launches =
         "seq %d | xargs -n1 -P%d \"$0\""
             .formatted(states, Runtime.getRuntime().availableProcessors());

@@ -1,7 +1,8 @@
 package clocksaudit.benchmark;
 
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Bfs;
 import clocksaudit.referee.Distances;
 import java.util.Arrays;
@@ -13,21 +14,22 @@ import org.openjdk.jmh.annotations.State;
 /** The time to find every distance of Lights Out 5x5. */
 @State(Scope.Thread)
 public class SearchKernels {
-  private final Puzzle puzzle = Puzzles.load("lights-out-5x5");
+  private final Puzzle puzzle = PuzzleFile.load("lights-out-5x5");
 
   @Benchmark
   public Distances bitsets() {
-    return Bfs.search(puzzle, reached -> {});
+    return Bfs.search(Problem.of(puzzle), reached -> {});
   }
 
   /** The baseline. With two faces, a move is its own undoing. */
   @Benchmark
   public byte[] queue() {
-    int[] keys = IntStream.range(0, puzzle.moveCount()).map(puzzle::key).toArray();
-    byte[] distances = new byte[puzzle.states()];
+    int[] keys =
+        IntStream.range(0, puzzle.moveCount()).map(move -> (int) puzzle.key(move)).toArray();
+    byte[] distances = new byte[(int) puzzle.states()];
     Arrays.fill(distances, (byte) -1);
     distances[0] = 0;
-    int[] queue = new int[puzzle.states()];
+    int[] queue = new int[(int) puzzle.states()];
     for (int head = 0, tail = 1; head < tail; head++) {
       int state = queue[head];
       for (int key : keys) {

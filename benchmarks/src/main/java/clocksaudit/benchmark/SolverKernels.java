@@ -1,8 +1,9 @@
 package clocksaudit.benchmark;
 
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -15,14 +16,14 @@ public class SolverKernels {
   /** Odd, so that stepping by it visits every state. */
   private static final int STRIDE = 162_013;
 
-  private final Puzzle clocks = Puzzles.load("clocks");
-  private final int lastState = clocks.states() - 1;
+  private final Puzzle clocks = PuzzleFile.load("clocks");
+  private final long lastState = clocks.states() - 1;
   private final Solver textbook = new Textbook(clocks);
-  private final Solver enumeration = BuiltIn.ENUMERATION.solver(clocks);
-  private final Solver bruteForce = BuiltIn.BRUTE_FORCE.solver(clocks);
-  private final Solver deepening = BuiltIn.DEEPENING.solver(clocks);
+  private final Solver enumeration = BuiltIn.ENUMERATION.solver(Problem.of(clocks));
+  private final Solver bruteForce = BuiltIn.BRUTE_FORCE.solver(Problem.of(clocks));
+  private final Solver deepening = BuiltIn.DEEPENING.solver(Problem.of(clocks));
   private final Answer answer = new Answer();
-  private int state;
+  private long state;
 
   @Benchmark
   public Answer textbook() {

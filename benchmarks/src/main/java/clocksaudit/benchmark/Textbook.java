@@ -21,7 +21,7 @@ final class Textbook implements Solver {
   }
 
   @Override
-  public void solve(int state, Answer answer) {
+  public void solve(long state, Answer answer) {
     int[] start = new int[clocks.dials()];
     clocks.steps(state, start);
     int[] solved = new int[start.length];

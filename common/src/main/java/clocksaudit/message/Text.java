@@ -2,6 +2,7 @@ package clocksaudit.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +10,9 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -64,6 +67,19 @@ public final class Text {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
   }
 
+  /** The text without any {@link #isSpace space} at its ends. */
+  public static String trim(CharSequence text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.subSequence(start, end).toString();
+  }
+
   /** A share that reads as 0% or 100% only when it is just that. */
   public static String percent(long part, long whole) {
     long rounded = Math.round(100.0 * part / whole);
@@ -113,10 +129,41 @@ public final class Text {
         : String.join(", ", words.subList(0, last)) + " " + conjunction + " " + words.get(last);
   }
 
+  /** Words as a shell would have to be given them. */
+  public static String command(List<String> words) {
+    return words.stream()
+        .map(
+            word ->
+                word.matches("[\\p{L}\\p{N}_./:=+,@%-]+")
+                    ? word
+                    : "'" + word.replace("'", "'\\''") + "'")
+        .collect(joining(" "));
+  }
+
+  /** The start and the end of a text that is too long. */
+  public static String ends(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    String start = head(text, length / 2);
+    return start + "\n...\n" + text.substring(head(text, text.length() - length / 2).length());
+  }
+
+  /** A file of conf/: the editable one that the launcher points to, or else the packaged copy. */
+  public static String conf(Class<?> neighbour, String name) throws IOException {
+    String folder = System.getProperty("clocks-audit.conf");
+    return folder == null ? resource(neighbour, name) : Files.readString(Path.of(folder, name));
+  }
+
   /** A text file that is packaged beside the class. */
   public static String resource(Class<?> neighbour, String name) {
+    return new String(bytes(neighbour, name), UTF_8);
+  }
+
+  /** Any file that is packaged beside the class. */
+  public static byte[] bytes(Class<?> neighbour, String name) {
     try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
+      return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

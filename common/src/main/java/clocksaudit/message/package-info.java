@@ -1,4 +1,4 @@
-/** What every step needs to talk to users: the two expected failures, and safe text. */
+/** What every step needs to talk to users: the two expected failures, safe text and TOML files. */
 @NullMarked
 package clocksaudit.message;
 

@@ -1,5 +1,6 @@
 package clocksaudit.puzzle;
 
+import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -7,10 +8,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a solver said of one state: moves, "impossible", or nothing readable. It is a buffer,
- * cleared and filled again for each state, so that judging allocates nothing.
+ * What a solver said of one state: moves, a count of moves, both, "impossible", or nothing
+ * readable. It is a buffer, cleared and filled again for each state, so that judging allocates
+ * nothing.
  */
-public final class Answer {
+public final class Answer implements Serializable {
+  private static final int NO_COUNT = -1;
   public static final String IMPOSSIBLE = "impossible";
 
   private static final VarHandle WORDS =
@@ -18,9 +21,11 @@ public final class Answer {
   private static final long ONE_PER_BYTE = 0x0101010101010101L;
 
   /** One byte for each move, with room to read or write a whole word at the end. */
-  private byte[] moves = new byte[256];
+  private byte[] moves = new byte[40];
 
   private int length;
+  private int count = NO_COUNT;
+  private boolean listsMoves = true;
   private boolean impossible;
   private @Nullable Kind fault;
   private @Nullable String printed;
@@ -28,6 +33,8 @@ public final class Answer {
 
   /** Makes this the answer with no moves. */
   public void clear() {
+    count = NO_COUNT;
+    listsMoves = true;
     length = 0;
     impossible = false;
     fault = null;
@@ -49,23 +56,49 @@ public final class Answer {
     length = end;
   }
 
-  public void setImpossible() {
+  /** Records the number of moves that the solver stated beside its moves. */
+  public void setCount(int count) {
+    this.count = count;
+  }
+
+  /** Makes this an answer that says how many moves it takes, and not which. */
+  public void setCountOnly(int count) {
+    this.count = count;
     length = 0;
+    listsMoves = false;
+  }
+
+  public void setImpossible() {
+    clear();
+    listsMoves = false;
     impossible = true;
   }
 
   /** Records that there is no readable answer, with whatever the solver printed instead. */
   public void setFault(Kind fault, @Nullable String printed) {
-    this.length = 0;
-    this.impossible = false;
+    clear();
+    listsMoves = false;
     this.fault = fault;
     this.printed = printed;
+  }
+
+  public static Answer ofFault(Kind fault, @Nullable String printed, String detail) {
+    Answer answer = new Answer();
+    answer.setFault(fault, printed);
+    answer.setDetail(detail);
+    return answer;
   }
 
   public void setDetail(String detail) {
     this.detail = detail;
   }
 
+  /** How many moves the solver says that it takes. */
+  public int count() {
+    return count == NO_COUNT ? length : count;
+  }
+
+  /** How many moves are listed. */
   public int length() {
     return length;
   }
@@ -85,7 +118,7 @@ public final class Answer {
   }
 
   public boolean isMoves() {
-    return !impossible && fault == null;
+    return listsMoves;
   }
 
   public @Nullable Kind fault() {
@@ -98,6 +131,15 @@ public final class Answer {
 
   public String detail() {
     return detail;
+  }
+
+  /** How often each move is made. */
+  public int[] uses(int moveCount) {
+    int[] uses = new int[moveCount];
+    for (int i = 0; i < length; i++) {
+      uses[move(i)]++;
+    }
+    return uses;
   }
 
   /** The moves, numbered from 1, or "impossible". */

@@ -28,13 +28,13 @@ public record Puzzle(
     return moves.size();
   }
 
-  public int states() {
+  public long states() {
     return statesOf(dials());
   }
 
   /** How many states this many dials have. */
-  public int statesOf(int dials) {
-    int states = 1;
+  public long statesOf(int dials) {
+    long states = 1;
     for (int dial = 0; dial < dials; dial++) {
       states = Math.multiplyExact(states, faceCount());
     }
@@ -51,23 +51,43 @@ public record Puzzle(
   }
 
   /** What one step of this dial adds to a state's number. */
-  public int weight(int dial) {
+  public long weight(int dial) {
     return statesOf(dials() - 1 - dial);
   }
 
   /** The number of the state in which just this move's dials are one step on. */
-  public int key(int move) {
-    return moves.get(move).stream().mapToInt(this::weight).sum();
+  public long key(int move) {
+    return moves.get(move).stream().mapToLong(this::weight).sum();
   }
 
   /** Writes each dial's steps to the start of the array. */
-  public void steps(int state, int[] steps) {
+  public void steps(long state, int[] steps) {
     int faceCount = faceCount();
-    int rest = state;
+    long rest = state;
     for (int dial = dials() - 1; dial >= 0; dial--) {
-      steps[dial] = rest % faceCount;
+      steps[dial] = (int) (rest % faceCount);
       rest /= faceCount;
     }
+  }
+
+  public int[] steps(long state) {
+    int[] steps = new int[dials()];
+    steps(state, steps);
+    return steps;
+  }
+
+  /** The state whose dials have these steps. */
+  public long state(int[] steps) {
+    long state = 0;
+    for (int step : steps) {
+      state = state * faceCount() + step;
+    }
+    return state;
+  }
+
+  /** The state in which every dial has these steps. */
+  public long allAt(int steps) {
+    return (states() - 1) / (faceCount() - 1) * steps;
   }
 
   /** Whether there are letters enough to name the dials, which otherwise go by number. */

@@ -1,99 +1,86 @@
 package clocksaudit.puzzle;
 
-import clocksaudit.message.BadInputException;
+import clocksaudit.message.Catalogue;
 import clocksaudit.message.Text;
+import clocksaudit.message.TomlFile;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
 
-/** Reads the TOML form of a puzzle, and refuses one that is unclear or past the limits. */
-final class PuzzleFile {
-  private static final List<String> KEYS = List.of("name", "rows", "columns", "faces", "moves");
+/** The TOML form of a puzzle. One that is unclear or past the limits is refused. */
+public final class PuzzleFile {
+  public static final Catalogue BUNDLED =
+      new Catalogue(
+          "puzzle",
+          PuzzleFile.class,
+          List.of("clocks", "merlin", "lights-out-4x4", "lights-out-5x5", "lights-out-5x6"));
+
   private static final int MAX_FACES = 24;
   private static final int MAX_MOVES = 64;
-  private static final int MAX_STATES = 1 << 30;
+  private static final int MAX_STATE_BITS = 30;
 
-  private final String file;
-  private final TomlParseResult toml;
+  private final TomlFile toml;
 
-  private PuzzleFile(String file, TomlParseResult toml) {
-    this.file = file;
+  private PuzzleFile(TomlFile toml) {
     this.toml = toml;
   }
 
-  static Puzzle parse(String file, String text) {
-    if (text.indexOf('\0') >= 0) {
-      throw new BadInputException(file + ": this is not UTF-8 text. Save the file as UTF-8.");
-    }
-    TomlParseResult toml = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
-      throw new BadInputException(
-          "%s, line %d: this is not valid TOML: %s."
-              .formatted(file, error.position().line(), Text.brief(Text.reason(error), 200)));
-    }
-    return new PuzzleFile(file, toml).puzzle();
+  public static Puzzle load(String nameOrFile) {
+    return read(TomlFile.parse(nameOrFile, BUNDLED.text(nameOrFile)));
+  }
+
+  public static Puzzle read(TomlFile toml) {
+    return new PuzzleFile(toml.allowing("name", "rows", "columns", "faces", "moves")).puzzle();
+  }
+
+  /** A file that reads as this puzzle. */
+  public static String write(Puzzle puzzle) {
+    return "name = \"%s\"\nrows = %s\ncolumns = %s\nfaces = %s\nmoves = %s\n"
+        .formatted(
+            Toml.tomlEscape(puzzle.name()),
+            puzzle.rows(),
+            puzzle.columns(),
+            puzzle.faces(),
+            puzzle.moves().stream()
+                .map(dials -> dials.stream().map(dial -> dial + 1).toList())
+                .toList());
   }
 
   private Puzzle puzzle() {
-    for (String key : toml.keySet()) {
-      if (!KEYS.contains(key)) {
-        throw bad(
-            key,
-            "unknown key %s. The keys are %s".formatted(Text.quote(key), Text.list(KEYS, "and")));
-      }
-    }
-    if (!(value("name") instanceof String name) || name.isBlank()) {
-      throw bad("name", "'name' must be some text in quotes");
-    }
-    int rows = side("rows");
-    int columns = side("columns");
+    String name = toml.name("name");
+    int rows = toml.number("rows", 1, MAX_STATE_BITS);
+    int columns = toml.number("columns", 1, MAX_STATE_BITS);
     List<Integer> faces = faces();
-    long dials = (long) rows * columns;
-    double states = Math.pow(faces.size(), (double) dials);
-    if (states > MAX_STATES) {
-      throw new BadInputException(
-          "%s: %s with %d faces make %d^%d%s states. The limit is 2^30 = %s."
-              .formatted(
-                  file,
-                  Text.count(dials, "dial"),
-                  faces.size(),
-                  faces.size(),
-                  dials,
-                  states < 1e15 ? " = " + Text.count((long) states) : "",
-                  Text.count(MAX_STATES)));
+    int dials = rows * columns;
+    BigInteger states = BigInteger.valueOf(faces.size()).pow(dials);
+    if (states.compareTo(BigInteger.TWO.pow(MAX_STATE_BITS)) > 0) {
+      throw toml.bad(
+          "rows",
+          "%s with %d faces make %2$d^%d states. The limit is 2^%d"
+              .formatted(Text.count(dials, "dial"), faces.size(), dials, MAX_STATE_BITS));
     }
     List<List<Integer>> moves = new ArrayList<>();
     for (Object move : list("moves", 1, MAX_MOVES)) {
-      moves.add(move("move " + (moves.size() + 1) + " in 'moves'", move, (int) dials));
+      moves.add(move("move " + (moves.size() + 1) + " in 'moves'", move, dials));
     }
     return new Puzzle(name, rows, columns, faces, List.copyOf(moves));
-  }
-
-  private int side(String key) {
-    if (value(key) instanceof Long side && side >= 1 && side <= Integer.MAX_VALUE) {
-      return side.intValue();
-    }
-    throw bad(key, "'%s' must be a whole number from 1 to 30, without quotes".formatted(key));
   }
 
   private List<Integer> faces() {
     List<Integer> faces = new ArrayList<>();
     for (Object item : list("faces", 2, MAX_FACES)) {
       if (!(item instanceof Long face) || face != face.intValue()) {
-        throw bad(
+        throw toml.bad(
             "faces",
             "'faces' holds %s. A face is a 32-bit whole number, without quotes"
                 .formatted(show(item)));
       }
       if (faces.contains(face.intValue())) {
-        throw bad("faces", "'faces' repeats %d. The faces must all differ".formatted(face));
+        throw toml.bad("faces", "'faces' repeats %d. The faces must all differ".formatted(face));
       }
       faces.add(face.intValue());
     }
@@ -107,7 +94,7 @@ final class PuzzleFile {
     } else if (move instanceof TomlArray array) {
       items = array.toList();
     } else {
-      throw bad(
+      throw toml.bad(
           "moves",
           "%s is %s. A move is letters, like \"ABD\", or a list, like [1, 2, 4]"
               .formatted(label, show(move)));
@@ -116,20 +103,20 @@ final class PuzzleFile {
     for (Object item : items) {
       long number = dialNumber(item);
       if (number < 1 || number > dials) {
-        throw bad(
+        throw toml.bad(
             "moves",
             "%s has the unknown dial %s. The dials are the letters A to %c or, in a list, the numbers 1 to %d"
                 .formatted(label, show(item), 'A' + Math.min(dials, Puzzle.LETTERS) - 1, dials));
       }
       if (!turned.add((int) number - 1)) {
-        throw bad(
+        throw toml.bad(
             "moves",
             "%s repeats the dial %s. A move turns a dial at most once"
                 .formatted(label, show(item)));
       }
     }
     if (turned.isEmpty()) {
-      throw bad("moves", label + " is empty. A move turns at least one dial");
+      throw toml.bad("moves", label + " is empty. A move turns at least one dial");
     }
     return List.copyOf(turned);
   }
@@ -143,24 +130,13 @@ final class PuzzleFile {
   }
 
   private List<Object> list(String key, int least, int most) {
-    if (!(value(key) instanceof TomlArray array)) {
-      throw bad(key, "'%s' must be a list in square brackets".formatted(key));
-    }
-    if (array.size() < least || array.size() > most) {
-      throw bad(
+    List<Object> items = toml.list(key);
+    if (items.size() < least || items.size() > most) {
+      throw toml.bad(
           key,
-          "'%s' lists %d. A puzzle has %d to %d %s".formatted(key, array.size(), least, most, key));
+          "'%s' lists %d. A puzzle has %d to %d %s".formatted(key, items.size(), least, most, key));
     }
-    return array.toList();
-  }
-
-  private Object value(String key) {
-    Object value = toml.get(key);
-    if (value == null) {
-      throw bad(
-          key, "the key '%s' is missing. A puzzle needs %s".formatted(key, Text.list(KEYS, "and")));
-    }
-    return value;
+    return items;
   }
 
   private static String show(Object item) {
@@ -168,11 +144,5 @@ final class PuzzleFile {
       return Text.quote(text);
     }
     return item instanceof Number ? item.toString() : "another kind of value";
-  }
-
-  private BadInputException bad(String key, String problem) {
-    TomlPosition position = toml.inputPositionOf(List.of(key));
-    return new BadInputException(
-        file + (position == null ? "" : ", line " + position.line()) + ": " + problem + ".");
   }
 }

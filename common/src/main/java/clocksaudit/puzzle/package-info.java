@@ -1,6 +1,6 @@
 /**
- * What a puzzle is, and how puzzles, states and answers are written. Solvers and the referee share
- * this package, so it holds no move arithmetic.
+ * What a puzzle is, its file, and a solver's answer. Solvers and the referee share this package, so
+ * it holds no move arithmetic.
  */
 @NullMarked
 package clocksaudit.puzzle;

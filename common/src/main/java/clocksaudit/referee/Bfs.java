@@ -1,5 +1,6 @@
 package clocksaudit.referee;
 
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Breadth-first search outwards from the solved state, on bitsets. A state joins the next level
+ * Breadth-first search outwards from the solved states, on bitsets. A state joins the next level
  * when some move takes it to a state already reached, so the search undoes moves without ever
  * subtracting.
  *
@@ -53,12 +54,13 @@ public final class Bfs {
                         .map(this::rotation)
                         .toList())
             .toList();
-    table = new byte[puzzle.states()];
+    table = new byte[Math.toIntExact(puzzle.states())];
   }
 
   /** Searches on all cores, and reports how many states it has reached after each level. */
-  public static Distances search(Puzzle puzzle, LongConsumer progress) {
-    return new Distances(new Bfs(puzzle).levels(progress));
+  public static DistanceTable search(Problem problem, LongConsumer progress) {
+    Puzzle puzzle = problem.puzzle();
+    return new DistanceTable(puzzle, new Bfs(puzzle).levels(problem.goals(), progress));
   }
 
   /** The memory that the search needs beside its result. */
@@ -67,11 +69,11 @@ public final class Bfs {
   }
 
   private static int statesPerWord(Puzzle puzzle) {
-    return puzzle.statesOf(puzzle.dialsWithin(Long.SIZE));
+    return (int) puzzle.statesOf(puzzle.dialsWithin(Long.SIZE));
   }
 
   private Rotation rotation(int dial) {
-    int weight = puzzle.weight(dial);
+    int weight = (int) puzzle.weight(dial);
     int last = puzzle.faceCount() - 1;
     long lastFace =
         IntStream.range(0, statesPerWord)
@@ -81,15 +83,18 @@ public final class Bfs {
     return new Rotation(weight, weight * last, lastFace);
   }
 
-  private byte[] levels(LongConsumer progress) {
-    Arrays.fill(table, (byte) Distances.UNSOLVABLE);
-    table[0] = 0;
+  private byte[] levels(long[] goals, LongConsumer progress) {
+    Arrays.fill(table, (byte) DistanceTable.NONE);
     Level level = new Level();
     Level spare = new Level();
-    level.reached[0][0] = 1;
-    level.newcomers[0] = 1;
+    for (long goal : goals) {
+      int word = (int) (goal / statesPerWord);
+      table[(int) goal] = 0;
+      level.reached[word / wordsPerRow][word % wordsPerRow] |= 1L << (goal % statesPerWord);
+      level.newcomers[word / wordsPerRow]++;
+    }
     long total = 0;
-    for (long found = 1; found > 0; ) {
+    for (long found = goals.length; found > 0; ) {
       total += found;
       progress.accept(total);
       Level last = level;

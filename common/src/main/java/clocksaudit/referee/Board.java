@@ -9,26 +9,26 @@ sealed interface Board {
     return puzzle.faceCount() == 2 ? new Toggles(puzzle) : new Tables(puzzle);
   }
 
-  void set(int state);
+  void set(long state);
 
   void play(int move);
 
   /** The state that the move would lead to. */
-  int after(int move);
+  long after(int move);
 
-  boolean isSolved();
+  long state();
 
   /** With two faces, a state's bits are its dials and a move flips some. */
   final class Toggles implements Board {
-    private final int[] keys;
-    private int state;
+    private final long[] keys;
+    private long state;
 
     Toggles(Puzzle puzzle) {
-      keys = IntStream.range(0, puzzle.moveCount()).map(puzzle::key).toArray();
+      keys = IntStream.range(0, puzzle.moveCount()).mapToLong(puzzle::key).toArray();
     }
 
     @Override
-    public void set(int state) {
+    public void set(long state) {
       this.state = state;
     }
 
@@ -38,13 +38,13 @@ sealed interface Board {
     }
 
     @Override
-    public int after(int move) {
+    public long after(int move) {
       return state ^ keys[move];
     }
 
     @Override
-    public boolean isSolved() {
-      return state == 0;
+    public long state() {
+      return state;
     }
   }
 
@@ -71,10 +71,10 @@ sealed interface Board {
     }
 
     @Override
-    public void set(int state) {
-      high = state / lowSize / middleSize;
-      middle = state / lowSize % middleSize;
-      low = state % lowSize;
+    public void set(long state) {
+      high = (int) (state / lowSize / middleSize);
+      middle = (int) (state / lowSize % middleSize);
+      low = (int) (state % lowSize);
     }
 
     @Override
@@ -85,14 +85,17 @@ sealed interface Board {
     }
 
     @Override
-    public int after(int move) {
-      return (highAfter[move][high] * middleSize + middleAfter[move][middle]) * lowSize
-          + lowAfter[move][low];
+    public long after(int move) {
+      return join(highAfter[move][high], middleAfter[move][middle], lowAfter[move][low]);
     }
 
     @Override
-    public boolean isSolved() {
-      return (high | middle | low) == 0;
+    public long state() {
+      return join(high, middle, low);
+    }
+
+    private long join(long first, int second, int third) {
+      return (first * middleSize + second) * lowSize + third;
     }
   }
 }

@@ -8,7 +8,7 @@ import clocksaudit.puzzle.Puzzle;
  */
 record DialRange(Puzzle puzzle, int from, int to) {
   int size() {
-    return puzzle.statesOf(to - from);
+    return Math.toIntExact(puzzle.statesOf(to - from));
   }
 
   /** The value of these dials after the move. */
@@ -16,7 +16,7 @@ record DialRange(Puzzle puzzle, int from, int to) {
     int turned = value;
     for (int dial : puzzle.moves().get(move)) {
       if (dial >= from && dial < to) {
-        int weight = puzzle.statesOf(to - 1 - dial);
+        int weight = (int) puzzle.statesOf(to - 1 - dial);
         int steps = value / weight % puzzle.faceCount();
         turned += ((steps + 1) % puzzle.faceCount() - steps) * weight;
       }

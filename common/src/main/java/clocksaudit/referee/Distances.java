@@ -1,58 +1,27 @@
 package clocksaudit.referee;
 
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.problem.Problem;
 import java.io.Serializable;
-import java.util.List;
-import java.util.SortedSet;
-import java.util.TreeSet;
 
-/** The fewest moves that solve each state. */
-public final class Distances implements Serializable {
-  /** No true distance comes near: within the limits on puzzles, none exceeds 142. */
-  public static final int UNSOLVABLE = 255;
+/** The fewest moves that solve each state. They count only once they are certified. */
+public interface Distances extends Serializable {
+  /** Above every true distance: no shortest answer makes any of 64 moves more than 23 times. */
+  int UNSOLVABLE = 1500;
 
-  private final byte[] table;
-  private final int solvable;
-  private final int farthest;
+  int of(long state);
 
-  /** Takes over a table of one unsigned byte for each state. */
-  public Distances(byte[] table) {
-    this.table = table;
-    int count = 0;
-    int best = 0;
-    for (int state = 0; state < table.length; state++) {
-      if (of(state) != UNSOLVABLE) {
-        count++;
-        if (of(state) > of(best)) {
-          best = state;
-        }
-      }
-    }
-    solvable = count;
-    farthest = best;
-  }
+  long solvableStates();
 
-  public int of(int state) {
-    return Byte.toUnsignedInt(table[state]);
-  }
+  /** How many parts the certificate has. A part proves nothing: all must be checked. */
+  int parts();
 
-  public int solvableStates() {
-    return solvable;
-  }
+  /** Checks a range of the parts, and throws if one does not hold. */
+  void certify(Problem problem, int fromPart, int toPart);
 
-  /**
-   * The solved state, those one move away, a farthest one and any first unsolvable one, ascending.
-   */
-  public int[] edgeStates() {
-    SortedSet<Integer> edges = new TreeSet<>(List.of(0, farthest));
-    boolean wantUnsolvable = true;
-    for (int state = 0; state < table.length; state++) {
-      if (of(state) == 1) {
-        edges.add(state);
-      } else if (wantUnsolvable && of(state) == UNSOLVABLE) {
-        edges.add(state);
-        wantUnsolvable = false;
-      }
-    }
-    return edges.stream().mapToInt(Integer::intValue).toArray();
+  /** What is thrown then. */
+  static UnfinishedException refuted(String what) {
+    return new UnfinishedException(
+        what + ", so no verdict can be trusted. This is a bug in clocks-audit or faulty memory.");
   }
 }

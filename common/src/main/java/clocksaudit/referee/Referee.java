@@ -1,41 +1,56 @@
 package clocksaudit.referee;
 
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
-import clocksaudit.puzzle.Puzzle;
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Judges answers against certified distances. It reuses its board, so it serves one thread. */
 public final class Referee {
+  private final Problem problem;
   private final Distances distances;
   private final int moveCount;
-  private final boolean anyShortest;
+  private final int longest;
+  private final Rules.Ties ties;
+  private final long[] goals;
   private final boolean hasTies;
   private final Board board;
-  private final Answer lowest = new Answer();
+  private final Answer right = new Answer();
 
-  public Referee(Puzzle puzzle, Distances distances, boolean anyShortest) {
+  public Referee(Problem problem, Distances distances) {
+    this.problem = problem;
     this.distances = distances;
-    this.moveCount = puzzle.moveCount();
-    this.anyShortest = anyShortest;
-    this.board = Board.of(puzzle);
-    // With as many solvable states as there are ways to count the moves, each has just one way.
-    BigInteger countVectors = BigInteger.valueOf(puzzle.faceCount()).pow(moveCount);
-    hasTies = !countVectors.equals(BigInteger.valueOf(distances.solvableStates()));
+    this.moveCount = problem.puzzle().moveCount();
+    this.longest = problem.rules().longest();
+    this.ties = problem.rules().ties();
+    this.goals = problem.goals();
+    this.board = Board.of(problem.puzzle());
+    // With as many solvable states as there are ways to pick a goal and count the moves, each state
+    // has just one way.
+    BigInteger ways =
+        BigInteger.valueOf(problem.puzzle().faceCount())
+            .pow(moveCount)
+            .multiply(BigInteger.valueOf(goals.length));
+    hasTies = !ways.equals(BigInteger.valueOf(distances.solvableStates()));
   }
 
-  public int distance(int state) {
-    return distances.of(state);
+  public Problem problem() {
+    return problem;
   }
 
-  /** What is wrong with the answer, or null if it is right. */
-  public @Nullable Kind judge(int state, Answer answer) {
-    if (answer.fault() != null) {
-      return answer.fault();
-    }
-    if (answer.isImpossible()) {
-      return distance(state) == Distances.UNSOLVABLE ? null : Kind.MISSED_SOLUTION;
+  /** The length of the right answer. A state too far away for the problem counts as unsolvable. */
+  public int distance(long state) {
+    int distance = distances.of(state);
+    return distance > longest ? Distances.UNSOLVABLE : distance;
+  }
+
+  /** What is wrong with the answer to a state at this {@link #distance}, or null if it is right. */
+  public @Nullable Kind judge(long state, int distance, Answer answer) {
+    if (!answer.isMoves()) {
+      return judgeWithoutMoves(distance, answer);
     }
     board.set(state);
     boolean ascending = true;
@@ -48,28 +63,53 @@ public final class Referee {
       ascending &= move >= previous;
       previous = move;
     }
-    if (!board.isSolved()) {
+    if (!isGoal(board.state()) || distance == Distances.UNSOLVABLE) {
       return Kind.WRONG_ANSWER;
     }
-    if (answer.length() != distance(state)) {
+    if (answer.length() != distance) {
       return Kind.NOT_SHORTEST;
     }
-    if (anyShortest) {
-      return null;
+    if (answer.count() != distance) {
+      return Kind.WRONG_COUNT;
     }
-    return ascending && (!hasTies || skipsNoLowerMove(state, answer)) ? null : Kind.NOT_LOWEST;
+    return ties == Rules.Ties.ANY || (ascending && winsTies(state, answer))
+        ? null
+        : Kind.NOT_LOWEST;
+  }
+
+  private static @Nullable Kind judgeWithoutMoves(int distance, Answer answer) {
+    if (answer.fault() != null) {
+      return answer.fault();
+    }
+    if (answer.isImpossible()) {
+      return distance == Distances.UNSOLVABLE ? null : Kind.MISSED_SOLUTION;
+    }
+    return distance != Distances.UNSOLVABLE && answer.count() == distance ? null : Kind.WRONG_COUNT;
+  }
+
+  private boolean isGoal(long state) {
+    return state == 0 || Arrays.binarySearch(goals, state) >= 0;
+  }
+
+  private boolean winsTies(long state, Answer answer) {
+    if (!hasTies) {
+      return true;
+    }
+    return ties == Rules.Ties.LOWEST
+        ? skipsNoLowerMove(state, answer)
+        : Arrays.equals(answer.uses(moveCount), lowestGrid(state));
   }
 
   /**
    * Whether an ascending shortest answer is the lowest. Moves commute, so a move that leads no
    * closer now leads no closer further along the way, and each needs one look.
    */
-  private boolean skipsNoLowerMove(int state, Answer answer) {
+  private boolean skipsNoLowerMove(long state, Answer answer) {
     board.set(state);
     int lower = 0;
     for (int i = 0; i < answer.length(); i++) {
       for (; lower < answer.move(i); lower++) {
-        if (distance(board.after(lower)) < answer.length() - i) {
+        if (distances.of(board.after(lower)) < answer.length() - i) {
           return false;
         }
       }
@@ -78,21 +118,67 @@ public final class Referee {
     return true;
   }
 
-  /** The right answer, from the distances alone. The next call reuses it. */
-  public Answer rightAnswer(int state) {
-    lowest.clear();
+  /** The right answer's moves, from the distances alone. The next call reuses it. */
+  public Answer rightAnswer(long state) {
+    right.clear();
     int left = distance(state);
     if (left == Distances.UNSOLVABLE) {
-      lowest.setImpossible();
-      return lowest;
-    }
-    board.set(state);
-    for (int move = 0; move < moveCount; move++) {
-      for (; distance(board.after(move)) < left; left--) {
-        board.play(move);
-        lowest.add(move, 1);
+      right.setImpossible();
+    } else if (ties == Rules.Ties.LOWEST_GRID && hasTies) {
+      int[] uses = lowestGrid(state);
+      for (int move = 0; move < moveCount; move++) {
+        right.add(move, uses[move]);
+      }
+    } else {
+      board.set(state);
+      for (int move = 0; move < moveCount; move++) {
+        int times = playWhileCloser(move, left);
+        right.add(move, times);
+        left -= times;
       }
     }
-    return lowest;
+    return right;
+  }
+
+  private int playWhileCloser(int move, int distance) {
+    int times = 0;
+    for (; distances.of(board.after(move)) < distance - times; times++) {
+      board.play(move);
+    }
+    return times;
+  }
+
+  private int[] lowestGrid(long state) {
+    int[] uses = new int[moveCount];
+    if (!completeGrid(state, 0, uses)) {
+      throw Distances.refuted("No moves lead from state " + state + " to a goal");
+    }
+    return uses;
+  }
+
+  /** Looks for a shortest way home by this move and later ones, making each as seldom as it can. */
+  private boolean completeGrid(long start, int move, int[] uses) {
+    int left = distances.of(start);
+    if (left == 0) {
+      return true;
+    }
+    // No shortest way makes a move more often than it leads closer, which bounds the search.
+    int reach = 0;
+    for (int later = move; later < moveCount && reach < left; later++) {
+      board.set(start);
+      reach += playWhileCloser(later, left);
+    }
+    if (reach < left) {
+      return false;
+    }
+    for (long state = start; distances.of(state) == left - uses[move]; uses[move]++) {
+      if (completeGrid(state, move + 1, uses)) {
+        return true;
+      }
+      board.set(state);
+      state = board.after(move);
+    }
+    uses[move] = 0;
+    return false;
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The referee: BFS distances, the certificate that proves them right, and the judging of answers.
- * It shares no move arithmetic with the solvers, so one bug cannot fool both sides.
+ * The referee: distances, the certificates that prove them right, and the judging of answers. It
+ * shares no move arithmetic with the solvers, so one bug cannot fool both sides.
  */
 @NullMarked
 package clocksaudit.referee;

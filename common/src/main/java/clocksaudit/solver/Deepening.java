@@ -49,7 +49,7 @@ final class Deepening implements Solver {
   }
 
   @Override
-  public void solve(int state, Answer answer) {
+  public void solve(long state, Answer answer) {
     long board = boardOfState.apply(state);
     for (int limit = 0; ; limit += shortfall) {
       shortfall = NEVER;

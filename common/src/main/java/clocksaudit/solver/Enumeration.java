@@ -85,7 +85,7 @@ final class Enumeration implements Solver {
   }
 
   @Override
-  public void solve(int state, Answer answer) {
+  public void solve(long state, Answer answer) {
     bestLength = Integer.MAX_VALUE;
     search(0, outcomeOfState.apply(state), 0);
     if (bestLength == Integer.MAX_VALUE) {

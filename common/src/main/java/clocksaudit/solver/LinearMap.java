@@ -24,9 +24,10 @@ final class LinearMap {
     low = packing.sums(Arrays.copyOfRange(images, 2 * dials / 3, dials));
   }
 
-  long apply(int state) {
-    int upper = state / low.length;
-    long sum = packing.add(high[upper / middle.length], middle[upper % middle.length]);
-    return packing.add(sum, low[state % low.length]);
+  long apply(long state) {
+    long upper = state / low.length;
+    long sum =
+        packing.add(high[(int) (upper / middle.length)], middle[(int) (upper % middle.length)]);
+    return packing.add(sum, low[(int) (state % low.length)]);
   }
 }

@@ -4,6 +4,6 @@ import clocksaudit.puzzle.Answer;
 
 /** Solves one state at a time. A solver reuses its buffers, so it serves one thread. */
 public interface Solver {
-  /** Fills the cleared answer with the lowest of the shortest solutions, or sets it impossible. */
-  void solve(int state, Answer answer);
+  /** Fills the cleared answer with the right moves, or sets it impossible. */
+  void solve(long state, Answer answer);
 }

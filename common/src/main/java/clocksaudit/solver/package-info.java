@@ -1,7 +1,4 @@
-/**
- * The built-in solvers, and the interfaces through which any solver enters an audit. Nothing here
- * can see the BFS distances.
- */
+/** The built-in solvers. Nothing here can see the referee's distances. */
 @NullMarked
 package clocksaudit.solver;
 

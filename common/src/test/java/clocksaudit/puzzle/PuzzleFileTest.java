@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.message.BadInputException;
+import clocksaudit.message.TomlFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,9 +30,19 @@ class PuzzleFileTest {
 
   @TempDir Path folder;
 
+  private static Puzzle parse(String file, String text) {
+    return PuzzleFile.read(TomlFile.parse(file, text));
+  }
+
+  @Test
+  void readsBackWhatItWrites() {
+    Puzzle puzzle = parse("f", GOOD.replace("pair", "a \\\"b\\\" \\\\ \\u001b é😀"));
+    assertThat(parse("f", PuzzleFile.write(puzzle))).isEqualTo(puzzle);
+  }
+
   @Test
   void generatesThePublishedKeysFromTheLetters() {
-    assertThat(IntStream.range(0, 9).map(Fixtures.CLOCKS::key))
+    assertThat(IntStream.range(0, 9).map(move -> (int) Fixtures.CLOCKS.key(move)))
         .containsExactly(83200, 86016, 20800, 66576, 17732, 4161, 1300, 21, 325);
   }
 
@@ -39,20 +50,21 @@ class PuzzleFileTest {
   void bundlesEveryFileInTheFolderUnderItsOwnName() {
     assertThat(new File("../conf/puzzles").list())
         .containsExactlyInAnyOrderElementsOf(
-            Puzzles.BUNDLED.stream().map(name -> Puzzles.load(name).name() + ".toml").toList());
+            PuzzleFile.BUNDLED.names().stream()
+                .map(name -> PuzzleFile.load(name).name() + ".toml")
+                .toList());
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"\"ba\"", "[2, 1]", "\"A B\"", "[\"a\", \"B\"]"})
   void readsLettersInEitherCaseAndNumbersAlike(String move) {
-    assertThat(PuzzleFile.parse("f", GOOD.replace("\"AB\"", move)))
+    assertThat(parse("f", GOOD.replace("\"AB\"", move)))
         .isEqualTo(new Puzzle("pair", 1, 2, List.of(5, 6, 7), List.of(List.of(0, 1), List.of(1))));
   }
 
   @Test
   void readsAFileSavedOnWindows() {
-    assertThat(PuzzleFile.parse("f", "\uFEFF" + GOOD.replace("\n", "\r\n\r\n")))
-        .isEqualTo(PuzzleFile.parse("f", GOOD));
+    assertThat(parse("f", "\uFEFF" + GOOD.replace("\n", "\r\n\r\n"))).isEqualTo(parse("f", GOOD));
   }
 
   @ParameterizedTest
@@ -65,8 +77,8 @@ class PuzzleFileTest {
       rows = 1    | ~~          | the key 'rows' is missing
       rows = 1    | rows = 0    | line 2: 'rows' must be a whole number
       rows = 1    | rows = "1"  | line 2: 'rows' must be a whole number
-      rows = 1    | rows = 10   | 3^20 = 3,486,784,401 states. The limit is 2^30
-      rows = 1    | rows = 2000000000 | The limit is 2^30
+      rows = 1    | rows = 10   | 3^20 states. The limit is 2^30
+      rows = 1    | rows = 2000000000 | 'rows' must be a whole number from 1 to
       rows = 1    | rows 1      | line 2: this is not valid TOML
       "pair"      | 7           | line 1: 'name' must be some text
       "AB"        | "AC"        | line 5: move 1 in 'moves' has the unknown dial 'C'. The dials are the letters A to B
@@ -81,7 +93,7 @@ class PuzzleFileTest {
       5, 6, 7     | 5, 6.5      | 'faces' holds 6.5
       """)
   void namesTheFileThePlaceAndWhatIsAllowed(String good, String bad, String message) {
-    assertThatThrownBy(() -> PuzzleFile.parse("my.toml", GOOD.replace(good, bad)))
+    assertThatThrownBy(() -> parse("my.toml", GOOD.replace(good, bad)))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith("my.toml")
         .hasMessageContaining(message);
@@ -90,16 +102,16 @@ class PuzzleFileTest {
   @Test
   void refusesWhatIsTooLargeOrTooDeep() throws IOException {
     Path large = Files.writeString(folder.resolve("large.toml"), GOOD + "#".repeat(1 << 20));
-    assertThatThrownBy(() -> Puzzles.load(large.toString())).hasMessageContaining("1 MiB");
-    assertThatThrownBy(() -> PuzzleFile.parse("f", GOOD.replace("\"B\"", "\"B\",".repeat(64))))
+    assertThatThrownBy(() -> PuzzleFile.load(large.toString())).hasMessageContaining("1 MiB");
+    assertThatThrownBy(() -> parse("f", GOOD.replace("\"B\"", "\"B\",".repeat(64))))
         .hasMessageContaining("lists 65");
-    assertThatThrownBy(() -> PuzzleFile.parse("f", "moves = " + "[".repeat(200_000)))
+    assertThatThrownBy(() -> parse("f", "moves = " + "[".repeat(200_000)))
         .isInstanceOf(BadInputException.class);
   }
 
   @Test
   void listsTheBundledPuzzlesForAnUnknownName() {
-    assertThatThrownBy(() -> Puzzles.load("clock"))
-        .hasMessageContainingAll(Puzzles.BUNDLED.toArray(String[]::new));
+    assertThatThrownBy(() -> PuzzleFile.load("clock"))
+        .hasMessageContainingAll(PuzzleFile.BUNDLED.names().toArray(String[]::new));
   }
 }

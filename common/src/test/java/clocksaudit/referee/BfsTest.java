@@ -3,11 +3,11 @@ package clocksaudit.referee;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ class BfsTest {
   private static List<Long> statesByLength(Puzzle puzzle) {
     Distances distances = Fixtures.distances(puzzle);
     long[] counts = new long[Distances.UNSOLVABLE + 1];
-    IntStream.range(0, puzzle.states()).forEach(state -> counts[distances.of(state)]++);
+    LongStream.range(0, puzzle.states()).forEach(state -> counts[distances.of(state)]++);
     return LongStream.of(counts).takeWhile(count -> count > 0).boxed().toList();
   }
 
@@ -31,7 +31,7 @@ class BfsTest {
 
   @Test
   void merlinHasTheBinomials() {
-    assertThat(statesByLength(Puzzles.load("merlin")))
+    assertThat(statesByLength(PuzzleFile.load("merlin")))
         .map(Long::intValue)
         .containsExactly(1, 9, 36, 84, 126, 126, 84, 36, 9, 1);
   }
@@ -39,7 +39,7 @@ class BfsTest {
   @Test
   @Tag("large")
   void lightsOutHasThePublishedTable() {
-    assertThat(statesByLength(Puzzles.load("lights-out-5x5")))
+    assertThat(statesByLength(PuzzleFile.load("lights-out-5x5")))
         .map(Long::intValue)
         .containsExactly(
             1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446,
@@ -55,30 +55,23 @@ class BfsTest {
 
   @Test
   void needsTwoBitsForEachStateOfTwoFaces() {
-    assertThat(Bfs.workingBytes(Puzzles.load("lights-out-5x6"))).isEqualTo(256 << 20);
+    assertThat(Bfs.workingBytes(PuzzleFile.load("lights-out-5x6"))).isEqualTo(256 << 20);
   }
 
   @Test
   void reportsTheStatesReachedAfterEachLevel() {
     List<Long> reached = new ArrayList<>();
-    Bfs.search(Fixtures.independent(3, 2), reached::add);
+    Bfs.search(Problem.of(Fixtures.independent(3, 2)), reached::add);
     assertThat(reached).containsExactly(1L, 4L, 7L, 8L);
-  }
-
-  @Test
-  void theEdgeStatesAreSolvedOneMoveFarthestAndUnsolvable() {
-    Distances distances = new Distances(new byte[] {0, 2, -1, 1, 3, 3, -1, 1});
-    assertThat(distances.edgeStates()).containsExactly(0, 2, 3, 4, 7);
-    assertThat(distances.solvableStates()).isEqualTo(6);
   }
 
   @Test
   void passesItsCertificateOnPuzzlesOfManyRows() {
     for (int seed = 0; seed < 40; seed++) {
-      Puzzle puzzle = Fixtures.randomPuzzle(seed, 600_000, Integer.MAX_VALUE);
-      assertThat(
-              Certificate.check(puzzle, Fixtures.distances(puzzle), 0, Certificate.blocks(puzzle)))
-          .isEqualTo(puzzle.states());
+      Problem problem = Fixtures.randomProblem(seed, 600_000, Integer.MAX_VALUE);
+      Distances distances = Fixtures.distances(problem);
+      distances.certify(problem, 0, distances.parts());
+      assertThat(distances.solvableStates()).isEqualTo(new Numbering(problem).solvable());
     }
   }
 }

@@ -1,10 +1,12 @@
 package clocksaudit.referee;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static clocksaudit.Fixtures.CLOCKS;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.message.UnfinishedException;
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -13,14 +15,20 @@ import org.junit.jupiter.api.Test;
 class CertificateTest {
   private static byte[] table(Puzzle puzzle) {
     Distances distances = Fixtures.distances(puzzle);
-    byte[] table = new byte[puzzle.states()];
-    IntStream.range(0, table.length).forEach(state -> table[state] = (byte) distances.of(state));
+    byte[] table = new byte[(int) puzzle.states()];
+    IntStream.range(0, table.length)
+        .forEach(state -> table[state] = (byte) Math.min(255, distances.of(state)));
     return table;
   }
 
   private static void assertRefused(Puzzle puzzle, byte[] table) {
     assertThatThrownBy(
-            () -> Certificate.check(puzzle, new Distances(table), 0, Certificate.blocks(puzzle)))
+            () ->
+                Certificate.check(
+                    Problem.of(puzzle),
+                    new DistanceTable(puzzle, table),
+                    0,
+                    Certificate.blocks(puzzle)))
         .isInstanceOf(UnfinishedException.class);
   }
 
@@ -55,7 +63,10 @@ class CertificateTest {
   @Test
   void checksJustTheBlocksThatItIsGiven() {
     byte[] table = table(Fixtures.CLOCKS);
-    assertThat(Certificate.check(Fixtures.CLOCKS, new Distances(table), 3, 5))
-        .isEqualTo(2 * table.length / Certificate.blocks(Fixtures.CLOCKS));
+    table[3 * 1024]++;
+    Distances wrong = new DistanceTable(CLOCKS, table);
+    assertThatCode(() -> wrong.certify(Problem.of(CLOCKS), 0, 3)).doesNotThrowAnyException();
+    assertThatThrownBy(() -> wrong.certify(Problem.of(CLOCKS), 3, 4))
+        .hasMessageContaining("at state 3072");
   }
 }

@@ -1,11 +1,14 @@
 package clocksaudit.referee;
 
 import static clocksaudit.Fixtures.CLOCKS;
+import static clocksaudit.Fixtures.LIGHTS;
 import static clocksaudit.Fixtures.answer;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.puzzle.Puzzle;
@@ -17,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RefereeTest {
-  private static final int SAMPLE = Fixtures.state(CLOCKS, "9 9 12 6 6 6 6 3 6");
+  private static final long SAMPLE = Fixtures.state(CLOCKS, "9 9 12 6 6 6 6 3 6");
 
   @ParameterizedTest
   @CsvSource({
@@ -27,71 +30,112 @@ class RefereeTest {
         "4 5 8 10, MALFORMED", "4 5 8 200, MALFORMED"
   })
   void namesWhatIsWrongWithAnAnswer(String text, Kind kind) {
-    assertThat(Fixtures.referee(CLOCKS).judge(SAMPLE, answer(text))).isEqualTo(kind);
+    assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), SAMPLE, answer(text))).isEqualTo(kind);
   }
 
   @Test
   void aFaultCountsWhateverWasSaid() {
     Answer answer = answer("");
     answer.setFault(Kind.CRASHED, "");
-    assertThat(Fixtures.referee(CLOCKS).judge(0, answer)).isEqualTo(Kind.CRASHED);
+    assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), 0, answer)).isEqualTo(Kind.CRASHED);
   }
 
   @Test
   void findsTheNaiveAnswerAndAcceptsItOnRandomPuzzles() {
     for (int seed = 0; seed < 300; seed++) {
-      Puzzle puzzle = Fixtures.randomPuzzle(seed, 1500, 3000);
-      Referee referee = Fixtures.referee(puzzle);
-      List<String> naive = Fixtures.naiveAnswers(puzzle);
+      Problem problem = Fixtures.randomProblem(seed, 1500, 3000);
+      Puzzle puzzle = problem.puzzle();
+      Referee referee = Fixtures.referee(problem);
+      List<String> naive = Fixtures.naiveAnswers(problem);
       assertThat(
-              IntStream.range(0, puzzle.states())
+              IntStream.range(0, (int) puzzle.states())
                   .mapToObj(state -> referee.rightAnswer(state).text())
                   .toList())
           .as("%s", puzzle)
           .isEqualTo(naive);
       assertThat(
-              IntStream.range(0, puzzle.states())
-                  .filter(state -> referee.judge(state, answer(naive.get(state))) != null))
+              IntStream.range(0, (int) puzzle.states())
+                  .filter(
+                      state -> Fixtures.judge(referee, state, answer(naive.get(state))) != null))
           .isEmpty();
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "4, false,",
+    "3, false, WRONG_COUNT",
+    "5, false, WRONG_COUNT",
+    "4, true,",
+    "5, true, WRONG_COUNT"
+  })
+  void aCountMustBeTheDistance(int count, boolean withMoves, Kind kind) {
+    Answer answer = answer("4 5 8 9");
+    if (withMoves) {
+      answer.setCount(count);
+    } else {
+      answer.setCountOnly(count);
+    }
+    assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), SAMPLE, answer)).isEqualTo(kind);
+  }
+
   @Test
-  void acceptsNoOtherSequenceUnlessAnyShortestWillDo() {
-    for (int seed = 0; seed < 60; seed++) {
-      Puzzle puzzle = Fixtures.randomPuzzle(seed, 100, 300);
-      Referee strict = Fixtures.referee(puzzle);
-      Referee lenient = new Referee(puzzle, Fixtures.distances(puzzle), true);
-      List<String> naive = Fixtures.naiveAnswers(puzzle);
+  void noCountIsRightForAnUnsolvableState() {
+    Answer answer = new Answer();
+    answer.setCountOnly(Distances.UNSOLVABLE);
+    assertThat(Fixtures.judge(Fixtures.referee(LIGHTS), 1, answer)).isEqualTo(Kind.WRONG_COUNT);
+  }
+
+  @Test
+  void acceptsNoOtherSequenceUnderAnyRules() {
+    for (int seed = 0; seed < 200; seed++) {
+      Problem problem = Fixtures.randomProblem(seed, 100, 300);
+      Puzzle puzzle = problem.puzzle();
+      Referee referee = Fixtures.referee(problem);
+      List<String> naive = Fixtures.naiveAnswers(problem);
+      int goals = problem.goals().length;
       SplittableRandom random = new SplittableRandom(seed);
       for (int tried = 0; tried < 300; tried++) {
         IntStream drawn = random.ints(random.nextInt(6), 0, puzzle.moveCount());
         int[] moves = (random.nextBoolean() ? drawn.sorted() : drawn).toArray();
         String text =
             IntStream.of(moves).mapToObj(move -> Integer.toString(move + 1)).collect(joining(" "));
-        int solved = stateSolvedBy(puzzle, moves);
-        boolean shortest = moves.length == answer(naive.get(solved)).length();
-        Kind due =
-            text.equals(naive.get(solved)) ? null : shortest ? Kind.NOT_LOWEST : Kind.NOT_SHORTEST;
-        assertThat(strict.judge(solved, answer(text))).as("%s on %s", text, puzzle).isEqualTo(due);
-        assertThat(lenient.judge(solved, answer(text)))
-            .isEqualTo(shortest ? null : Kind.NOT_SHORTEST);
-        int other = (solved + random.nextInt(1, puzzle.states())) % puzzle.states();
-        assertThat(lenient.judge(other, answer(text))).isEqualTo(Kind.WRONG_ANSWER);
+        List<Long> solved =
+            IntStream.range(0, goals).mapToObj(goal -> stateSolvedBy(puzzle, moves, goal)).toList();
+        long state =
+            random.nextInt(4) == 0
+                ? random.nextLong(puzzle.states())
+                : solved.get(random.nextInt(goals));
+        String right = naive.get((int) state);
+        Kind due;
+        if (!solved.contains(state) || right.equals("impossible")) {
+          due = Kind.WRONG_ANSWER;
+        } else if (moves.length > answer(right).length()) {
+          due = Kind.NOT_SHORTEST;
+        } else {
+          due =
+              text.equals(right) || problem.rules().ties() == Rules.Ties.ANY
+                  ? null
+                  : Kind.NOT_LOWEST;
+        }
+        assertThat(Fixtures.judge(referee, state, answer(text)))
+            .as("%s on %s", text, problem)
+            .isEqualTo(due);
       }
     }
   }
 
-  private static int stateSolvedBy(Puzzle puzzle, int[] moves) {
-    return IntStream.range(0, puzzle.dials())
-        .map(
-            dial ->
-                Math.floorMod(
-                        -IntStream.of(moves)
-                            .filter(move -> puzzle.moves().get(move).contains(dial))
-                            .count(),
-                        puzzle.faceCount())
-                    * puzzle.weight(dial))
-        .sum();
+  private static long stateSolvedBy(Puzzle puzzle, int[] moves, int goal) {
+    return puzzle.state(
+        IntStream.range(0, puzzle.dials())
+            .map(
+                dial ->
+                    Math.floorMod(
+                        goal
+                            - IntStream.of(moves)
+                                .filter(move -> puzzle.moves().get(move).contains(dial))
+                                .count(),
+                        puzzle.faceCount()))
+            .toArray());
   }
 }

@@ -3,13 +3,14 @@ package clocksaudit.solver;
 import static clocksaudit.Fixtures.CLOCKS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,10 +28,12 @@ class BuiltInTest {
     "9 12 9 12 3 12 9 12 9, 1 1 1 2 2 2 3 3 3 4 4 4 5 5 5 6 6 6 7 7 7 8 8 8 9 9 9"
   })
   void everySolverAndTheRefereeGiveTheKnownAnswers(String faces, String known) {
-    int state = Fixtures.state(CLOCKS, faces);
+    long state = Fixtures.state(CLOCKS, faces);
     assertThat(BuiltIn.values())
         .allSatisfy(
-            builtIn -> assertThat(Fixtures.solve(builtIn.solver(CLOCKS), state)).isEqualTo(known));
+            builtIn ->
+                assertThat(Fixtures.solve(builtIn.solver(Problem.of(CLOCKS)), state))
+                    .isEqualTo(known));
     assertThat(Fixtures.referee(CLOCKS).rightAnswer(state).text()).isEqualTo(known);
   }
 
@@ -40,9 +43,9 @@ class BuiltInTest {
       Puzzle puzzle = Fixtures.randomPuzzle(seed, 1500, 20_000);
       List<String> naive = Fixtures.naiveAnswers(puzzle);
       for (BuiltIn builtIn : BuiltIn.values()) {
-        Solver solver = builtIn.solver(puzzle);
+        Solver solver = builtIn.solver(Problem.of(puzzle));
         assertThat(
-                IntStream.range(0, puzzle.states())
+                LongStream.range(0, puzzle.states())
                     .mapToObj(state -> Fixtures.solve(solver, state))
                     .toList())
             .as("%s on %s", builtIn, puzzle)
@@ -56,30 +59,27 @@ class BuiltInTest {
     for (int faces = 2; faces <= 24; faces++) {
       int dials = (int) (30 * Math.log(2) / Math.log(faces) + 1e-9);
       Puzzle puzzle = Fixtures.independent(dials, faces);
-      int allAtOneStep = IntStream.range(0, dials).map(puzzle::weight).sum();
+      long allAtOneStep = puzzle.allAt(1);
       int turns = faces - 1;
       String expected =
           IntStream.rangeClosed(1, dials)
               .mapToObj(move -> (move + " ").repeat(turns))
               .collect(joining())
               .strip();
-      assertThat(Fixtures.solve(BuiltIn.ENUMERATION.solver(puzzle), allAtOneStep))
-          .isEqualTo(expected);
+      assertThat(Fixtures.solve(Fixtures.right(puzzle), allAtOneStep)).isEqualTo(expected);
     }
   }
 
   @Test
   void derivesTheFreeMovesFromThePuzzle() {
     assertThat(Forcing.byLastMoves(CLOCKS).freeMoves()).hasSize(3);
-    assertThat(Forcing.byLastMoves(Puzzles.load("lights-out-5x5")).freeMoves()).hasSize(5);
+    assertThat(Forcing.byLastMoves(PuzzleFile.load("lights-out-5x5")).freeMoves()).hasSize(5);
   }
 
   @ParameterizedTest
   @EnumSource(names = {"BRUTE_FORCE", "DEEPENING"})
-  void refusesMoreThanTwoToThe46Candidates(BuiltIn builtIn) {
-    Puzzle puzzle = Puzzles.load("lights-out-5x5");
-    builtIn.checkWork(puzzle, 1 << 21);
-    assertThatThrownBy(() -> builtIn.checkWork(puzzle, (1 << 21) + 1))
-        .hasMessageContainingAll("2^46", "--solver enumeration", "--sample 2097152");
+  void triesNoMoreThanTwoToThe46Candidates(BuiltIn builtIn) {
+    assertThat(builtIn.mostStates(Problem.of(PuzzleFile.load("lights-out-5x5"))))
+        .isEqualTo(1 << 21);
   }
 }

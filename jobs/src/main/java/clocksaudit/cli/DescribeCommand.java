@@ -9,15 +9,19 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import picocli.CommandLine.Command;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** Prints a puzzle as the tool understands it. */
-@Command(
+@CommandLine.Command(
     name = "describe",
     description = "Print a puzzle's board, moves, packed keys and state count.")
 final class DescribeCommand implements Callable<Integer> {
-  @Mixin private PuzzleOption puzzleOption = new PuzzleOption();
+  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Spec private @Nullable CommandSpec spec;
 
   private final Terminal terminal;
 
@@ -27,7 +31,7 @@ final class DescribeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Puzzle puzzle = puzzleOption.load();
+    Puzzle puzzle = problemOptions.load(Given.of(spec)).puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
     out.println(
@@ -49,6 +53,7 @@ final class DescribeCommand implements Callable<Integer> {
               .collect(joining(puzzle.hasLetters() ? "" : " "));
       out.printf(Locale.ROOT, "%4d  %10d  %s%n", move + 1, puzzle.key(move), dials);
     }
+    terminal.checkOut();
     return Status.OK;
   }
 }

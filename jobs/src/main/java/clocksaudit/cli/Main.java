@@ -1,16 +1,22 @@
 package clocksaudit.cli;
 
 import clocksaudit.job.Job;
-import clocksaudit.job.Seams;
 import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Notation;
+import clocksaudit.referee.Refereeing;
+import clocksaudit.runner.Executable;
+import clocksaudit.solver.BuiltIn;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** The entry point, for the launcher and for spark-submit alike. */
-@Command(
+@CommandLine.Command(
     name = "clocks-audit",
     description = "Audits a solver on every state of a dial puzzle.",
     mixinStandardHelpOptions = true,
@@ -26,11 +32,13 @@ import picocli.CommandLine.ParseResult;
     })
 public final class Main implements CommandLine.IVersionProvider {
   public static void main(String[] args) {
-    // This saves an exec for each program that is started. JDK 25 deprecates it, with a warning.
-    if (System.getProperty("os.name").equals("Linux") && Runtime.version().feature() < 25) {
-      System.getProperties().putIfAbsent("jdk.lang.Process.launchMechanism", "VFORK");
+    // Numbers and letter case must come out the same in every language.
+    Locale.setDefault(Locale.ROOT);
+    Terminal terminal = Terminal.system();
+    if (args.length > 0 && List.of("run", "grade").contains(args[0])) {
+      terminal.interruption().listen();
     }
-    int status = run(Terminal.system(), Seams.NONE, args);
+    int status = run(terminal, args);
     // YARN takes an explicit exit for a failure, even with status 0.
     if (status != Status.OK) {
       System.exit(status);
@@ -38,15 +46,19 @@ public final class Main implements CommandLine.IVersionProvider {
   }
 
   /** Runs one command, and returns its exit status. */
-  public static int run(Terminal terminal, Seams seams, String... args) {
+  public static int run(Terminal terminal, String... args) {
     try {
+      checkExpressible(args);
       CommandLine line =
           new CommandLine(new Main())
-              .addSubcommand(new RunCommand(terminal, seams))
+              .addSubcommand(new RunCommand(terminal))
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
               .addSubcommand(new ShowCommand(terminal))
-              .setCaseInsensitiveEnumValuesAllowed(true)
+              .registerConverter(BuiltIn.class, name -> choice(BuiltIn.values(), name))
+              .registerConverter(Notation.class, name -> choice(Notation.values(), name))
+              .registerConverter(
+                  Refereeing.Standard.class, name -> choice(Refereeing.Standard.values(), name))
               .setExpandAtFiles(false)
               .setOut(terminal.out());
       ParseResult parsed = line.parseArgs(args);
@@ -68,6 +80,25 @@ public final class Main implements CommandLine.IVersionProvider {
     } finally {
       terminal.out().flush();
       terminal.err().flush();
+    }
+  }
+
+  private static <T> T choice(T[] choices, String name) {
+    return Stream.of(choices)
+        .filter(choice -> choice.toString().equalsIgnoreCase(name.replace('_', '-')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new CommandLine.TypeConversionException(
+                    "expected %s, not %s"
+                        .formatted(Text.list(List.of(choices), "or"), Text.quote(name))));
+  }
+
+  /** Java decodes names by the locale, and one that it garbled would name some other file. */
+  private static void checkExpressible(String[] args) {
+    if (!Executable.isExpressible(String.join(" ", args) + System.getProperty("user.dir"))) {
+      throw new BadInputException(
+          "An argument or the current folder has a name that is not text in this locale. If it is UTF-8, set LC_ALL=C.UTF-8.");
     }
   }
 

@@ -1,22 +1,28 @@
 package clocksaudit.cli;
 
+import clocksaudit.audit.Entrant;
 import clocksaudit.message.BadInputException;
-import clocksaudit.program.Program;
-import clocksaudit.puzzle.Notation;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Channels;
+import clocksaudit.problem.Problem;
+import clocksaudit.runner.Command;
+import clocksaudit.spark.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** The options that describe a user's own solver program. */
+/** The options that say how a user's program is run. */
 final class ProgramOptions {
-  static final List<String> NAMES = List.of("--reads", "--writes", "--stream", "--time-limit");
+  static final List<String> NAMES =
+      List.of("--reads", "--writes", "--stream", "--time-limit", "--memory-limit");
 
   private static final double MIN_SECONDS = 0.001;
   private static final double MAX_SECONDS = 86_400;
+  private static final int MIN_MIB = 4;
+  private static final int MAX_MIB = 1 << 20;
 
   @Option(
       names = "--reads",
@@ -41,26 +47,53 @@ final class ProgramOptions {
       description = "Wall time allowed per state. Default: 5.")
   private double seconds = 5;
 
-  @Parameters(
-      paramLabel = "PROGRAM",
-      description = "After --, the solver to audit, with its arguments.")
-  private List<String> command = new ArrayList<>();
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "MIB",
+      description =
+          "The most memory that a run may use. Default: 2048 for a source, none for a command.")
+  private @Nullable Integer memoryMib;
 
-  boolean given() {
-    return !command.isEmpty();
+  /** Checks the options, and gives the problem the files that they name. */
+  Problem applyTo(Problem problem) {
+    Given.require(
+        seconds >= MIN_SECONDS && seconds <= MAX_SECONDS,
+        "--time-limit must be from 0.001 to 86400 seconds.");
+    Given.require(
+        memoryMib == null || (memoryMib >= MIN_MIB && memoryMib <= MAX_MIB),
+        "--memory-limit must be from %d to %d MiB.".formatted(MIN_MIB, MAX_MIB));
+    Given.require(
+        !stream || (reads == null && writes == null),
+        "--stream uses stdin and stdout, so it does not combine with --reads or --writes.");
+    Channels channels =
+        new Channels(
+            fileName("--reads", reads, problem.channels().reads()),
+            fileName("--writes", writes, problem.channels().writes()));
+    Given.require(!channels.shareAFile(), "--reads and --writes must name different files.");
+    return problem.with(channels);
   }
 
-  Program program(Notation notation) {
-    if (!(seconds >= MIN_SECONDS && seconds <= MAX_SECONDS)) {
-      throw new BadInputException("--time-limit must be from 0.001 to 86400 seconds.");
+  private static @Nullable String fileName(
+      String option, @Nullable String name, @Nullable String otherwise) {
+    if (name != null && !Channels.isBareName(name)) {
+      throw new BadInputException(
+          "%s takes a bare file name, such as clocks.in, not %s."
+              .formatted(option, Text.quote(name)));
     }
-    return new Program(
-        command,
-        Path.of("").toAbsolutePath().toString(),
-        notation,
-        reads,
-        writes,
-        stream,
-        Duration.ofMillis(Math.round(1000 * seconds)));
+    return name == null ? otherwise : name;
+  }
+
+  Entrant command(List<String> words, Settings settings) throws IOException, InterruptedException {
+    List<Path> shipped = settings.shippedFromHere();
+    Command command = Command.of(words, Path.of("").toAbsolutePath(), memoryMib, shipped);
+    // On a cluster, or among the files that are sent along, it may be where only executors find it.
+    if (settings.isLocal() && settings.shippedNames().isEmpty()) {
+      command.checkStarts();
+    }
+    return new Entrant.External(command, timeLimit(), false);
+  }
+
+  private Duration timeLimit() {
+    return Duration.ofMillis(Math.round(1000 * seconds));
   }
 }

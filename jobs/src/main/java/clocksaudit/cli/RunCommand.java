@@ -1,164 +1,90 @@
 package clocksaudit.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import clocksaudit.audit.Entrant;
 import clocksaudit.job.Job;
 import clocksaudit.job.Plan;
 import clocksaudit.job.Progress;
-import clocksaudit.job.Seams;
-import clocksaudit.job.Settings;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.job.Scope;
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Report;
-import clocksaudit.solver.Entrant;
+import clocksaudit.spark.Settings;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Checks the options, and runs the job. */
-@Command(
+/** Checks the options, and runs the audit of one solver. */
+@CommandLine.Command(
     name = "run",
     description = "Audit a solver and write a report.",
     customSynopsis = "clocks-audit run [options] [-- PROGRAM [ARG...]]")
 final class RunCommand implements Callable<Integer> {
-  private static final int MAX_SLICES = 100_000;
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-  @Mixin private PuzzleOption puzzleOption = new PuzzleOption();
-  @Mixin private SolverOptions solverOptions = new SolverOptions();
-
-  @Option(
-      names = "--output",
-      paramLabel = "DIR",
-      description =
-          "The report folder, on any Hadoop file system. Default: reports/<puzzle>-<time>.")
-  private @Nullable String output;
-
-  @Option(
-      names = "--overwrite",
-      description = "Replace an earlier report, and nothing but a report.")
-  private boolean overwrite;
-
-  @Option(
-      names = "--master",
-      paramLabel = "URL",
-      description = "Spark master. Default: spark-submit's, else all local cores.")
-  private @Nullable String master;
-
-  @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A Spark setting; repeatable.")
-  private Map<String, String> conf = new LinkedHashMap<>();
-
-  @Option(
-      names = "--slices",
-      paramLabel = "N",
-      description = "How many slices to cut the states into. Default: from cores and cost.")
-  private @Nullable Integer slices;
-
-  @Option(names = "--solutions", description = "Also store every state's answer.")
-  private boolean solutions;
-
-  @Option(
-      names = "--sample",
-      paramLabel = "N",
-      description = "Judge N states: the edge states, then others spread evenly.")
-  private long sample = Long.MAX_VALUE;
-
-  @Option(
-      names = "--any-shortest",
-      description = "Accept any shortest sequence, not only the lowest.")
-  private boolean anyShortest;
-
-  @Option(names = "--stop-after", paramLabel = "N", description = "Stop soon after N mismatches.")
-  private long stopAfter = Long.MAX_VALUE;
-
+  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin private SolverOption solverOption = new SolverOption();
+  @Mixin private ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
+  @Mixin private JobOptions jobOptions = new JobOptions();
+
+  @Parameters(
+      paramLabel = "PROGRAM",
+      description = "After --, the solver to audit, with its arguments.")
+  private List<String> words = new ArrayList<>();
+
   @Spec private @Nullable CommandSpec spec;
 
   private final Terminal terminal;
-  private final Seams seams;
 
-  RunCommand(Terminal terminal, Seams seams) {
+  RunCommand(Terminal terminal) {
     this.terminal = terminal;
-    this.seams = seams;
   }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Plan plan = plan(puzzleOption.load());
-    if (master != null) {
-      conf.put("spark.master", master);
+    Given given = Given.of(spec);
+    Problem problem = programOptions.applyTo(problemOptions.load(given));
+    Settings settings = jobOptions.settings();
+    Scope scope = scopeOptions.scope(problem, settings);
+    Refereeing referee = scopeOptions.referee(problem);
+    Job.Result<Report> result;
+    try (Progress progress = terminal.progress()) {
+      List<String> solverWords =
+          words.isEmpty() ? words : Stream.concat(Stream.of("--"), words.stream()).toList();
+      Plan plan =
+          new Plan(
+              problem,
+              solver(given, problem, settings),
+              referee,
+              scope,
+              given.invocation(solverWords));
+      result =
+          new Job(
+                  settings,
+                  jobOptions.output(problem.name(), settings),
+                  progress,
+                  terminal.interruption())
+              .audit(plan);
     }
-    Job job =
-        new Job(
-            plan,
-            new Settings(conf),
-            output == null ? defaultOutput(plan.puzzle()) : output,
-            overwrite);
-    Report report;
-    try (Progress progress =
-        new Progress(terminal.err(), terminal.interactive(), () -> System.nanoTime() / 1_000_000)) {
-      report = job.run(progress, seams);
-    }
-    return Status.announce(report, terminal);
+    return Status.announce(result.outcome(), result.folder(), terminal);
   }
 
-  private Plan plan(Puzzle puzzle) {
-    require(sample >= 1, "--sample must be at least 1.");
-    require(stopAfter >= 1, "--stop-after must be at least 1.");
-    int states = (int) Math.min(sample, puzzle.states());
-    int mostSlices = Math.min(states, MAX_SLICES);
-    require(
-        slices == null || (slices >= 1 && slices <= mostSlices),
-        "--slices must be from 1 to %d for this run.".formatted(mostSlices));
-    return new Plan(
-        puzzle,
-        seams.solver(solver(puzzle, states)),
-        anyShortest,
-        states,
-        slices,
-        stopAfter,
-        solutions);
-  }
-
-  private Entrant solver(Puzzle puzzle, long states) {
-    ParseResult given = requireNonNull(spec).commandLine().getParseResult();
-    if (programOptions.given()) {
-      require(!given.hasMatchedOption("--solver"), "Give --solver or a program, not both.");
-      return programOptions.program(solverOptions.notation);
+  private Entrant solver(Given given, Problem problem, Settings settings)
+      throws IOException, InterruptedException {
+    if (!words.isEmpty()) {
+      Given.require(!given.has("--solver"), "Give --solver or a program, not both.");
+      return programOptions.command(words, settings);
     }
-    // An empty shell variable after -- must not turn into a pass for the built-in solver.
-    require(!given.originalArgs().contains("--"), "Name a program after --.");
-    for (String option : ProgramOptions.NAMES) {
-      require(!given.hasMatchedOption(option), option + " is for programs. Name one after --.");
-    }
-    solverOptions.builtIn.checkWork(puzzle, states);
-    return solverOptions.builtIn;
-  }
-
-  /** A puzzle's name is anyone's text, so only its plain characters go into a path. */
-  private static String defaultOutput(Puzzle puzzle) {
-    String name =
-        Text.head(puzzle.name(), 60).replaceAll("[^A-Za-z0-9]+", "-").replaceAll("^-|-$", "");
-    return "reports/" + (name.isEmpty() ? "puzzle" : name) + "-" + TIME.format(Instant.now());
-  }
-
-  private static void require(boolean holds, String message) {
-    if (!holds) {
-      throw new BadInputException(message);
-    }
+    // A forgotten program must not turn into a pass for the built-in solver.
+    Given.require(!given.hasDashes(), "Name a program after --.");
+    given.refuse(ProgramOptions.NAMES, "is for programs. Name one after --.");
+    given.refuse(List.of("--notation", "--recheck"), "is for programs. Name one after --.");
+    return Entrant.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
   }
 }

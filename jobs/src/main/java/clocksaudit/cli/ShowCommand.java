@@ -1,15 +1,20 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Settings;
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
 import clocksaudit.report.Report;
+import clocksaudit.spark.Settings;
+import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
 /** Gives the verdict of a run whose own exit status was hidden or is long gone. */
-@Command(name = "show", description = "Print a stored report's summary, and exit with its verdict.")
+@CommandLine.Command(
+    name = "show",
+    description = "Print a stored report's summary, and exit with its verdict.")
 final class ShowCommand implements Callable<Integer> {
   @Parameters(paramLabel = "REPORT", description = "The report folder, on any Hadoop file system.")
   private String folder = "";
@@ -22,6 +27,18 @@ final class ShowCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return Status.announce(Report.read(folder, new Settings(Map.of()).hadoop()), terminal);
+    Folder stored = named(folder, new Settings(Map.of()));
+    return Status.announce(Report.read(stored), stored, terminal);
+  }
+
+  static Folder named(String name, Settings settings) {
+    try {
+      Folder folder = Folder.named(name, settings.hadoop());
+      boolean unused = folder.exists();
+      return folder;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(
+          "Cannot read %s: %s.".formatted(Text.quote(name), Text.reason(e)), e);
+    }
   }
 }

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.problem.Notation;
+import clocksaudit.problem.PlainFormat;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.StateReader;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.StateReader;
 import clocksaudit.solver.Solver;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -16,20 +17,26 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** A drop-in contest solution. */
-@Command(name = "solve", description = "Print the answer for each state in FILE or stdin.")
+@CommandLine.Command(
+    name = "solve",
+    description = "Print the answer for each state in FILE or stdin.")
 final class SolveCommand implements Callable<Integer> {
   /** Answers are held back up to this size, so that a bad file usually prints none. */
   private static final int HELD_BACK = 1 << 20;
 
-  @Mixin private PuzzleOption puzzleOption = new PuzzleOption();
-  @Mixin private SolverOptions solverOptions = new SolverOptions();
+  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin private SolverOption solverOption = new SolverOption();
+  @Spec private @Nullable CommandSpec spec;
 
   @Parameters(
       paramLabel = "FILE",
@@ -45,8 +52,8 @@ final class SolveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Puzzle puzzle = puzzleOption.load();
-    solverOptions.builtIn.checkWork(puzzle, 1);
+    Problem problem = problemOptions.load(Given.of(spec));
+    Solver solver = solverOption.ableToSolve(problem, 1).solver(problem);
     boolean stdin = file.equals("-");
     String source = stdin ? "stdin" : file;
     try (Reader in =
@@ -54,22 +61,32 @@ final class SolveCommand implements Callable<Integer> {
             new InputStreamReader(
                 stdin ? terminal.in() : Files.newInputStream(Path.of(file)), UTF_8))) {
       solveAll(
-          new StateReader(puzzle, solverOptions.notation, source, in),
-          solverOptions.builtIn.solver(puzzle),
-          in);
+          problem, new StateReader(problem, source, in, value -> hint(problem, value)), solver, in);
     } catch (IOException | InvalidPathException e) {
       throw new BadInputException("Cannot read %s: %s.".formatted(source, Text.reason(e)), e);
     }
     return Status.OK;
   }
 
-  private void solveAll(StateReader states, Solver solver, Reader in) throws IOException {
+  private static String hint(Problem problem, String value) {
+    if (!(problem.format() instanceof PlainFormat plain)) {
+      return "";
+    }
+    Notation other = plain.notation().other();
+    return " (%s)".formatted(plain.notation())
+        + (other.symbols(problem.puzzle()).contains(value)
+            ? ". If the values are %s, use --notation %1$s".formatted(other)
+            : "");
+  }
+
+  private void solveAll(Problem problem, StateReader states, Solver solver, Reader in)
+      throws IOException {
     Answer answer = new Answer();
     StringBuilder lines = new StringBuilder();
-    for (OptionalInt state = states.next(); state.isPresent(); state = states.next()) {
+    for (OptionalLong state = states.next(); state.isPresent(); state = states.next()) {
       answer.clear();
-      solver.solve(state.getAsInt(), answer);
-      lines.append(answer.text()).append('\n');
+      solver.solve(state.getAsLong(), answer);
+      lines.append(problem.format().output(states.count(), answer));
       // Whoever has stopped typing is waiting for the answer.
       if (lines.length() > HELD_BACK || !in.ready()) {
         print(lines);
@@ -79,10 +96,8 @@ final class SolveCommand implements Callable<Integer> {
   }
 
   private void print(StringBuilder lines) {
-    if (terminal.out().append(lines).checkError()) {
-      throw new UnfinishedException(
-          "Cannot write the answers: stdout is closed or its disk is full.");
-    }
+    terminal.out().append(lines);
+    terminal.checkOut();
     lines.setLength(0);
   }
 }

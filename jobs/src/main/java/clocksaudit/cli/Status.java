@@ -5,7 +5,9 @@ import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.report.Printout;
 import clocksaudit.report.Report;
+import clocksaudit.store.Folder;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The exit statuses. */
 final class Status {
@@ -16,17 +18,28 @@ final class Status {
 
   private Status() {}
 
-  /** Prints the report, and gives its verdict. */
-  static int announce(Report report, Terminal terminal) {
-    terminal.out().print(Printout.of(report));
-    return report.summary().passed() ? OK : MISMATCHES;
+  /** Prints a report that is stored in this folder, if in any, and gives its verdict. */
+  static int announce(Report report, @Nullable Folder folder, Terminal terminal) {
+    terminal.out().print(Printout.of(report, folder));
+    terminal.checkOut();
+    return folder == null ? UNFINISHED : report.summary().passed() ? OK : MISMATCHES;
   }
 
   /** Prints why a command failed. Whatever the cause, it is never taken for a verdict. */
   static int explain(Throwable failure, Terminal terminal) {
-    terminal.err().println("clocks-audit: " + Text.printable(message(failure)));
+    terminal
+        .err()
+        .println(
+            "clocks-audit: "
+                + Text.printable(
+                    terminal.interruption().happened()
+                        ? UnfinishedException.STOPPED
+                        : message(failure)));
     if (System.getenv("CLOCKS_AUDIT_LOG") != null) {
       failure.printStackTrace(terminal.err());
+    }
+    if (terminal.interruption().happened()) {
+      return terminal.interruption().status();
     }
     return failure instanceof BadInputException ? BAD_INPUT : UNFINISHED;
   }
@@ -37,9 +50,7 @@ final class Status {
     }
     String remedy = "Set CLOCKS_AUDIT_LOG=warn to see more.";
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof InterruptedException) {
-        return UnfinishedException.STOPPED;
-      } else if (cause instanceof OutOfMemoryError) {
+      if (cause instanceof OutOfMemoryError) {
         return "Out of memory. Give more with --conf spark.driver.memory or spark.executor.memory.";
       } else if (cause instanceof IOException) {
         remedy = "Check that --output and the temporary folder are writable and have room.";

@@ -1,37 +1,103 @@
 package clocksaudit.job;
 
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
-import clocksaudit.report.Draft;
-import clocksaudit.report.Findings;
 import clocksaudit.report.Report;
-import clocksaudit.report.ReportWriter;
+import clocksaudit.runner.Runners;
+import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Interruption;
+import clocksaudit.spark.Settings;
+import clocksaudit.store.Draft;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Sets the stage for an audit, and publishes its report or leaves nothing. */
-public record Job(Plan plan, Settings settings, String output, boolean overwrite) {
+/** Sets the stage for audits, and sees to it that neither their work nor their verdict is lost. */
+public record Job(Settings settings, Output output, Progress progress, Interruption interruption) {
   public static final String VERSION = Text.resource(Job.class, "version.txt").strip();
 
-  public Report run(Progress progress, Seams seams) throws IOException, InterruptedException {
+  /**
+   * Where the report goes.
+   *
+   * @param resume whether to go on with an unfinished audit for it
+   */
+  public record Output(String folder, boolean overwrite, boolean resume) {}
+
+  /**
+   * A verdict, and where it is stored.
+   *
+   * @param folder null if it could not be written anywhere
+   */
+  public record Result<T>(T outcome, @Nullable Folder folder) {}
+
+  public Result<Report> audit(Plan plan) throws IOException, InterruptedException {
+    return run(plan, List.of(plan), new Product.OneReport());
+  }
+
+  /** The plans differ from the common one in their solver alone. */
+  <T> Result<T> run(Plan common, List<Plan> plans, Product<T> product)
+      throws IOException, InterruptedException {
     Instant startedAt = Instant.now();
-    Memory.check(plan.puzzle(), settings);
-    progress.begin("Starting Spark", 1);
-    try (Interruption interruption = new Interruption();
-        Draft draft = Draft.open(output, overwrite, settings.hadoop())) {
-      Findings findings;
-      try (Cluster cluster = new Cluster(settings, progress)) {
-        findings = new Audit(plan, cluster, progress, seams).run(draft.attempts(), startedAt);
+    Memory.check(common, settings);
+    Draft draft = Draft.open(output.folder(), output.overwrite(), settings.hadoop());
+    Resumption resumption = new Resumption(draft, common, plans, progress);
+    List<Audit> audits = new ArrayList<>();
+    try {
+      List<Journal> journals = resumption.journals(output);
+      progress.begin("Starting Spark", 1);
+      interruption.check();
+      try (Cluster cluster = new Cluster(settings, interruption, progress::note)) {
+        for (Journal journal : journals.subList(0, Math.min(1, journals.size()))) {
+          Session.checkStorage(cluster, journal);
+        }
+        Session session = Session.open(cluster, common, draft, progress, startedAt);
+        for (int i = 0; i < plans.size(); i++) {
+          audits.add(new Audit(session, plans.get(i), journals.get(i)));
+        }
+        T outcome = product.judge(session, audits);
         progress.begin("Writing the report", 1);
-        ReportWriter.write(draft, findings, plan.solutions());
-      } finally {
-        interruption.hold();
+        try {
+          product.write(outcome, audits, draft.report());
+          return new Result<>(outcome, publish(draft));
+        } catch (IOException | RuntimeException e) {
+          progress.note(
+              "The report could not be written: " + Text.brief(Text.reason(e), 400) + ".");
+          resumption.keepWork(audits);
+          return new Result<>(outcome, null);
+        }
+      } catch (IOException | RuntimeException | Error e) {
+        resumption.keepWork(audits);
+        throw e;
       }
-      if (Interruption.happened()) {
-        throw new UnfinishedException(UnfinishedException.STOPPED);
-      }
+    } finally {
+      plans.stream().map(Plan::program).filter(Objects::nonNull).forEach(Runners::close);
+      close(draft);
+    }
+  }
+
+  private Folder publish(Draft draft) throws IOException {
+    try {
       draft.publish();
-      return new Report(draft.target(), findings.summary(), findings.tally().lengths());
+      return draft.target();
+    } catch (IOException e) {
+      Folder beside = draft.rescue();
+      progress.note(
+          Text.printable(
+              "The report could not be published at %s: %s. It is whole in %s."
+                  .formatted(draft.target(), Text.reason(e).replaceFirst("\\.$", ""), beside)));
+      return beside;
+    }
+  }
+
+  private void close(Draft draft) {
+    try {
+      draft.close();
+    } catch (IOException | RuntimeException e) {
+      progress.note("The draft could not be removed: " + Text.brief(Text.reason(e), 400) + ".");
     }
   }
 }

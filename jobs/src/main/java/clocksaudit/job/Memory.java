@@ -3,24 +3,28 @@ package clocksaudit.job;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.referee.Bfs;
+import clocksaudit.spark.Settings;
 
 /** Refuses a puzzle whose distances would not fit, before any time is spent on it. */
 final class Memory {
   private static final long MIB = 1 << 20;
   private static final long SPARK_BYTES = 450 * MIB;
 
-  /** The table, its serialised pieces for the broadcast, and the room that Spark keeps free. */
-  private static final int BYTES_PER_STATE = 3;
-
   private Memory() {}
 
-  static void check(Puzzle puzzle, Settings settings) {
-    long executor = SPARK_BYTES + (long) BYTES_PER_STATE * puzzle.states();
+  static void check(Plan plan, Settings settings) {
+    Puzzle puzzle = plan.problem().puzzle();
     require(
-        puzzle, "driver", executor + Bfs.workingBytes(puzzle), Runtime.getRuntime().maxMemory());
+        puzzle,
+        "driver",
+        SPARK_BYTES + plan.referee().bytes(puzzle, true),
+        Runtime.getRuntime().maxMemory());
     if (!settings.isLocal()) {
-      require(puzzle, "executor", executor, settings.executorBytes());
+      require(
+          puzzle,
+          "executor",
+          SPARK_BYTES + plan.referee().bytes(puzzle, false),
+          settings.executorBytes());
     }
   }
 

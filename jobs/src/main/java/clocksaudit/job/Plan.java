@@ -1,43 +1,67 @@
 package clocksaudit.job;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.audit.Batches;
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.Order;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Referee;
-import clocksaudit.solver.Entrant;
+import clocksaudit.referee.Landmarks;
+import clocksaudit.referee.Refereeing;
+import clocksaudit.runner.Program;
 import java.io.Serializable;
-import java.time.Duration;
-import org.apache.spark.broadcast.Broadcast;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What to audit, and how.
- *
- * @param states how many states to judge
- * @param slices how many slices to cut, or null to choose by cores and cost
- * @param stopAfter how many mismatches stop the audit
- */
+/** What to audit, and how. */
 public record Plan(
-    Puzzle puzzle,
-    Entrant solver,
-    boolean anyShortest,
-    int states,
-    @Nullable Integer slices,
-    long stopAfter,
-    boolean solutions)
+    Problem problem, Entrant solver, Refereeing referee, Scope scope, Invocation invocation)
     implements Serializable {
-  private static final int SLICES_PER_CORE = 2;
-  private static final int MAX_CHOSEN_SLICES = 10_000;
 
-  int sliceCount(int cores, Duration perEdgeState) {
-    if (slices != null) {
-      return slices;
+  /** Only a built-in solver that will see every state gains nothing from a telling order. */
+  Order order(Distances distances) {
+    if (scope.recheck() != null) {
+      return Order.listed(problem, distances, scope.recheck().states(), scope.sample());
     }
-    long byCost =
-        Math.min(states / solver.statesPerSlice(puzzle, perEdgeState) + 1, MAX_CHOSEN_SLICES);
-    return (int) Math.min(states, Math.max(byCost, (long) SLICES_PER_CORE * cores));
+    boolean plain =
+        program() == null
+            && scope.budget() == null
+            && scope.sample() >= new Landmarks(problem).total();
+    return plain
+        ? Order.plain(problem, distances)
+        : Order.telling(problem, distances, scope.sample());
   }
 
-  Referee referee(Broadcast<Distances> distances) {
-    return new Referee(puzzle, distances.value(), anyShortest);
+  Batches batches(Order order) {
+    int cases = program() == null ? 1 : problem.format().cases();
+    return new Batches(
+        order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : cases, cases);
+  }
+
+  @Nullable Program program() {
+    return solver instanceof Entrant.External external ? external.program() : null;
+  }
+
+  /** All that must be the same for one run to go on with the work of another. */
+  Map<String, String> subject() {
+    Map<String, String> subject = new LinkedHashMap<>();
+    Program program = program();
+    subject.put("the release of clocks-audit", Job.VERSION);
+    subject.put("the puzzle", PuzzleFile.write(problem.puzzle()));
+    subject.put("the problem", problem.file() == null ? "" : problem.file().text());
+    subject.put(
+        "the solver",
+        solver.label() + (program == null ? "" : " " + program.sha256() + " " + program.build()));
+    subject.put("the sandbox", Boolean.toString(program != null && program.sandboxed()));
+    for (Invocation.Option option :
+        invocation.without("--puzzle", "--problem", "--solver").bearingOnVerdict()) {
+      subject.put(option.name(), String.valueOf(option.value()));
+    }
+    if (scope.recheck() != null) {
+      subject.put("--recheck", Integer.toString(Arrays.hashCode(scope.recheck().states())));
+    }
+    return subject;
   }
 }

@@ -1,14 +1,17 @@
 package clocksaudit.job;
 
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
 import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** Shows how far a phase has come: as a bar on a terminal, and otherwise as an occasional line. */
 public final class Progress implements AutoCloseable {
   private static final long REDRAW_MILLIS = 100;
   private static final long LINE_MILLIS = 10_000;
+  private static final long SETTLED_MILLIS = 5000;
+  private static final double MAX_SECONDS = 1e15;
   private static final int BAR_WIDTH = 24;
   private static final String ERASE_LINE = "\r\033[K";
 
@@ -38,11 +41,7 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  /** Every long phase calls this often, so it is also where an interrupt takes effect. */
   void reach(long reached) {
-    if (Thread.interrupted()) {
-      throw new UnfinishedException(UnfinishedException.STOPPED);
-    }
     done = Math.min(total, Math.max(done, reached));
     long now = millis.getAsLong();
     if (now - shownAt >= (terminal ? REDRAW_MILLIS : LINE_MILLIS)) {
@@ -50,19 +49,30 @@ public final class Progress implements AutoCloseable {
     }
   }
 
+  /** How long the phase will take at its pace so far, once that can be told. */
+  Optional<Duration> timeLeft() {
+    long elapsed = millis.getAsLong() - beganAt;
+    boolean tooEarly = done == 0 || (done < total / 100 && elapsed < SETTLED_MILLIS);
+    return tooEarly
+        ? Optional.empty()
+        : Optional.of(
+            Duration.ofSeconds(
+                (long)
+                    Math.min(
+                        MAX_SECONDS,
+                        Math.ceil(
+                            (double) elapsed * (double) (total - done) / (double) done / 1000))));
+  }
+
   private void show(long now) {
     shownAt = now;
-    long elapsed = now - beganAt;
-    boolean tooEarly = done == 0 || (done < total / 100 && elapsed < LINE_MILLIS);
     String time =
-        tooEarly
-            ? Text.duration(elapsed) + " so far"
-            : "about %s left"
-                .formatted(
-                    Text.duration(
-                        1000 * (long) Math.ceil((double) elapsed * (total - done) / done / 1000)));
-    String share = 100 * done / total + "%, " + time;
-    int filled = (int) (BAR_WIDTH * done / total);
+        timeLeft()
+            .map(left -> "about " + Text.duration(left.toMillis()) + " left")
+            .orElse(Text.duration(now - beganAt) + " so far");
+    double part = (double) done / (double) total;
+    String share = (int) (100 * part) + "%, " + time;
+    int filled = (int) (BAR_WIDTH * part);
     err.print(
         terminal
             ? "%s%s [%s%s] %s"
@@ -73,7 +83,7 @@ public final class Progress implements AutoCloseable {
   }
 
   /** Prints a line above the bar. */
-  void note(String line) {
+  public void note(String line) {
     close();
     err.println(line);
     err.flush();

@@ -1,4 +1,7 @@
-/** The Spark job. {@link clocksaudit.job.Audit} is the whole of it; the rest serves that class. */
+/**
+ * The audit as a Spark job. {@link clocksaudit.job.Audit} is the whole of it; the rest serves that
+ * class.
+ */
 @NullMarked
 package clocksaudit.job;
 

@@ -1,6 +1,6 @@
 package clocksaudit.report;
 
-import clocksaudit.tally.LengthRow;
+import clocksaudit.audit.LengthRow;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,56 +1,84 @@
 package clocksaudit.report;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.audit.Mismatch;
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Kind;
-import clocksaudit.puzzle.Puzzle;
-import clocksaudit.tally.Mismatch;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A failure on the page: its board, drawn as dials, and both answers. */
+/**
+ * A failure on the page: its board, both answers, and all that it takes to see it again.
+ *
+ * @param dials whether the board is drawn as dials with hands, and not as cells
+ * @param input empty if it is too long for a page
+ * @param detail empty if the card before has the same
+ */
 record FailureCard(
-    int state,
+    long state,
     Kind kind,
     String values,
     int width,
     int height,
-    List<Dial> dials,
+    boolean dials,
+    List<Dial> cells,
+    String input,
+    String inputNote,
+    String unit,
     String expected,
     String actual,
-    String detail) {
-  private static final int CELL = 48;
+    String detail,
+    boolean sameDetail,
+    String command) {
+  private static final int CELL = 44;
+  private static final int MAX_INPUT_LENGTH = 1000;
 
-  record Dial(int x, int y, int degrees, int face, boolean home) {}
+  record Dial(int x, int y, int degrees, String face, boolean home) {}
 
-  static FailureCard of(Puzzle puzzle, Mismatch mismatch) {
-    int[] steps = new int[puzzle.dials()];
-    puzzle.steps(mismatch.state(), steps);
-    List<Dial> dials =
+  static FailureCard of(Summary summary, CaseRow row, String detailBefore) {
+    Mismatch mismatch = row.test().mismatch();
+    int[] steps = summary.steps(mismatch);
+    List<String> faces = summary.dials(mismatch).stream().map(Text::printable).toList();
+    int columns = summary.boardColumns();
+    int faceCount = summary.symbols().size();
+    List<Dial> cells =
         IntStream.range(0, steps.length)
             .mapToObj(
                 dial ->
                     new Dial(
-                        dial % puzzle.columns() * CELL + CELL / 2,
-                        dial / puzzle.columns() * CELL + CELL / 2,
-                        360 * steps[dial] / puzzle.faceCount(),
-                        puzzle.faces().get(steps[dial]),
+                        dial % columns * CELL + CELL / 2,
+                        dial / columns * CELL + CELL / 2,
+                        360 * steps[dial] / faceCount,
+                        faces.get(dial),
                         steps[dial] == 0))
             .toList();
+    String input = row.test().input();
+    int cases = row.test().stateNumbers().length;
+    boolean same = !mismatch.detail().isEmpty() && mismatch.detail().equals(detailBefore);
     return new FailureCard(
         mismatch.state(),
         mismatch.kind(),
-        mismatch.dials(),
-        puzzle.columns() * CELL,
-        puzzle.rows() * CELL,
-        dials,
-        mismatch.shownExpected(),
-        mismatch.shownActual(Mismatch.MAX_TEXT_LENGTH),
-        mismatch
-            .detail()
-            .lines()
-            .map(line -> Text.printable(line.replace("\t", "  ")))
-            .collect(joining("\n")));
+        String.join(" ", faces),
+        columns * CELL,
+        steps.length / columns * CELL,
+        faceCount > 2,
+        cells,
+        input.length() > MAX_INPUT_LENGTH ? "" : block(Wording.lines(input)),
+        cases == 1
+            ? ""
+            : "It has %s. The answers below are those for the board above."
+                .formatted(Text.count(cases, "case")),
+        requireNonNull(summary.subject()).problem() == null ? "moves" : "output",
+        block(Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
+        block(Wording.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
+        same ? "" : block(Wording.lines(mismatch.detail())),
+        same,
+        block(Wording.lines(requireNonNullElse(row.command(), ""))));
+  }
+
+  private static String block(List<String> lines) {
+    return String.join("\n", lines);
   }
 }

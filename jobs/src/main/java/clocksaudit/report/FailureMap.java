@@ -1,44 +1,51 @@
 package clocksaudit.report;
 
 import clocksaudit.message.Text;
-import clocksaudit.puzzle.Puzzle;
-import clocksaudit.tally.TraitCounts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The page's board of failure rates: for each dial and face, the share of such states that fail.
  */
-record FailureMap(int columns, List<Dial> dials) {
+record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
+  /** A rate from fewer states than this is mostly chance. */
+  private static final int FEWEST_STATES = 10;
+
   record Dial(String name, List<Face> faces) {}
 
   /** The bar is drawn against the highest rate on the board. */
-  record Face(int face, String rate, String bar, String failed, String judged) {}
+  record Face(String face, String rate, String bar, String failed, String judged) {}
 
-  static FailureMap of(Puzzle puzzle, TraitCounts failing, TraitCounts judged) {
-    double highest = 0;
-    for (int dial = 0; dial < puzzle.dials(); dial++) {
-      for (int steps : failing.values(dial)) {
-        highest =
-            Math.max(highest, (double) failing.count(dial, steps) / judged.count(dial, steps));
-      }
+  static FailureMap of(Summary summary, List<DialRow> rows) {
+    // When every state was judged, a rate is a fact however few they are.
+    Predicate<DialRow> telling = row -> row.states() >= (summary.complete() ? 1 : FEWEST_STATES);
+    double highest =
+        rows.stream()
+            .filter(telling)
+            .mapToDouble(row -> (double) row.mismatches() / (double) row.states())
+            .max()
+            .orElse(0);
+    Map<String, List<Face>> faces = new LinkedHashMap<>();
+    for (DialRow row : rows) {
+      faces
+          .computeIfAbsent(row.dial(), dial -> new ArrayList<>())
+          .add(
+              new Face(
+                  Text.printable(row.face()),
+                  telling.test(row) ? Text.percent(row.mismatches(), row.states()) : "–",
+                  Page.share(
+                      telling.test(row) ? (double) row.mismatches() : 0,
+                      highest * (double) row.states()),
+                  Text.count(row.mismatches()),
+                  Text.count(row.states())));
     }
-    List<Dial> dials = new ArrayList<>();
-    for (int dial = 0; dial < puzzle.dials(); dial++) {
-      List<Face> faces = new ArrayList<>();
-      for (int steps = 0; steps < puzzle.faceCount(); steps++) {
-        long failed = failing.count(dial, steps);
-        long all = judged.count(dial, steps);
-        faces.add(
-            new Face(
-                puzzle.faces().get(steps),
-                all == 0 ? "n/a" : Text.percent(failed, all),
-                Page.share((double) failed, highest * (double) all),
-                Text.count(failed),
-                Text.count(all)));
-      }
-      dials.add(new Dial(puzzle.dialName(dial), faces));
-    }
-    return new FailureMap(puzzle.columns(), dials);
+    return new FailureMap(
+        summary.boardColumns(),
+        faces.entrySet().stream().map(dial -> new Dial(dial.getKey(), dial.getValue())).toList(),
+        !rows.stream().allMatch(telling),
+        FEWEST_STATES);
   }
 }

@@ -2,45 +2,65 @@ package clocksaudit.report;
 
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.audit.Mismatch;
 import clocksaudit.message.Text;
-import clocksaudit.tally.Mismatch;
+import clocksaudit.problem.Format;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.store.Folder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A report as the terminal shows it. */
 public final class Printout {
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
+  private static final int LINES_AT_EACH_END = 5;
 
   private Printout() {}
 
-  public static String of(Report report) {
+  /** The report, and where it is, if that is anywhere. */
+  public static String of(Report report, @Nullable Folder folder) {
     Summary summary = report.summary();
-    Synopsis synopsis = Synopsis.of(summary);
     List<String> lines =
-        new ArrayList<>(List.of(synopsis.verdict() + "  " + synopsis.headline(), ""));
-    synopsis.facts().forEach(fact -> lines.add(field(fact.label(), fact.value())));
+        new ArrayList<>(List.of(Wording.verdict(summary) + "  " + Wording.headline(summary), ""));
+    Wording.facts(summary).forEach(fact -> lines.add(field(fact.label(), fact.value())));
     lines.add("");
     lines.addAll(histogram(Bin.of(report.lengths()), summary.passed()));
     Mismatch simplest = summary.simplest();
     if (simplest != null) {
-      lines.addAll(List.of("", synopsis.diagnosis().replace(". ", ".\n"), ""));
-      lines.addAll(failure(simplest, summary.subject().columns()));
+      lines.add("");
+      lines.addAll(Wording.lines(summary.diagnosis().replaceAll("(?<=[.]) (?=[A-Z0-9])", "\n")));
+      if (summary.subject() != null && summary.subject().tryCommand() != null) {
+        lines.add("  " + Text.printable(summary.subject().tryCommand()));
+      }
+      lines.add("");
+      lines.addAll(failure(summary, simplest));
     }
-    lines.addAll(List.of("", field("Report", Text.printable(report.folder().toString())), ""));
+    lines.add("");
+    if (folder != null) {
+      lines.addAll(List.of(field("Report", Text.printable(folder.toString())), ""));
+    }
     return String.join("\n", lines);
   }
 
   /** A mismatch on one line. */
-  public static String line(Mismatch mismatch) {
+  public static String line(Problem problem, Mismatch mismatch) {
+    Puzzle puzzle = problem.puzzle();
     return "Mismatch at state %d (%s): %s; expected %s; actual %s"
         .formatted(
             mismatch.state(),
-            mismatch.dials(),
+            Text.printable(
+                Format.board(
+                    puzzle.steps(mismatch.state()),
+                    problem.format().symbols(),
+                    " ",
+                    puzzle.dials())),
             mismatch.kind(),
-            mismatch.shownExpected(),
-            mismatch.shownActual(MAX_ANSWER_LENGTH));
+            String.join(" / ", Wording.answer(mismatch.expected(), MAX_ANSWER_LENGTH)),
+            String.join(" / ", Wording.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
   }
 
   /** A grid of values, right-aligned and indented. */
@@ -79,24 +99,35 @@ public final class Printout {
     return lines;
   }
 
-  private static List<String> failure(Mismatch mismatch, int columns) {
+  private static List<String> failure(Summary summary, Mismatch mismatch) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "Simplest failure: state %d, %s (cases/%1$d.in)"
             .formatted(mismatch.state(), mismatch.kind()));
-    lines.addAll(board(List.of(Text.printable(mismatch.dials()).split(" ")), columns));
-    lines.add(field("Expected", Text.printable(mismatch.shownExpected())));
-    lines.add(field("Actual", mismatch.shownActual(MAX_ANSWER_LENGTH)));
-    List<String> detail = mismatch.detail().lines().map(Text::printable).toList();
-    for (int i = 0; i < detail.size(); i++) {
-      if (i == 0 || i >= detail.size() - 4) {
-        lines.add(field(i == 0 ? "Detail" : "", detail.get(i)));
+    lines.addAll(
+        board(
+            summary.dials(mismatch).stream().map(Text::printable).toList(),
+            summary.boardColumns()));
+    lines.addAll(field("Expected", Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));
+    lines.addAll(field("Actual", Wording.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
+    lines.addAll(field("Detail", Wording.lines(mismatch.detail())));
+    return lines;
+  }
+
+  /** Of many lines, the first and the last few. */
+  private static List<String> field(String label, List<String> values) {
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      if (i < LINES_AT_EACH_END || i >= values.size() - LINES_AT_EACH_END) {
+        lines.add(field(i == 0 ? label : "", values.get(i)));
+      } else if (i == LINES_AT_EACH_END) {
+        lines.add(field("", "..."));
       }
     }
     return lines;
   }
 
-  private static String field(String label, String value) {
+  static String field(String label, String value) {
     return "%-14s %s".formatted(label, value);
   }
 }

@@ -1,77 +1,101 @@
 package clocksaudit.report;
 
+import clocksaudit.audit.LengthRow;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
-import clocksaudit.tally.LengthRow;
+import clocksaudit.store.FileList;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.example.data.Group;
 
-/** A published report, as far as the terminal shows it. */
-public record Report(Folder folder, Summary summary, List<LengthRow> lengths) {
-  /** Refuses a folder that is not a whole report of a format that this release knows. */
-  public static Report read(String name, Configuration hadoop) {
-    try {
-      return read(Folder.named(name, hadoop));
-    } catch (IOException | IllegalArgumentException e) {
-      throw new BadInputException(
-          "Cannot read %s: %s.".formatted(Text.quote(name), Text.reason(e)), e);
+/**
+ * All that a report stores, but for the rows of every mismatch and solution. Each view is made from
+ * this alone, so a stored report can make it again.
+ *
+ * @param dials empty for a pass
+ * @param cases the simplest failures
+ */
+public record Report(
+    Summary summary,
+    List<LengthRow> lengths,
+    List<SliceRow> slices,
+    List<DialRow> dials,
+    List<CaseRow> cases) {
+  private static final Table<Summary> SUMMARY = new Table<>("summary", Summary.class);
+  private static final Table<LengthRow> LENGTHS = new Table<>("lengths", LengthRow.class);
+  private static final Table<SliceRow> SLICES = new Table<>("slices", SliceRow.class);
+  private static final Table<DialRow> DIALS = new Table<>("dials", DialRow.class);
+  private static final Table<CaseRow> SIMPLEST = new Table<>("simplest", CaseRow.class);
+
+  /** Writes the small tables, the cases and the page. */
+  public void write(Folder folder) throws IOException {
+    SUMMARY.write(folder, List.of(summary));
+    LENGTHS.write(folder, lengths);
+    SLICES.write(folder, slices);
+    DIALS.write(folder, dials);
+    SIMPLEST.write(folder, cases);
+    Folder files = folder.child("cases").create();
+    for (CaseRow row : cases) {
+      files.write(row.test().mismatch().state() + ".in", row.test().input());
+      files.write(row.test().mismatch().state() + ".ans", row.test().answer());
     }
+    folder.write("report.html", Page.render(this));
   }
 
-  private static Report read(Folder folder) throws IOException {
-    if (!Table.SUMMARY.in(folder).isFolder()) {
+  /** Refuses a folder that is not a whole report of a format that this release knows. */
+  public static Report read(Folder folder) throws IOException {
+    if (!SUMMARY.in(folder).isFolder()) {
       throw new BadInputException(
           "%s is not a report: %s."
               .formatted(
                   folder, folder.exists() ? "it has no summary table" : "there is no such folder"));
     }
-    List<Group> rows = parse(folder, () -> Table.SUMMARY.read(folder));
-    if (rows.size() != 1) {
-      throw new BadInputException(
-          damaged(folder, "its summary has " + Text.count(rows.size(), "row")));
-    }
-    Group row = rows.get(0);
     // The version comes first: a newer format may lay out everything else differently.
-    long version =
+    List<Long> versions =
         parse(
             folder,
-            () ->
-                Long.valueOf(
-                    row.getValueToString(row.getType().getFieldIndex("format_version"), 0)));
-    if (version > Columns.FORMAT_VERSION) {
+            () -> SUMMARY.column(folder, "format_version").stream().map(Long::valueOf).toList());
+    if (versions.size() != 1) {
+      throw damaged(folder, "its summary has " + Text.count(versions.size(), "row"));
+    }
+    if (versions.get(0) > Summary.FORMAT_VERSION) {
       throw new BadInputException(
           "%s has the newer format version %d. This release reads version %d; upgrade clocks-audit."
-              .formatted(folder, version, Columns.FORMAT_VERSION));
+              .formatted(folder, versions.get(0), Summary.FORMAT_VERSION));
     }
-    Optional<String> file = FileList.damaged(folder);
-    if (file.isPresent()) {
-      throw new BadInputException(
-          damaged(folder, Text.quote(file.get()) + " is missing or has changed"));
-    }
+    checkWhole(folder);
     return parse(
         folder,
         () ->
             new Report(
-                folder,
-                Columns.summary(row),
-                Table.LENGTHS.read(folder).stream().map(Columns::length).toList()));
+                SUMMARY.read(folder).get(0),
+                LENGTHS.read(folder),
+                SLICES.read(folder),
+                DIALS.read(folder),
+                SIMPLEST.read(folder)));
   }
 
-  /** Parquet reports a broken file by many sorts of exception. */
-  private static <T> T parse(Folder folder, Callable<T> reading) {
-    try {
-      return reading.call();
-    } catch (Exception e) {
-      String reason = Text.brief(Text.reason(e), 120);
-      throw new BadInputException(damaged(folder, "a table cannot be read (" + reason + ")"), e);
+  static void checkWhole(Folder folder) throws IOException {
+    Optional<String> damage = FileList.damage(folder);
+    if (damage.isPresent()) {
+      throw damaged(folder, damage.get());
     }
   }
 
-  private static String damaged(Folder folder, String problem) {
-    return "%s is damaged: %s. Run the audit again.".formatted(folder, problem);
+  /** Parquet reports a broken file by many sorts of exception. */
+  static <T> T parse(Folder folder, Callable<T> reading) {
+    try {
+      return reading.call();
+    } catch (Exception e) {
+      throw damaged(folder, "a table cannot be read (" + Text.brief(Text.reason(e), 120) + ")");
+    }
+  }
+
+  private static BadInputException damaged(Folder folder, String problem) {
+    return new BadInputException(
+        "%s is damaged: %s. Run the audit again.".formatted(folder, problem));
   }
 }

@@ -1,15 +1,15 @@
 package clocksaudit.report;
 
-import clocksaudit.slice.Receipt;
-import clocksaudit.slice.Slice;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** One row of the slices table. */
-record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
-  /** Folds the edge states into slice 0, whose executor is the one that did the rest of it. */
-  static List<SliceRow> of(List<Receipt> receipts) {
+public record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
+  /** Folds together the receipts with one number, such as those of the edge states and slice 0. */
+  public static List<SliceRow> of(List<Receipt> receipts) {
     SortedMap<Integer, SliceRow> rows = new TreeMap<>();
     for (Receipt receipt : receipts) {
       Slice judged = receipt.judged();

@@ -1,6 +1,5 @@
 /**
- * The report: its tables and page, how it is written aside and published whole, and how it is read
- * back.
+ * The report as it is stored, and the views that are made from it alone: the printout and the page.
  */
 @NullMarked
 package clocksaudit.report;

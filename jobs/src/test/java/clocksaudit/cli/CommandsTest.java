@@ -63,7 +63,15 @@ class CommandsTest {
       delimiter = '|',
       textBlock =
           """
-      --solver magic                   | --solver
+      --solver magic                   | expected enumeration, brute-force or deepening, not 'magic'
+      --notation steps                 | --notation is for programs
+      --conf spark.files=missing.txt   | missing.txt to send with the job
+      --puzzle lights-out-5x6 --sample 31 | 32 edge states
+      --puzzle lights-out-5x6 -- ./typo | Cannot start './typo'
+      --time-budget 0                  | such as 30s
+      --time-budget soon               | such as 30s
+      --memory-limit 0 -- true         | --memory-limit
+      --recheck nowhere -- true        | no such folder
       --bogus                          | --bogus
       --slices 0                       | --slices must be from 1
       --sample 20 --slices 21          | from 1 to 20
@@ -90,6 +98,13 @@ class CommandsTest {
     Cli.run("run", "--output", folder.resolve("new/report"), List.of(args.split(" ")))
         .assertRefused(2, message);
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void solveSuggestsTheOtherNotation() {
+    Cli.piped("3 3 0", "solve")
+        .assertRefused(
+            2, "expected 12, 3, 6 or 9 (faces). If the values are steps, use --notation steps");
   }
 
   @Test

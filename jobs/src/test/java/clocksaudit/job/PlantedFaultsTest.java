@@ -2,51 +2,58 @@ package clocksaudit.job;
 
 import static clocksaudit.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.Quota;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.Puzzles;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Bfs;
+import clocksaudit.referee.DistanceTable;
 import clocksaudit.referee.Distances;
-import clocksaudit.slice.Slice;
+import clocksaudit.referee.Refereeing;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
 import clocksaudit.solver.BuiltIn;
-import clocksaudit.solver.Entrant;
-import clocksaudit.solver.Session;
 import clocksaudit.solver.Solver;
-import clocksaudit.solver.SolverSession;
+import clocksaudit.spark.Interruption;
+import clocksaudit.spark.Settings;
+import clocksaudit.store.Folder;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The audit must be able to fail. */
 class PlantedFaultsTest {
-  private static final int SAMPLE = 0b11_11_00_10_10_10_10_01_10;
+  private static final long SAMPLE = 0b11_11_00_10_10_10_10_01_10;
+  private static final Problem CLOCKS = Problem.of(PuzzleFile.load("clocks"));
+  private static final Problem LIGHTS = Problem.of(PuzzleFile.load("lights-out-4x4"));
+  private static final AtomicInteger CALLS = new AtomicInteger();
 
   @TempDir Path folder;
 
   /** A right solver, except for what it says of one state. */
-  private record Planted(int state, String says) implements Entrant {
-    @Override
-    public String label() {
-      return "planted";
-    }
-
-    @Override
-    public long statesPerSlice(Puzzle puzzle, Duration perEdgeState) {
-      return 50_000;
-    }
-
-    @Override
-    public Session open(Puzzle puzzle, List<Path> shipped) {
-      Solver right = BuiltIn.ENUMERATION.solver(puzzle);
-      return new SolverSession(
-          (asked, answer) -> {
+  private static Entrant planted(long state, String says) {
+    return new Entrant.InProcess(
+        "planted",
+        problem -> {
+          Solver right = BuiltIn.ENUMERATION.solver(problem);
+          return (asked, answer) -> {
             switch (asked == state ? says : "right") {
               case "right" -> right.solve(asked, answer);
               case "throw" -> throw new IllegalStateException("planted");
@@ -56,19 +63,25 @@ class PlantedFaultsTest {
                   Stream.of(says.split(" "))
                       .forEach(move -> answer.add(Integer.parseInt(move) - 1, 1));
             }
-          });
-    }
+          };
+        });
   }
 
-  private Cli audit(int state, String says, Object... options) {
-    Seams seams =
-        new Seams() {
-          @Override
-          public Entrant solver(Entrant solver) {
-            return new Planted(state, says);
-          }
-        };
-    return Cli.planted(seams, "run", "--output", report(), List.of(options));
+  private Report audit(
+      Problem problem, Entrant solver, Refereeing referee, Scope scope, String master)
+      throws Exception {
+    return new Job(
+            new Settings(Map.of("spark.master", master)),
+            new Job.Output(report().toString(), true, false),
+            new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
+            new Interruption())
+        .audit(
+            new Plan(problem, solver, referee, scope, new Invocation("run", List.of(), List.of())))
+        .outcome();
+  }
+
+  private Report audit(Problem problem, long state, String says) throws Exception {
+    return audit(problem, planted(state, says), Refereeing.Standard.BFS, Scope.ALL, "local[2]");
   }
 
   private Path report() {
@@ -86,10 +99,12 @@ class PlantedFaultsTest {
   })
   void aSolverThatIsWrongOnOneStateFailsOnThatStateAlone(String says, String kind)
       throws Exception {
-    Cli run = audit(SAMPLE, says).assertStatus(1);
-    assertThat(run.out())
+    Report made = audit(CLOCKS, SAMPLE, says);
+    assertThat(Cli.run("show", report()).assertStatus(1).out())
         .startsWith("FAILED  1 mismatch in all 262,144")
-        .contains("   9  9 12\n   6  6  6\n", "too few");
+        .contains(
+            "   9  9 12\n   6  6  6\n",
+            kind.equals("not_lowest") ? "the right moves in another order" : "too few");
     assertThat(
             query(
                 report(),
@@ -105,69 +120,101 @@ class PlantedFaultsTest {
         .containsExactly("false|true|false");
     assertThat(report().resolve("cases/" + SAMPLE + ".in")).hasContent("9 9 12\n6 6 6\n6 3 6\n");
     assertThat(report().resolve("cases/" + SAMPLE + ".ans")).hasContent("4 5 8 9\n");
-    assertThat(Cli.run("show", report())).isEqualTo(new Cli(1, run.out(), ""));
+    assertThat(Report.read(Folder.named(report().toString(), new Configuration())))
+        .as("all that any view is made from")
+        .isEqualTo(made);
   }
 
   @Test
-  void aShortestAnswerThatIsNotTheLowestPassesOnlyWithAnyShortest() throws Exception {
+  void aShortestAnswerThatIsNotTheLowestPassesOnlyIfAnyWillDo() throws Exception {
     // Cells 2 3 5 8 9 12 14 15 together change nothing, so each half of them does the same.
-    Puzzle lights = Puzzles.load("lights-out-4x4");
-    int state =
-        IntStream.of(9, 12, 14, 15).map(move -> lights.key(move - 1)).reduce(0, (a, b) -> a ^ b);
-    audit(state, "9 12 14 15", "--puzzle", lights.name()).assertStatus(1);
+    long state =
+        IntStream.of(9, 12, 14, 15)
+            .mapToLong(move -> LIGHTS.puzzle().key(move - 1))
+            .reduce(0, (a, b) -> a ^ b);
+    audit(LIGHTS, state, "9 12 14 15");
     assertThat(query(report(), "select state, kind from {mismatches}"))
         .containsExactly(state + "|not_lowest");
-    audit(state, "9 12 14 15", "--puzzle", lights.name(), "--any-shortest", "--overwrite")
-        .assertStatus(0);
+    assertThat(
+            audit(LIGHTS.with(LIGHTS.rules().with(Rules.Ties.ANY)), state, "9 12 14 15").summary())
+        .extracting(Summary::passed, Summary::complete)
+        .containsExactly(true, true);
   }
 
   @Test
   void movesForAnUnsolvableStateAreAWrongAnswer() throws Exception {
-    audit(2, "1", "--puzzle", "lights-out-4x4").assertStatus(1);
+    audit(LIGHTS, 2, "1");
     assertThat(query(report(), "select state, kind, bfs_distance, expected from {mismatches}"))
         .containsExactly("2|wrong_answer|null|impossible");
   }
 
   @Test
   void runningOutOfMemoryIsNoVerdict() {
-    audit(SAMPLE, "no memory").assertRefused(3, "Out of memory");
-    assertThat(folder).isEmptyDirectory();
+    assertThatThrownBy(() -> audit(LIGHTS, 40_000, "no memory"))
+        .hasRootCauseInstanceOf(OutOfMemoryError.class);
+    assertThat(report()).doesNotExist();
   }
 
   @Test
-  void aWrongDistanceEndsEvenASampleThatWouldNeverMeetIt() {
-    Seams seams =
-        new Seams() {
-          @Override
-          public Distances distances(Distances right) {
-            byte[] table = new byte[1 << 18];
-            IntStream.range(0, table.length)
-                .forEach(
-                    state -> table[state] = (byte) (right.of(state) + (state == SAMPLE ? 1 : 0)));
-            return new Distances(table);
-          }
-        };
-    Cli.planted(seams, "run", "--output", report(), "--sample", 11)
-        .assertRefused(3, "BFS distances");
-    assertThat(folder).isEmptyDirectory();
+  void aMismatchSeenByAnAttemptThatThenFailsIsNotForgotten() throws Exception {
+    CALLS.set(0);
+    Entrant onceWrong =
+        new Entrant.InProcess(
+            "flaky",
+            problem -> {
+              Solver right = BuiltIn.ENUMERATION.solver(problem);
+              return (state, answer) -> {
+                if (state == 5001 && CALLS.get() == 1) {
+                  throw new OutOfMemoryError("planted");
+                }
+                if (state != 5000 || CALLS.incrementAndGet() > 1) {
+                  right.solve(state, answer);
+                }
+              };
+            });
+    Summary summary =
+        audit(LIGHTS, onceWrong, Refereeing.Standard.BFS, Scope.ALL, "local[1,4]").summary();
+    assertThat(CALLS).hasValue(2);
+    assertThat(summary)
+        .extracting(Summary::passed, Summary::complete, Summary::mismatches)
+        .containsExactly(false, true, 1L);
+    assertThat(query(report(), "select state, kind, detail from {mismatches}"))
+        .containsExactly("5000|wrong_answer|it was answered right when its slice was run again");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"0 1 3", "0 1 1 2 3", "0 1 1 3"})
-  void aLostOrDoubledSliceLeavesTheEarlierReportAsItWas(String numbers) throws Exception {
+  private record OneWrongDistance() implements Refereeing {
+    @Override
+    public Distances find(Problem problem, LongConsumer progress) {
+      Distances right = Bfs.search(problem, progress);
+      byte[] table = new byte[1 << 18];
+      IntStream.range(0, table.length)
+          .forEach(state -> table[state] = (byte) (right.of(state) + (state == SAMPLE ? 1 : 0)));
+      return new DistanceTable(problem.puzzle(), table);
+    }
+
+    @Override
+    public long bytes(Puzzle puzzle, boolean driver) {
+      return 0;
+    }
+  }
+
+  @Test
+  void aWrongDistanceEndsEvenASampleThatWouldNeverMeetItAndLeavesTheEarlierReport()
+      throws Exception {
     Cli.run("run", "--output", report(), "--puzzle", "merlin").assertStatus(0);
-    Seams seams =
-        new Seams() {
-          @Override
-          public List<Slice> slices(List<Slice> slices) {
-            return Stream.of(numbers.split(" "))
-                .map(number -> slices.get(Integer.parseInt(number)))
-                .toList();
-          }
-        };
-    Cli.planted(seams, "run", "--output", report(), "--overwrite", "--slices", 4)
-        .assertRefused(3, "coverage");
+    Scope sample = new Scope(11, null, null, Quota.UNLIMITED, false, null, false);
+    assertThatThrownBy(
+            () ->
+                audit(
+                    CLOCKS,
+                    Entrant.of(BuiltIn.ENUMERATION),
+                    new OneWrongDistance(),
+                    sample,
+                    "local[2]"))
+        .isInstanceOf(UnfinishedException.class)
+        .hasMessageContaining("BFS distances");
     assertThat(Cli.run("show", report()).assertStatus(0).out()).contains("merlin");
     assertThat(folder.toFile().list()).containsExactly("report");
+    assertThat(report().toFile().list()).noneMatch(name -> name.startsWith("."));
   }
 }

@@ -84,8 +84,10 @@ class ProgramAuditTest {
             "Of the 4,096 judged states like that, 4,095 fail");
     assertThat(run.err().lines().filter(line -> line.startsWith("Mismatch")))
         .hasSize(3)
-        .contains(
-            "Mismatch at state 63 (12 12 12 12 12 12 9 9 9): wrong_answer; expected 8; actual (no moves)");
+        .allMatch(
+            line ->
+                line.matches(
+                    "Mismatch at state \\d+ \\(12 12 12 .*\\): wrong_answer; expected .*; actual \\(no moves\\)"));
     assertThat(
             query(report(), "select count(*) from {mismatches} where dials = '9 9 12 6 6 6 6 3 6'"))
         .containsExactly("0");
@@ -98,9 +100,9 @@ class ProgramAuditTest {
       delimiter = '|',
       textBlock =
           """
-      echo 1 1 1 1 1; exit | Likely cause: it reads steps, not faces: use --notation steps
-      exit 1               | Likely cause: it reads a file, not stdin: name it with --reads
-      exit 0               | Likely cause: it writes a file, not stdout: name it with --writes
+      echo 1 1 1 1 1; exit | It gives the same answer to every state tried: '1 1 1 1 1'
+      exit 1               | It fails even on a state one move from solved: exit status 1
+      exit 0               | It gives no answer where one is expected
       """)
   void failingEveryOneMoveStateStopsTheAuditWithAdvice(String code, String advice)
       throws Exception {
@@ -119,7 +121,7 @@ class ProgramAuditTest {
     assertThat(
             query(
                 report(),
-                "select complete, mismatches between 5 and 10, states_checked < 200, mismatches = (select count(*) from {mismatches}), states_checked = (select count(*) from {solutions}) from {summary}"))
+                "select complete, mismatches between 5 and 10, states_checked < 300, mismatches = (select count(*) from {mismatches}), states_checked = (select count(*) from {solutions}) from {summary}"))
         .containsExactly("false|true|true|true|true");
     assertThat(folder.toFile().list()).containsExactly("report");
   }
@@ -147,7 +149,7 @@ class ProgramAuditTest {
     Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
     assertThat(copy.toFile().setExecutable(true)).isTrue();
     run("--puzzle", Cli.ROW, "--", copy, "[ \"$state\" = '0 0 0 1 1 1' ] && rm $0")
-        .assertRefused(3, "Cannot start");
-    assertThat(folder).isEmptyDirectory();
+        .assertRefused(3, "changed in mid-run");
+    assertThat(report()).doesNotExist();
   }
 }

@@ -87,16 +87,16 @@ class PageTest {
         assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
         assertThat(tab.evaluate("getComputedStyle(document.body).backgroundColor"))
             .isEqualTo("rgb(20, 23, 27)");
-        assertThat(tab.locator(".chart .bfs").nth(5).boundingBox().height).isGreaterThan(10);
+        assertThat(tab.locator(".chart .right").nth(5).boundingBox().height).isGreaterThan(10);
         assertThat(tab.locator(".executor").innerText()).contains("driver");
       }
       assertThat(tab.locator("img, script").count()).isZero();
       assertThat(tab.locator("main > dl dd").first().innerText()).startsWith(MARKUP);
-      assertThat(tab.locator("article pre").first().innerText()).contains(MARKUP);
+      assertThat(tab.locator("article .detail").first().innerText()).contains(MARKUP);
       assertThat(tab.innerText(".diagnosis")).startsWith("Every failure has dial B at 1.");
       assertThat(tab.locator(".map > div").nth(1).textContent())
           .contains("Dial B at 1: 243 of 243 fail", "100%");
-      assertThat(tab.locator("article").first().locator(".dial text").allTextContents())
+      assertThat(tab.locator("article").first().locator(".cell text").allTextContents())
           .containsExactly("0", "1", "0", "0", "0", "0");
     }
   }

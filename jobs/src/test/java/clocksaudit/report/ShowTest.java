@@ -92,6 +92,14 @@ class ShowTest {
   }
 
   @Test
+  void refusesATableWithAFileTooMany() throws IOException {
+    Files.copy(
+        report.resolve("mismatches/part-00000.parquet"),
+        report.resolve("mismatches/part-00001.parquet"));
+    Cli.run("show", report).assertRefused(2, "'mismatches/part-00001.parquet' was added");
+  }
+
+  @Test
   void refusesANewerFormat() throws Exception {
     DuckDb.query(
         report,

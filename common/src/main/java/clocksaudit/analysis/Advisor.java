@@ -1,0 +1,236 @@
+package clocksaudit.analysis;
+
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.ProgramTrial;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Trial;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Channels;
+import clocksaudit.problem.Notation;
+import clocksaudit.problem.PlainFormat;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Landmarks;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Run;
+import clocksaudit.runner.Runner;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the reason why a program fails its first states, by watching it and by trying it under
+ * other settings. It suggests nothing that has not passed a trial.
+ */
+public final class Advisor {
+
+  private static final int TELLING_STATES_TRIED = 8;
+  private static final int MAX_OUTPUT_BYTES = 1 << 20;
+  private static final int MAX_FILE_NAMES = 4;
+
+  /**
+   * A program that is given the wrong input often hangs, so each trial begins with less patience.
+   */
+  private static final Duration FIRST_PATIENCE = Duration.ofMillis(1500);
+
+  private static final Duration LONGER_LIMIT = Duration.ofSeconds(5);
+
+  private final Referee referee;
+  private final Problem problem;
+  private final Entrant.External entrant;
+  private final Runner runner;
+  private final Quota quota;
+  private final Function<Problem, Distances> distances;
+
+  /** The quota bounds the time that all trials take together. */
+  public Advisor(
+      Referee referee,
+      Entrant.External entrant,
+      Runner runner,
+      Quota quota,
+      Function<Problem, Distances> distances) {
+    this.referee = referee;
+    this.problem = referee.problem();
+    this.entrant = entrant;
+    this.runner = runner;
+    this.quota = quota;
+    this.distances = distances;
+  }
+
+  /**
+   * Runs the trials.
+   *
+   * @param failing some states that failed, which a remedy must also pass
+   * @param others other problems that the program may have been written for
+   */
+  public Advice advise(long[] edges, long[] failing, List<Problem> others)
+      throws IOException, InterruptedException {
+    Symptom symptom =
+        watch(LongStream.of(edges).filter(state -> referee.distance(state) == 1).toArray());
+    List<Channels> channels = channels(runner.filesMade());
+    // If it passes as it is, the fault comes and goes, and a trial that passes would prove nothing.
+    if (symptom == null && statesPassed(problem, entrant.timeLimit(), failing) > 0) {
+      return Advice.NONE;
+    }
+    if (symptom != null
+        && symptom.sort() == Symptom.Sort.TOO_SLOW
+        && entrant.timeLimit().compareTo(LONGER_LIMIT) < 0) {
+      int passed = statesPassed(problem, LONGER_LIMIT, failing);
+      if (passed > 0) {
+        return new Advice(new Advice.Remedy(problem, LONGER_LIMIT, passed), symptom);
+      }
+    }
+    for (Problem variant : variants(channels, symptom == null ? List.of() : others)) {
+      int passed = statesPassed(variant, entrant.timeLimit(), failing);
+      if (passed > 0) {
+        return new Advice(new Advice.Remedy(variant, entrant.timeLimit(), passed), symptom);
+      }
+    }
+    return new Advice(null, symptom);
+  }
+
+  private @Nullable Symptom watch(long[] states) throws IOException, InterruptedException {
+    List<Run> runs = new ArrayList<>();
+    for (long state : states) {
+      StringBuilder lines = new StringBuilder();
+      Run run =
+          runner.run(
+              ProgramTrial.request(problem, new long[] {state}, MAX_OUTPUT_BYTES),
+              (more, nanos) -> {
+                lines.append(more);
+                return nanos <= entrant.timeLimit().toNanos() && !quota.isLate();
+              });
+      run = run.withOutput(lines + run.output());
+      boolean inTime = run.nanos() <= entrant.timeLimit().toNanos();
+      if ((run.ending() == Run.Ending.WELL
+              && inTime
+              && Symptom.isRight(referee, state, run.output()))
+          || (run.ending() == Run.Ending.STOPPED && inTime)) {
+        return null;
+      }
+      if (!inTime) {
+        return new Symptom(Symptom.Sort.TOO_SLOW, Text.trim(run.output()));
+      }
+      runs.add(run);
+    }
+    return runs.isEmpty() ? null : Symptom.of(referee, states, runs, runner.filesMade());
+  }
+
+  /** The likeliest first: as given, the files that it made or names, and the usual ones. */
+  private List<Channels> channels(List<String> made) {
+    List<String> named = entrant.program().mentionedFiles();
+    String stem = problem.puzzle().name().replaceAll("\\W", "");
+    List<String> outputs =
+        fileNames(
+            made,
+            named.stream()
+                .filter(name -> !name.matches("(?i)inp(ut)?\\..*|in\\..*|.*\\.inp?"))
+                .toList());
+    List<String> inputs =
+        fileNames(
+            named.stream()
+                .filter(
+                    name ->
+                        !made.contains(name)
+                            && !name.matches("(?i)out(put)?\\..*|.*\\.(out|ans|sol|res)"))
+                .toList(),
+            made.stream().map(name -> name.replaceFirst("out", "in")).toList());
+    Set<Channels> channels = new LinkedHashSet<>(List.of(problem.channels()));
+    for (String reads : inputs) {
+      outputs.forEach(writes -> channels.add(new Channels(reads, writes)));
+      channels.add(new Channels(reads, null));
+    }
+    outputs.forEach(writes -> channels.add(new Channels(null, writes)));
+    channels.add(Channels.STANDARD);
+    channels.add(new Channels(Text.head(stem, 40) + ".in", Text.head(stem, 40) + ".out"));
+    channels.add(new Channels("input.txt", "output.txt"));
+    channels.removeIf(Channels::shareAFile);
+    return List.copyOf(channels);
+  }
+
+  private static List<String> fileNames(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream())
+        .filter(Channels::isBareName)
+        .distinct()
+        .limit(MAX_FILE_NAMES)
+        .toList();
+  }
+
+  /** Those that differ least come first. */
+  private Set<Problem> variants(List<Channels> channels, List<Problem> others) {
+    List<Problem> formats = new ArrayList<>(List.of(problem));
+    if (problem.format() instanceof PlainFormat plain) {
+      for (boolean stream : List.of(plain.stream(), !plain.stream())) {
+        for (Notation notation : List.of(plain.notation(), plain.notation().other())) {
+          formats.add(problem.with(new PlainFormat(plain.puzzle(), notation, stream)));
+        }
+      }
+      List.copyOf(formats)
+          .forEach(variant -> formats.add(variant.with(variant.rules().with(Rules.Ties.ANY))));
+    } else if (!others.isEmpty()) {
+      formats.add(Problem.of(problem.puzzle()));
+    }
+    Set<Problem> variants = new LinkedHashSet<>();
+    formats.stream()
+        .limit(3)
+        .forEach(format -> channels.forEach(way -> variants.add(format.with(way))));
+    variants.addAll(formats);
+    variants.addAll(others);
+    Stream.concat(formats.stream(), others.stream())
+        .forEach(format -> channels.forEach(way -> variants.add(format.with(way))));
+    variants.remove(problem);
+    variants.removeIf(variant -> !variant.canBeAskedFor());
+    return variants;
+  }
+
+  /** How many states were tried, if the program got all right, and otherwise 0. */
+  private int statesPassed(Problem variant, Duration timeLimit, long[] failing)
+      throws IOException, InterruptedException {
+    if (quota.isLate()) {
+      return 0;
+    }
+    Distances found = distances.apply(variant);
+    Referee judge = new Referee(variant, found);
+    Landmarks landmarks = new Landmarks(variant);
+    long[] states =
+        Stream.of(
+                LongStream.of(landmarks.edges(found)),
+                LongStream.of(landmarks.telling(found)).limit(TELLING_STATES_TRIED),
+                LongStream.of(variant.puzzle().equals(problem.puzzle()) ? failing : new long[0])
+                    .filter(landmarks::isAsked))
+            .flatMapToLong(some -> some)
+            .distinct()
+            .toArray();
+    long simple =
+        LongStream.of(states)
+            .filter(state -> judge.distance(state) == 1)
+            .findFirst()
+            .orElse(states[0]);
+    boolean limitRaised = timeLimit.compareTo(entrant.timeLimit()) > 0;
+    Duration patience =
+        limitRaised ? timeLimit : Collections.min(List.of(timeLimit, FIRST_PATIENCE));
+    boolean passes = passes(new ProgramTrial(judge, runner, patience, quota), new long[] {simple});
+    Trial trial = new ProgramTrial(judge, runner, timeLimit, quota);
+    int cases = variant.format().cases();
+    for (int from = 0; passes && from < states.length; from += cases) {
+      passes =
+          passes(trial, Arrays.copyOfRange(states, from, Math.min(states.length, from + cases)));
+    }
+    return passes ? states.length : 0;
+  }
+
+  private static boolean passes(Trial trial, long[] states)
+      throws IOException, InterruptedException {
+    return trial.run(states, 0) instanceof Trial.Answered answered && answered.firstWrong() == null;
+  }
+}

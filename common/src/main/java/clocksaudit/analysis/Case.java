@@ -1,0 +1,117 @@
+package clocksaudit.analysis;
+
+import static java.util.stream.Collectors.joining;
+
+import clocksaudit.audit.Blame;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Trial;
+import clocksaudit.problem.Format;
+import clocksaudit.referee.Referee;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * A failure as a test that anyone can run.
+ *
+ * @param states the numbers of the states in its input, with spaces between
+ * @param input the whole input of one run
+ * @param answer the whole right output for it
+ */
+public record Case(Mismatch mismatch, String states, String input, String answer)
+    implements Serializable {
+  private static final int MAX_REMOVALS_TRIED = 32;
+
+  public static Case of(Referee referee, Mismatch mismatch, long... states) {
+    Format format = referee.problem().format();
+    StringBuilder answer = new StringBuilder();
+    for (int i = 0; i < states.length; i++) {
+      answer.append(format.output(i + 1, referee.rightAnswer(states[i])));
+    }
+    return new Case(
+        mismatch,
+        LongStream.of(states).mapToObj(Long::toString).collect(joining(" ")),
+        format.input(states),
+        answer.toString());
+  }
+
+  /** The whole run in which it happened, which shows the fault without any further trial. */
+  public static Case asItHappened(Referee referee, Order order, Failure failure) {
+    return of(referee, failure.mismatch(), order.states(failure.run().from(), failure.run().to()));
+  }
+
+  /** The shortest input that trials find to show the fault, before they run out of time. */
+  public static Case shortest(Referee referee, Order order, Failure failure, Trial trial)
+      throws IOException, InterruptedException {
+    Mismatch mismatch = failure.mismatch();
+    Trial.Outcome alone = trial.run(new long[] {mismatch.state()}, 0);
+    if (alone.firstWrong() != null) {
+      return of(referee, mismatch, mismatch.state());
+    }
+    long[] states = order.states(failure.run().from(), failure.position() + 1);
+    // A time-out is already the end of the shortest start that fails, and each trial would cost
+    // one.
+    boolean costly = mismatch.kind().isCostly();
+    if (alone instanceof Trial.Cut || !(costly || failsLast(trial, states))) {
+      return asItHappened(referee, order, failure);
+    }
+    long[] shortest = costly ? states : withoutNeedless(trial, shortestEnd(trial, states));
+    String rest =
+        mismatch.detail().replaceFirst("^(right when run alone|not run alone;)[^;]*(; )?", "");
+    String detail = Blame.afterOthers(shortest.length - 1) + (rest.isEmpty() ? "" : "; " + rest);
+    return of(referee, mismatch.withDetail(detail), shortest);
+  }
+
+  private static long[] shortestEnd(Trial trial, long[] states)
+      throws IOException, InterruptedException {
+    int passes = 1;
+    int fails = states.length;
+    while (fails - passes > 1) {
+      int size = Math.min(2 * passes, (passes + fails) / 2);
+      if (failsLast(trial, Arrays.copyOfRange(states, states.length - size, states.length))) {
+        fails = size;
+      } else {
+        passes = size;
+      }
+    }
+    return Arrays.copyOfRange(states, states.length - fails, states.length);
+  }
+
+  /** Tries to do without ever smaller groups of the states between the first and the last. */
+  private static long[] withoutNeedless(Trial trial, long[] all)
+      throws IOException, InterruptedException {
+    long[] states = all;
+    int tried = 0;
+    for (int size = states.length - 2; size > 0; size /= 2) {
+      for (int from = 1; from + size < states.length && tried++ < MAX_REMOVALS_TRIED; ) {
+        long[] fewer =
+            LongStream.concat(
+                    Arrays.stream(states, 0, from),
+                    Arrays.stream(states, from + size, states.length))
+                .toArray();
+        if (failsLast(trial, fewer)) {
+          states = fewer;
+        } else {
+          from += size;
+        }
+      }
+    }
+    return states;
+  }
+
+  private static boolean failsLast(Trial trial, long[] states)
+      throws IOException, InterruptedException {
+    Trial.Outcome outcome = trial.run(states, 0);
+    return outcome instanceof Trial.Answered
+        ? outcome.verdicts().get(states.length - 1).isWrong()
+        : outcome instanceof Trial.Failed && !outcome.timedOut();
+  }
+
+  public long[] stateNumbers() {
+    return Stream.of(states.split(" ")).mapToLong(Long::parseLong).toArray();
+  }
+}

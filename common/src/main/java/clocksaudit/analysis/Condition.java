@@ -1,0 +1,27 @@
+package clocksaudit.analysis;
+
+import clocksaudit.audit.Trait;
+import clocksaudit.audit.TraitCounts;
+import clocksaudit.audit.Traits;
+import java.io.Serializable;
+import java.util.List;
+
+/** That a state's trait has one of some values, which are ascending. */
+public record Condition(Trait trait, List<Integer> values) implements Serializable {
+  boolean holds(Traits state) {
+    return values.contains(state.of(trait));
+  }
+
+  long count(TraitCounts counts) {
+    return values.stream().mapToLong(value -> counts.count(trait, value)).sum();
+  }
+
+  static boolean allHold(List<Condition> conditions, Traits state) {
+    for (Condition condition : conditions) {
+      if (!condition.holds(state)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,96 @@
+package clocksaudit.analysis;
+
+import clocksaudit.message.Text;
+import clocksaudit.problem.Format;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Run;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a program goes wrong on the simplest states.
+ *
+ * @param evidence the words or names that show it
+ */
+public record Symptom(Sort sort, String evidence) implements Serializable {
+  private static final int MAX_SEARCHED_LENGTH = 2000;
+
+  /** The symptoms, each with what its evidence is. */
+  public enum Sort {
+    /** The exit status of runs whose answers are right. */
+    RIGHT_BUT_FAILS,
+    UTF_16,
+    NUL_BYTES,
+    /** What comes before a right answer. */
+    TEXT_BEFORE,
+    /** What comes after a right answer. */
+    TEXT_AFTER,
+    /** The one answer. */
+    SAME_ANSWER,
+    /** What it had printed by then. */
+    TOO_SLOW,
+    /** How it ended. */
+    FAILS,
+    /** The files that it made instead. */
+    NO_ANSWER,
+    /** What it printed for the first state. */
+    UNREADABLE,
+    WRONG
+  }
+
+  /** What these runs, one for each state, have in common. */
+  static Symptom of(Referee referee, long[] states, List<Run> runs, List<String> filesMade) {
+    Run first = runs.get(0);
+    Predicate<UnaryOperator<String>> rightAs =
+        change ->
+            IntStream.range(0, states.length)
+                .allMatch(i -> isRight(referee, states[i], change.apply(runs.get(i).output())));
+
+    if (first.ending() != Run.Ending.WELL && first.ending() != Run.Ending.NO_ANSWER_FILE) {
+      return first.ending() == Run.Ending.CRASHED && rightAs.test(output -> output)
+          ? new Symptom(Sort.RIGHT_BUT_FAILS, Integer.toString(first.status()))
+          : new Symptom(
+              Sort.FAILS, first.ending() == Run.Ending.FLOODED ? "too much output" : first.why());
+    }
+    if (runs.stream().allMatch(run -> Text.trim(run.output()).isEmpty())) {
+      return new Symptom(Sort.NO_ANSWER, String.join(", ", filesMade));
+    }
+    if (first.output().contains("\0")
+        && rightAs.test(output -> output.replaceAll("[\0\uFFFD]", ""))) {
+      boolean everyOther = first.output().matches("(?s)\uFFFD*((.\0){2,}|(\0.){2,})");
+      return new Symptom(everyOther ? Sort.UTF_16 : Sort.NUL_BYTES, "");
+    }
+    String output = first.output();
+    for (int cut = 1; cut < Math.min(output.length(), MAX_SEARCHED_LENGTH); cut++) {
+      int length = cut;
+      if (rightAs.test(text -> text.substring(Math.min(length, text.length())))) {
+        return new Symptom(Sort.TEXT_BEFORE, Text.trim(output.substring(0, length)));
+      }
+      if (rightAs.test(text -> text.substring(0, Math.max(0, text.length() - length)))) {
+        return new Symptom(Sort.TEXT_AFTER, Text.trim(output.substring(output.length() - length)));
+      }
+    }
+    if (runs.size() > 1 && runs.stream().map(Run::output).distinct().count() == 1) {
+      return new Symptom(Sort.SAME_ANSWER, Text.trim(output));
+    }
+    return new Symptom(
+        read(referee, output) == null ? Sort.UNREADABLE : Sort.WRONG, Text.trim(output));
+  }
+
+  static boolean isRight(Referee referee, long state, String output) {
+    Answer answer = read(referee, output);
+    return answer != null && referee.judge(state, referee.distance(state), answer) == null;
+  }
+
+  private static @Nullable Answer read(Referee referee, String output) {
+    Answer answer = new Answer();
+    int end = referee.problem().format().read(output, 0, 1, 1, answer);
+    boolean whole = end != Format.UNREADABLE && Text.trim(output.substring(end)).isEmpty();
+    return whole && answer.fault() == null ? answer : null;
+  }
+}

@@ -1,0 +1,29 @@
+package clocksaudit.audit;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Hash;
+
+/** Hashes a state with its answer. The sum of these hashes does not depend on order or slicing. */
+final class Digest {
+  private static final long IMPOSSIBLE = -1;
+
+  private Digest() {}
+
+  static long of(long state, Answer answer) {
+    long hash = Hash.mix(state);
+    Kind fault = answer.fault();
+    if (fault != null) {
+      // What a program printed before it was stopped is a matter of timing, so it is left out.
+      String said = fault == Kind.MALFORMED ? fault + " " + answer.printed() : fault.toString();
+      return said.chars().asLongStream().reduce(~hash, (sum, c) -> Hash.mix(sum ^ c));
+    }
+    // A stated count shows only where it is not the number of moves listed.
+    long size = answer.length() + ((long) (answer.count() ^ answer.length()) << Integer.SIZE);
+    hash = Hash.mix(hash ^ (answer.isImpossible() ? IMPOSSIBLE : size));
+    for (int i = 0; i < answer.length(); i += Long.BYTES) {
+      hash = Hash.mix(hash ^ answer.eightMoves(i));
+    }
+    return hash;
+  }
+}

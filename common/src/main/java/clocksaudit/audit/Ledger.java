@@ -1,0 +1,113 @@
+package clocksaudit.audit;
+
+import clocksaudit.message.Text;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.puzzle.Puzzle;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Merges what the slices bring back, and checks that they covered each state exactly once. */
+public final class Ledger {
+  private final Order order;
+  private final Work work;
+  private final Set<String> versions = new HashSet<>();
+
+  /** Where each range that came back ends, by its start. */
+  private final NavigableMap<Long, Long> ends = new TreeMap<>();
+
+  public Ledger(Puzzle puzzle, Order order) {
+    this.order = order;
+    this.work = Work.none(puzzle);
+  }
+
+  public void add(Work more) {
+    work.merge(more);
+    for (Receipt receipt : more.receipts()) {
+      if (receipt.judged().size() > 0) {
+        ends.put(receipt.judged().from(), receipt.judged().to());
+      }
+      if (receipt.version() != null && versions.add(receipt.version()) && versions.size() > 1) {
+        throw new UnfinishedException(
+            "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
+      }
+    }
+  }
+
+  /** Adds work from a journal, unless some of its states are here already. */
+  public boolean addIfNew(Work more) {
+    for (Receipt receipt : more.receipts()) {
+      Map.Entry<Long, Long> before = ends.lowerEntry(receipt.judged().to());
+      if (before != null && before.getValue() > receipt.judged().from()) {
+        return false;
+      }
+    }
+    add(more);
+    return true;
+  }
+
+  public Tally tally() {
+    return work.tally();
+  }
+
+  /** In order of position. */
+  public List<Receipt> receipts() {
+    return work.receipts().stream()
+        .sorted(
+            Comparator.comparing(
+                Receipt::judged,
+                Comparator.comparingLong(Slice::from).thenComparingLong(Slice::to)))
+        .toList();
+  }
+
+  /** The parts of a range that no receipt covers. */
+  public List<Slice> gaps(long from, long to) {
+    List<Slice> gaps = new ArrayList<>();
+    long end = from;
+    for (Map.Entry<Long, Long> range : ends.entrySet()) {
+      gaps.add(new Slice(0, end, Math.min(to, range.getKey())));
+      end = Math.max(end, range.getValue());
+    }
+    gaps.add(new Slice(0, end, to));
+    return gaps.stream().filter(gap -> gap.size() > 0).toList();
+  }
+
+  /** The hash of the solver's files, which every slice must have found the same. */
+  public @Nullable String version() {
+    return versions.stream().findFirst().orElse(null);
+  }
+
+  /** Only an audit that has failed, or whose time is up, may leave gaps. */
+  public void checkCoverage(@Nullable StopReason stop) {
+    long covered = 0;
+    long end = 0;
+    for (Receipt receipt : receipts()) {
+      Slice judged = receipt.judged();
+      require(judged.from() >= end, "slice " + judged.number() + " overlaps another");
+      covered += judged.size();
+      end = judged.to();
+    }
+    require(end <= order.size(), "a slice runs past the last state");
+    require(covered == tally().states(), "the slices and their tallies disagree");
+    if (stop == StopReason.TIME_BUDGET || (stop != null && tally().mismatches() > 0)) {
+      return;
+    }
+    require(
+        covered == order.size(),
+        "%s of %s states came back".formatted(Text.count(covered), Text.count(order.size())));
+    require(order.addsUpTo(tally().sumOfStates()), "some state was judged in place of another");
+  }
+
+  private static void require(boolean holds, String problem) {
+    if (!holds) {
+      throw new UnfinishedException(
+          "The coverage check failed: " + problem + ". There is no verdict; run the audit again.");
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package clocksaudit.audit;
+
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Landmarks;
+import clocksaudit.referee.Numbering;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The states to judge, each at a position. The edge states come first. Then two series take turns
+ * for as long as both last, so that the states of the first are at least half of any start.
+ */
+public final class Order implements Serializable {
+  private final long[] edges;
+  private final Series first;
+  private final Series second;
+  private final long size;
+  private final boolean ascending;
+
+  /** What the states add up to, modulo 2^64, if they are all that the problem has. */
+  private final @Nullable Long sum;
+
+  /**
+   * Some listed states, then those of a range of numbers.
+   *
+   * @param numbering gives the state of a number, or is null if that is the number itself
+   * @param leftOut the places in the range, after any shuffle, of states that come elsewhere or
+   *     never
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and may list millions.
+  private record Series(
+      long[] listed,
+      long from,
+      long to,
+      @Nullable Numbering numbering,
+      boolean shuffled,
+      long[] leftOut)
+      implements Serializable {
+    static Series of(long... listed) {
+      return new Series(listed, 0, 0, null, false, new long[0]);
+    }
+
+    long size() {
+      return listed.length + to - from - leftOut.length;
+    }
+
+    long at(long index) {
+      if (index < listed.length) {
+        return listed[(int) index];
+      }
+      long rank = index - listed.length;
+      int below = 0;
+      for (int above = leftOut.length; below < above; ) {
+        int middle = (below + above) >>> 1;
+        if (leftOut[middle] - middle <= rank) {
+          below = middle + 1;
+        } else {
+          above = middle;
+        }
+      }
+      long number = from + (shuffled ? new Shuffle(to - from).apply(rank + below) : rank + below);
+      return numbering == null ? number : numbering.state(number);
+    }
+  }
+
+  private Order(long[] edges, Series first, Series second, long most, @Nullable Long sum) {
+    long all = edges.length + first.size() + second.size();
+    this.edges = edges;
+    this.first = first;
+    this.second = second;
+    this.size = Math.min(all, most);
+    this.ascending = first.numbering() == null && first.listed().length == 0;
+    this.sum = size == all ? sum : null;
+  }
+
+  /** Every state, in the order that costs least. */
+  public static Order plain(Problem problem, Distances distances) {
+    Landmarks landmarks = new Landmarks(problem);
+    long[] edges = landmarks.edges(distances);
+    Numbering numbering = problem.rules().skipsUnsolvable() ? landmarks.numbering() : null;
+    long to = numbering == null ? problem.puzzle().states() : numbering.solvable();
+    long[] leftOut =
+        LongStream.concat(LongStream.of(edges), LongStream.of(problem.goals()))
+            .map(state -> numbering == null ? state : numbering.number(state))
+            .distinct()
+            .sorted()
+            .toArray();
+    Series rest = new Series(new long[0], 0, to, numbering, false, leftOut);
+    return new Order(edges, rest, Series.of(), Long.MAX_VALUE, sum(problem, landmarks));
+  }
+
+  /**
+   * The start of the order in which any start is a fair sample: solvable and unsolvable states by
+   * turns, each with their {@link Landmarks#telling telling} ones first and the rest shuffled.
+   */
+  public static Order telling(Problem problem, Distances distances, long most) {
+    Landmarks landmarks = new Landmarks(problem);
+    Numbering numbering = landmarks.numbering();
+    long[] edges = landmarks.edges(distances);
+    long[] telling = without(edges, landmarks.telling(distances));
+    long[] taken =
+        Stream.of(edges, telling, problem.goals())
+            .flatMapToLong(LongStream::of)
+            .distinct()
+            .toArray();
+    long solvable = numbering.solvable();
+    long end = problem.rules().skipsUnsolvable() ? solvable : problem.puzzle().states();
+    return new Order(
+        edges,
+        shuffled(numbering, 0, solvable, telling, taken),
+        shuffled(numbering, solvable, end, telling, taken),
+        most,
+        sum(problem, landmarks));
+  }
+
+  /** The edge states, then these. */
+  public static Order listed(Problem problem, Distances distances, long[] states, long most) {
+    long[] edges = new Landmarks(problem).edges(distances);
+    return new Order(edges, Series.of(without(edges, states)), Series.of(), most, null);
+  }
+
+  private static long[] without(long[] edges, long[] states) {
+    return LongStream.of(states).filter(state -> Arrays.binarySearch(edges, state) < 0).toArray();
+  }
+
+  private static Series shuffled(
+      Numbering numbering, long from, long to, long[] telling, long[] taken) {
+    LongPredicate within = state -> numbering.number(state) >= from && numbering.number(state) < to;
+    long[] leftOut =
+        LongStream.of(taken)
+            .filter(within)
+            .map(state -> new Shuffle(to - from).invert(numbering.number(state) - from))
+            .sorted()
+            .toArray();
+    return new Series(
+        LongStream.of(telling).filter(within).toArray(), from, to, numbering, true, leftOut);
+  }
+
+  private static long sum(Problem problem, Landmarks landmarks) {
+    long states = problem.puzzle().states();
+    long all = states % 2 == 0 ? states / 2 * (states - 1) : (states - 1) / 2 * states;
+    return (problem.rules().skipsUnsolvable() ? landmarks.numbering().sumOfSolvable() : all)
+        - (problem.rules().skipsSolved() ? LongStream.of(problem.goals()).sum() : 0);
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public long[] edges() {
+    return edges.clone();
+  }
+
+  /** Whether all the states, judged once each, could add up to this. */
+  boolean addsUpTo(long sumOfStates) {
+    return sum == null || sum == sumOfStates;
+  }
+
+  public long at(long position) {
+    if (position < edges.length) {
+      return edges[(int) position];
+    }
+    long index = position - edges.length;
+    long turns = Math.min(first.size(), second.size());
+    if (index < 2 * turns) {
+      return (index % 2 == 0 ? first : second).at(index / 2);
+    }
+    return (first.size() > turns ? first : second).at(index - turns);
+  }
+
+  /** Writes the states at this many positions to the start of the array. */
+  public void fill(long from, int count, long[] states) {
+    long start = at(from);
+    if (ascending && from >= edges.length && at(from + count - 1) == start + count - 1) {
+      for (int i = 0; i < count; i++) {
+        states[i] = start + i;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        states[i] = at(from + i);
+      }
+    }
+  }
+
+  public long[] states(long from, long to) {
+    return LongStream.range(from, to).map(this::at).toArray();
+  }
+}

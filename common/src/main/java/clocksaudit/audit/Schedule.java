@@ -1,0 +1,106 @@
+package clocksaudit.audit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/**
+ * Hands out what is left of a range, from its start, in slices of a few seconds. States can differ
+ * in cost a thousandfold, so each size comes from the pace of the slices before it.
+ */
+public final class Schedule {
+  private static final double FEWEST_MILLIS = 200;
+  private static final double MOST_MILLIS = 4000;
+  private static final int SLICES_PER_CORE = 2;
+
+  private final Batches batches;
+  private final boolean fixed;
+  private final long firstSize;
+  private final NavigableSet<Slice> left =
+      new TreeSet<>(Comparator.comparingLong(Slice::from).thenComparingInt(Slice::number));
+  private long statesLeft;
+  private int nextNumber;
+  private double recentStates;
+  private double recentMillis;
+
+  private Schedule(Batches batches, List<Slice> gaps, boolean fixed, long firstSize, int number) {
+    this.batches = batches;
+    this.fixed = fixed;
+    this.firstSize = firstSize;
+    this.nextNumber = number;
+    gaps.forEach(gap -> giveBack(gap, gap.from()));
+  }
+
+  /** Sizes and numbers the slices as it goes, from this size and number. */
+  public static Schedule paced(Batches batches, List<Slice> gaps, long firstSize, int number) {
+    return new Schedule(batches, gaps, false, firstSize, number);
+  }
+
+  /**
+   * Keeps to these slices, as far as they lie in the gaps, with their ends moved to whole batches.
+   */
+  public static Schedule fixed(Batches batches, List<Slice> gaps, List<Slice> slices) {
+    List<Slice> parts = new ArrayList<>();
+    for (Slice slice : slices) {
+      long from = batches.startFrom(slice.from());
+      long to = batches.startFrom(slice.to());
+      for (Slice gap : gaps) {
+        if (gap.from() < to && from < gap.to()) {
+          parts.add(new Slice(slice.number(), Math.max(from, gap.from()), Math.min(to, gap.to())));
+        }
+      }
+    }
+    return new Schedule(batches, parts, true, 0, 0);
+  }
+
+  public long statesLeft() {
+    return statesLeft;
+  }
+
+  /** Up to a slice for each core. */
+  public List<Slice> next(int cores) {
+    long size = size(cores);
+    List<Slice> slices = new ArrayList<>();
+    while (slices.size() < cores && !left.isEmpty()) {
+      Slice gap = requireNonNull(left.pollFirst());
+      statesLeft -= gap.size();
+      if (fixed) {
+        slices.add(gap);
+      } else {
+        long to = Math.min(gap.to(), batches.startFrom(gap.from() + Math.min(size, gap.size())));
+        slices.add(new Slice(nextNumber++, gap.from(), to));
+        giveBack(gap, to);
+      }
+    }
+    return slices;
+  }
+
+  /** Slices shrink towards the end, so that the cores finish together. */
+  private long size(int cores) {
+    double share = (double) statesLeft / (SLICES_PER_CORE * cores);
+    if (recentStates == 0) {
+      return Math.max(1, firstSize);
+    }
+    double perMilli = recentStates / Math.max(1, recentMillis);
+    return (long)
+        Math.ceil(Math.min(perMilli * MOST_MILLIS, Math.max(share, perMilli * FEWEST_MILLIS)));
+  }
+
+  /** Learns the pace from a slice that came back, and takes back any part that it did not reach. */
+  public void finished(Slice given, Receipt receipt) {
+    recentStates = recentStates / 2 + (double) receipt.judged().size();
+    recentMillis = recentMillis / 2 + (double) receipt.elapsedMs();
+    giveBack(given, receipt.judged().to());
+  }
+
+  private void giveBack(Slice slice, long from) {
+    if (from < slice.to()) {
+      statesLeft += slice.to() - from;
+      left.add(new Slice(slice.number(), from, slice.to()));
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package clocksaudit.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.message.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A long-lived child that runs a program afresh whenever it is asked to, so that no run pays for a
+ * fork of this JVM or for a sandbox.
+ *
+ * <p>Every host speaks one protocol. It reads a line, the mark, runs the program on its own stdout
+ * and stderr, and then writes the mark and a line end to both. On stdout the mark is followed by
+ * the exit status, the peak memory in KiB, and the number of a {@link Left}. For the very first
+ * line it runs nothing, which shows that it is ready.
+ */
+public final class Host {
+  private static final Duration START_TIME = Duration.ofSeconds(60);
+
+  /** A host dies with the thread that started it, so that thread must last as long as the JVM. */
+  private static final ExecutorService STARTER =
+      Executors.newSingleThreadExecutor(
+          task -> {
+            Thread thread = new Thread(task, "host-starter");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  final Pipe stdout;
+  final Pipe stderr;
+  private final String mark;
+  private final Process process;
+  private final Reaper reaper;
+  private CountDownLatch ended = new CountDownLatch(0);
+
+  /** What a run may have left behind. */
+  enum Left {
+    NOTHING,
+    UNKNOWN,
+    SOMETHING
+  }
+
+  /** How a run ended. A status below zero is the error number of a failed start. */
+  record Report(int status, long peakKib, Left left) {}
+
+  private Host(Process process, String mark, Reaper reaper) {
+    this.process = process;
+    this.mark = mark;
+    this.reaper = reaper;
+    stdout = new Pipe(process.getInputStream(), mark);
+    stderr = new Pipe(process.getErrorStream(), mark);
+  }
+
+  /** Throws, with the host's own words, if it does not come up. */
+  static Host start(ProcessBuilder builder) throws IOException, InterruptedException {
+    String family = UUID.randomUUID().toString();
+    builder.environment().put(Reaper.FAMILY_VARIABLE, family);
+    Process process;
+    try {
+      // Joining cannot be interrupted, so no process is ever started and then forgotten.
+      process = CompletableFuture.supplyAsync(() -> launch(builder), STARTER).join();
+    } catch (CompletionException e) {
+      throw new IOException(Text.reason(e), e);
+    }
+    Host host = new Host(process, UUID.randomUUID().toString(), new Reaper(process, family));
+    boolean ready = false;
+    try {
+      host.begin(Runner.MESSAGE_BYTES);
+      ready = host.await(START_TIME.toMillis()) && host.stdout.report() != null;
+    } finally {
+      if (!ready) {
+        host.end();
+      }
+    }
+    if (!ready) {
+      throw new IOException((host.stderr.takeRest() + host.stdout.takeRest()).strip());
+    }
+    host.reaper.spareThoseRunning();
+    return host;
+  }
+
+  private static Process launch(ProcessBuilder builder) {
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Starts a run, of whose stdout this many bytes count. */
+  void begin(int maxOutput) {
+    ended = new CountDownLatch(2);
+    stdout.expect(ended, maxOutput);
+    stderr.expect(ended, Runner.MESSAGE_BYTES);
+    try {
+      process.getOutputStream().write((mark + "\n").getBytes(UTF_8));
+      process.getOutputStream().flush();
+    } catch (IOException ignored) {
+      // The host has died, which the wait for its report shows.
+    }
+  }
+
+  /** Waits this long at most, and tells whether the run is over. */
+  boolean await(long millis) throws InterruptedException {
+    return ended.await(millis, TimeUnit.MILLISECONDS) || !process.isAlive();
+  }
+
+  /** For a run that is over. A host that died reports nothing, and counts as killed. */
+  Report report() {
+    String report = stdout.report();
+    if (report == null
+        || stderr.report() == null
+        || !report.matches("-?\\d{1,4} \\d{1,15} [012]")) {
+      return new Report(Run.SIGNALLED + 9, 0, Left.SOMETHING);
+    }
+    String[] fields = report.split(" ", -1);
+    Left left = Left.values()[Integer.parseInt(fields[2])];
+    if (left == Left.UNKNOWN) {
+      left = reaper.findsNewcomers() ? Left.SOMETHING : Left.NOTHING;
+    }
+    return new Report(Integer.parseInt(fields[0]), Long.parseLong(fields[1]), left);
+  }
+
+  /** The memory of all that the run has started. */
+  long residentKib() {
+    return reaper.residentKib();
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
+  }
+
+  /** Ends the host and all that it started. What they had written can still be taken. */
+  void end() {
+    reaper.endAll();
+    try {
+      process.getOutputStream().close();
+      boolean unused = ended.await(1, TimeUnit.SECONDS);
+    } catch (IOException ignored) {
+      // Its stdin was broken already.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package clocksaudit.runner;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A program to audit, in a form that can travel to executors. */
+public sealed interface Program extends Serializable permits Command {
+  /** Tells this program from every other in a process's lifetime. */
+  UUID id();
+
+  /** What the report calls it. */
+  String label();
+
+  /** The hash of its files, or null if this machine does not have them. */
+  @Nullable String sha256();
+
+  /** The file names in its text, any of which may be what it reads or writes. */
+  List<String> mentionedFiles();
+
+  /** The command that built it, or null if it came ready to run. */
+  @Nullable String build();
+
+  /** A line for a shell that runs the program between these words. */
+  String byHand(String before, String after);
+
+  boolean sandboxed();
+
+  /** Whether a host can run it without starting a new process. */
+  boolean canBeHosted();
+
+  /** Lays out one copy of the program in an empty scratch folder. */
+  Workspace install(Path scratch, boolean hosted) throws IOException;
+
+  /** The names of contest files that some bytes hold. */
+  static List<String> fileNamesIn(byte[] bytes) {
+    return Pattern.compile("(?<![\\w.-])\\w[\\w-]{0,40}\\.(?i:in|out|inp|txt|dat|ans|sol|res)\\b")
+        .matcher(new String(bytes, ISO_8859_1))
+        .results()
+        .map(MatchResult::group)
+        .distinct()
+        .limit(20)
+        .toList();
+  }
+}

@@ -1,0 +1,78 @@
+package clocksaudit.runner;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps runners between slices, so that a copy of a program and its host are set up once for each
+ * core. Whatever is left is removed when the JVM ends.
+ */
+public final class Runners {
+  /** A hosted runner and one for new processes, for each core. */
+  private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors();
+
+  private static final Deque<Runner> IDLE = new ArrayDeque<>();
+  private static final Set<Runner> ALL = new HashSet<>();
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(Runners::closeAll));
+  }
+
+  private Runners() {}
+
+  /** The use of a runner. Closing gives it back. */
+  public record Loan(Runner runner) implements AutoCloseable {
+    @Override
+    public void close() {
+      giveBack(runner);
+    }
+  }
+
+  public static synchronized Loan borrow(Program program, boolean hosted) throws IOException {
+    for (Runner runner : IDLE) {
+      if (runner.serves(program.id(), hosted)) {
+        IDLE.remove(runner);
+        return new Loan(runner);
+      }
+    }
+    Runner runner = new Runner(program, hosted);
+    ALL.add(runner);
+    return new Loan(runner);
+  }
+
+  private static synchronized void giveBack(Runner runner) {
+    if (ALL.contains(runner)) {
+      IDLE.addFirst(runner);
+    }
+    if (IDLE.size() > MAX_IDLE) {
+      close(IDLE.getLast());
+    }
+  }
+
+  /** Ends this program's runners in this JVM, also those in use. */
+  public static synchronized void close(Program program) {
+    for (Runner runner : List.copyOf(ALL)) {
+      if (runner.serves(program.id(), true) || runner.serves(program.id(), false)) {
+        close(runner);
+      }
+    }
+  }
+
+  private static synchronized void closeAll() {
+    List.copyOf(ALL).forEach(Runners::close);
+  }
+
+  private static void close(Runner runner) {
+    ALL.remove(runner);
+    IDLE.remove(runner);
+    try {
+      runner.close();
+    } catch (IOException ignored) {
+      // A scratch folder that will not go is no reason to lose a verdict.
+    }
+  }
+}

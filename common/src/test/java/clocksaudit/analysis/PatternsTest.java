@@ -1,0 +1,154 @@
+package clocksaudit.analysis;
+
+import static clocksaudit.Fixtures.CLOCKS;
+import static clocksaudit.Fixtures.LIGHTS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import clocksaudit.Fixtures;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.Trait;
+import clocksaudit.audit.Traits;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Hash;
+import clocksaudit.referee.Referee;
+import clocksaudit.solver.Solver;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PatternsTest {
+  private static final Trait A = Trait.dial(0);
+  private static final Trait B = Trait.dial(1);
+  private static final Trait G = Trait.dial(6);
+
+  private static Diagnosis diagnose(Puzzle puzzle, long judged, BiPredicate<Long, Traits> fails)
+      throws Exception {
+    Referee referee = Fixtures.referee(puzzle);
+    Order order = Fixtures.everyState(puzzle);
+    List<Slice> slices = List.of(new Slice(0, 0, judged));
+    Solver solver =
+        Fixtures.saying(puzzle, state -> fails.test(state, new Traits(referee, state)), "99");
+    Tally tally = Fixtures.audit(puzzle, solver, slices.get(0), Quota.UNLIMITED).tally;
+    Patterns patterns =
+        new Patterns(referee, tally, Census.of(referee, order, slices, List.of()).traits());
+    return patterns.diagnosis(Census.of(referee, order, slices, patterns.questions()));
+  }
+
+  private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {
+    return diagnose(CLOCKS, CLOCKS.states(), fails).patterns();
+  }
+
+  private static Condition at(Trait trait, Integer... values) {
+    return new Condition(trait, List.of(values));
+  }
+
+  private static Diagnosis.Group all(long states, Condition... conditions) {
+    return new Diagnosis.Group(List.of(conditions), states, states, true);
+  }
+
+  private static boolean oneIn(int odds, long seed) {
+    return Math.floorMod(Hash.mix(seed), odds) == 0;
+  }
+
+  @Test
+  void namesTheDialsAndNothingThatFollowsFromThem() throws Exception {
+    assertThat(patterns((state, traits) -> traits.of(B) == 2 && traits.of(G) == 3))
+        .containsExactly(all(16_384, at(B, 2), at(G, 3)));
+  }
+
+  @Test
+  void namesAMoveWithADial() throws Exception {
+    assertThat(patterns((state, traits) -> traits.of(Trait.move(3)) == 3 && traits.of(G) >= 2))
+        .containsExactly(all(32_768, at(G, 2, 3), at(Trait.move(3), 3)));
+  }
+
+  @Test
+  void namesALength() throws Exception {
+    assertThat(patterns((state, traits) -> traits.of(Trait.LENGTH) > 22))
+        .containsExactly(all(706, at(Trait.LENGTH, 23, 24, 25, 26, 27)));
+  }
+
+  @Test
+  void countsHowManyOfTheStatesThatFitDoFail() throws Exception {
+    long failing =
+        LongStream.range(0, CLOCKS.states())
+            .filter(state -> CLOCKS.steps(state)[1] == 2 && oneIn(10, state))
+            .count();
+    assertThat(patterns((state, traits) -> traits.of(B) == 2 && oneIn(10, state)))
+        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536, failing, true));
+  }
+
+  @Test
+  void seesThroughAFewFailuresOfAnotherBug() throws Exception {
+    assertThat(patterns((state, traits) -> traits.of(B) == 2 || oneIn(5000, state)))
+        .containsExactly(all(65_536, at(B, 2)));
+  }
+
+  @Test
+  void namesTwoPatternsWhenOneDoesNotExplainTheFailures() throws Exception {
+    Trait h = Trait.dial(7);
+    Trait i = Trait.dial(8);
+    assertThat(
+            patterns(
+                (state, traits) ->
+                    (traits.of(A) == 0 && traits.of(B) == 0)
+                        || (traits.of(h) == 1 && traits.of(i) == 1)))
+        .extracting(Diagnosis.Group::conditions, Diagnosis.Group::judged)
+        .containsExactlyInAnyOrder(
+            tuple(List.of(at(A, 0), at(B, 0)), 16_384L),
+            tuple(List.of(at(h, 1), at(i, 1)), 16_384L));
+    assertThat(
+            patterns(
+                (state, traits) ->
+                    traits.of(Trait.LENGTH) > 20 || (traits.of(A) == 1 && traits.of(G) == 3)))
+        .extracting(Diagnosis.Group::conditions)
+        .containsExactlyInAnyOrder(
+            List.of(at(A, 1), at(G, 3)), List.of(at(Trait.LENGTH, 21, 22, 23, 24, 25, 26, 27)));
+  }
+
+  @Test
+  void namesUnsolvableStates() throws Exception {
+    assertThat(
+            diagnose(
+                    LIGHTS,
+                    LIGHTS.states(),
+                    (state, traits) ->
+                        traits.of(Trait.LENGTH) == Distances.UNSOLVABLE && state % 2 == 0)
+                .patterns())
+        .containsExactly(
+            all(30_720, at(Trait.dial(15), 0), at(Trait.LENGTH, Distances.UNSOLVABLE)));
+  }
+
+  @Test
+  void claimsNothingFromAHandful() throws Exception {
+    Diagnosis diagnosis = diagnose(CLOCKS, CLOCKS.states(), (state, traits) -> state < 9);
+    assertThat(diagnosis)
+        .extracting(Diagnosis::failures, Diagnosis::patterns)
+        .containsExactly(9L, List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 30, 1000, 5000, 12_000, 15_000})
+  void claimsNothingFromScatteredFailures(int odds) throws Exception {
+    Diagnosis diagnosis =
+        diagnose(CLOCKS, CLOCKS.states(), (state, traits) -> oneIn(odds, 31L * state + odds));
+    assertThat(diagnosis.failures()).isGreaterThanOrEqualTo(Diagnosis.FEWEST_FAILURES);
+    assertThat(diagnosis.patterns()).isEmpty();
+  }
+
+  @Test
+  void doesNotBlameADialThatHardlyVariedAmongTheJudgedStates() throws Exception {
+    Diagnosis diagnosis =
+        diagnose(CLOCKS, 4000, (state, traits) -> state < 4000 && oneIn(20, state));
+    assertThat(diagnosis.failures()).isGreaterThan(100);
+    assertThat(diagnosis.patterns()).isEmpty();
+  }
+}

@@ -1,0 +1,328 @@
+package clocksaudit.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.message.Text;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Hash;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.ToLongBiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Blame against programs that are models, with a clock that is one too. */
+class BlameTest {
+  private static final long LIMIT = 1000;
+
+  /** What a program does with a state, given those that its process had before. */
+  private enum Act {
+    RIGHT,
+    WRONG,
+    CRASH,
+    HANG,
+    NO_LINE,
+    EXTRA_LINE,
+    BLANK_LINE,
+    LONG_LINE
+  }
+
+  private static class Model implements Trial {
+    final BiFunction<Long, long[], Act> acts;
+    ToLongBiFunction<Long, long[]> cost = (state, before) -> 1;
+    long startUp;
+    int buffer = 1;
+    int runs;
+    long time;
+    int runsBeforeDeadline = Integer.MAX_VALUE;
+
+    Model(BiFunction<Long, long[], Act> acts) {
+      this.acts = acts;
+    }
+
+    /** Each line is the state that it answers rightly, -1 if it is wrong, or -2 if it is blank. */
+    @Override
+    public Outcome run(long[] states, long grace) {
+      if (runs++ >= runsBeforeDeadline) {
+        return new Cut(List.of());
+      }
+      List<Long> lines = new ArrayList<>();
+      long now = startUp;
+      long lastSeen = 0;
+      long longestWait = 0;
+      int seen = 0;
+      int longLines = 0;
+      for (int i = 0; i < states.length; i++) {
+        long[] before = Arrays.copyOf(states, i);
+        Act act = acts.apply(states[i], before);
+        now += act == Act.HANG ? 1_000_000 * LIMIT : cost.applyAsLong(states[i], before);
+        if (now - Math.max(lastSeen, grace) > LIMIT) {
+          time += Math.max(lastSeen, grace) + LIMIT;
+          return failed(states, lines.subList(0, seen), Kind.TIMED_OUT);
+        }
+        switch (act) {
+          case CRASH -> {
+            time += now;
+            return failed(states, lines.subList(0, seen), Kind.CRASHED);
+          }
+          case WRONG -> lines.add(-1L);
+          case EXTRA_LINE -> lines.addAll(List.of(-1L, states[i]));
+          case BLANK_LINE -> lines.addAll(List.of(states[i], -2L));
+          case NO_LINE -> {}
+          default -> lines.add(states[i]);
+        }
+        if (act == Act.LONG_LINE && ++longLines > 3) {
+          return new Cut(verdicts(states, lines.subList(0, i)));
+        }
+        if (lines.size() - seen >= buffer || i == states.length - 1) {
+          longestWait = Math.max(longestWait, now - lastSeen);
+          seen = lines.size();
+          lastSeen = now;
+        }
+      }
+      time += now;
+      boolean blank = lines.size() == states.length + 1 && lines.get(states.length) == -2;
+      return lines.size() == states.length || blank
+          ? new Answered(verdicts(states, lines), now, longestWait, blank)
+          : failed(states, lines, Kind.MALFORMED);
+    }
+
+    private static List<Verdict> verdicts(long[] states, List<Long> lines) {
+      return IntStream.range(0, Math.min(states.length, lines.size()))
+          .mapToObj(
+              i -> new Verdict(new Answer(), lines.get(i) == states[i] ? null : Kind.WRONG_ANSWER))
+          .toList();
+    }
+
+    private static Failed failed(long[] states, List<Long> lines, Kind kind) {
+      return new Failed(
+          verdicts(states, lines), new Verdict(Answer.ofFault(kind, "printed", "why"), kind));
+    }
+  }
+
+  private static List<Verdict> settle(Model model, int count) throws Exception {
+    Blame blame = new Blame(model, Duration.ofNanos(LIMIT));
+    List<Verdict> verdicts = new ArrayList<>();
+    for (int reach = count; verdicts.size() < count && model.runs <= model.runsBeforeDeadline; ) {
+      List<Verdict> more =
+          blame.settleStart(LongStream.range(verdicts.size(), count).toArray(), reach);
+      verdicts.addAll(more);
+      reach = Math.max(1, 2 * more.size());
+    }
+    return verdicts;
+  }
+
+  private static Map<Integer, Kind> blamed(Model model, int count) throws Exception {
+    List<Verdict> verdicts = settle(model, count);
+    assertThat(verdicts).hasSize(count);
+    Map<Integer, Kind> blamed = new TreeMap<>();
+    IntStream.range(0, count)
+        .filter(i -> verdicts.get(i).isWrong())
+        .forEach(i -> blamed.put(i, verdicts.get(i).kind()));
+    return blamed;
+  }
+
+  private static Model only(long guilty, Act act, int after) {
+    return new Model(
+        (state, before) -> state == guilty && before.length >= after ? act : Act.RIGHT);
+  }
+
+  @Test
+  void blamesJustTheGuiltyAmongMixedFaultsWhateverTheBuffer() throws Exception {
+    Map<Act, Kind> kinds =
+        Map.of(
+            Act.WRONG,
+            Kind.WRONG_ANSWER,
+            Act.CRASH,
+            Kind.CRASHED,
+            Act.HANG,
+            Kind.TIMED_OUT,
+            Act.NO_LINE,
+            Kind.MALFORMED);
+    for (int seed = 0; seed < 400; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      int count = random.nextInt(1, 120);
+      Map<Long, Act> faults = new TreeMap<>();
+      Map<Integer, Kind> due = new TreeMap<>();
+      random
+          .ints(random.nextInt(6), 0, count)
+          .forEach(
+              state -> {
+                Act act =
+                    List.of(Act.WRONG, Act.CRASH, Act.HANG, Act.NO_LINE).get(random.nextInt(4));
+                faults.put((long) state, act);
+                due.put(state, kinds.get(act));
+              });
+      Model model = new Model((state, before) -> faults.getOrDefault(state, Act.RIGHT));
+      model.buffer = List.of(1, 7, 1000).get(random.nextInt(3));
+      long pace = List.of(1, 40, 400).get(random.nextInt(3));
+      model.cost = (state, before) -> 1 + Math.floorMod(Hash.mix(state), pace);
+      model.startUp = List.of(0, 500).get(random.nextInt(2));
+      assertThat(blamed(model, count)).as("seed %s", seed).isEqualTo(due);
+    }
+  }
+
+  @Test
+  void aRightProgramIsRunOnce() throws Exception {
+    Model model = only(-1, Act.RIGHT, 0);
+    model.cost = (state, before) -> LIMIT;
+    assertThat(blamed(model, 500)).isEmpty();
+    assertThat(model.runs).isOne();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 6", "16, 15", "1000, 30"})
+  void findsACrashInFewRuns(int buffer, int mostRuns) throws Exception {
+    Model model = only(700, Act.CRASH, 0);
+    model.buffer = buffer;
+    assertThat(blamed(model, 1000)).containsOnlyKeys(700);
+    assertThat(model.runs).isLessThanOrEqualTo(mostRuns);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 50", "900, 50", "0, 600"})
+  void statesThatAreSlowTogetherAreNoFaultAndCostAFewTimesTheirOwnTime(long startUp, long each)
+      throws Exception {
+    Model model = only(-1, Act.RIGHT, 0);
+    model.buffer = 1000;
+    model.startUp = startUp;
+    model.cost = (state, before) -> each;
+    assertThat(blamed(model, 400)).isEmpty();
+    assertThat(model.time).isLessThan((long) (2.2 * 400 * (each + startUp / 2)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 40, 1000})
+  void aStallAfterOtherStatesCannotHideAmongSlowOnes(int buffer) throws Exception {
+    for (int at : new int[] {60, 150, 299}) {
+      Model model = only(-1, Act.RIGHT, 0);
+      model.buffer = buffer;
+      model.startUp = 300;
+      model.cost = (state, before) -> state == at && before.length >= 50 ? LIMIT + 100 : 40;
+      assertThat(blamed(model, 300)).isEqualTo(Map.of(at, Kind.TIMED_OUT));
+    }
+  }
+
+  @Test
+  void statesThatEachGrowSlowerWithinTheLimitAreNoFault() throws Exception {
+    Model model = only(-1, Act.RIGHT, 0);
+    model.buffer = 1000;
+    model.cost = (state, before) -> 10L * before.length;
+    assertThat(blamed(model, 90)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CRASH, 1, '; why'",
+    "CRASH, 100, '; why'",
+    "HANG, 1, '; why'",
+    "HANG, 100, '; why'",
+    "NO_LINE, 1, '; why'",
+    "WRONG, 1, ''"
+  })
+  void saysWhenAFaultNeedsOtherStates(Act act, int buffer, String rest) throws Exception {
+    Model model = only(30, act, 5);
+    model.buffer = buffer;
+    assertThat(settle(model, 50).stream().filter(Verdict::isWrong))
+        .singleElement()
+        .extracting(verdict -> verdict.answer().detail(), verdict -> verdict.answer().printed())
+        .containsExactly(
+            "right when run alone, and fails only after 30 other states in the same process" + rest,
+            null);
+  }
+
+  @Test
+  void aStateThatFailsAloneKeepsItsOwnWords() throws Exception {
+    Answer answer = settle(only(30, Act.CRASH, 0), 50).get(30).answer();
+    assertThat(List.of(answer.detail(), answer.printed())).containsExactly("why", "printed");
+  }
+
+  @Test
+  void triesOnlyTheFirstWrongAnswersAlone() throws Exception {
+    List<Verdict> verdicts =
+        settle(new Model((state, before) -> before.length > 0 ? Act.WRONG : Act.RIGHT), 7);
+    assertThat(verdicts)
+        .extracting(verdict -> Text.head(verdict.answer().detail(), 5))
+        .containsExactly("", "right", "right", "right", "right", "not r", "not r");
+    assertThat(settle(new Model((state, before) -> Act.WRONG), 7))
+        .allMatch(verdict -> verdict.isWrong() && verdict.answer().detail().isEmpty());
+  }
+
+  @Test
+  void aMissingLineAndAnExtraOneDoNotShiftTheBlame() throws Exception {
+    for (List<Act> pair :
+        List.of(List.of(Act.NO_LINE, Act.EXTRA_LINE), List.of(Act.EXTRA_LINE, Act.NO_LINE))) {
+      assertThat(
+              blamed(
+                  new Model(
+                      (state, before) ->
+                          state == 10 ? pair.get(0) : state == 30 ? pair.get(1) : Act.RIGHT),
+                  50))
+          .isEqualTo(Map.of(10, Kind.MALFORMED, 30, Kind.MALFORMED));
+    }
+  }
+
+  @Test
+  void aBlankLineIsTheFaultOfTheStateThatAddsIt() throws Exception {
+    assertThat(blamed(only(10, Act.BLANK_LINE, 0), 50)).isEqualTo(Map.of(10, Kind.MALFORMED));
+  }
+
+  @Test
+  void answersTooLongToHoldTogetherAreNoFault() throws Exception {
+    assertThat(blamed(new Model((state, before) -> Act.LONG_LINE), 20)).isEmpty();
+  }
+
+  @Test
+  void aCrashThatDoesNotRecurStillCountsAndATimeOutDoesNot() throws Exception {
+    for (Act act : List.of(Act.CRASH, Act.HANG)) {
+      for (long at : new long[] {0, 20, 49}) {
+        AtomicBoolean done = new AtomicBoolean();
+        assertThat(
+                blamed(
+                    new Model(
+                        (state, before) -> state == at && !done.getAndSet(true) ? act : Act.RIGHT),
+                    50))
+            .isEqualTo(act == Act.CRASH ? Map.of((int) at, Kind.CRASHED) : Map.of());
+      }
+    }
+  }
+
+  @Test
+  void aWrongAnswerInARunThatTimedOutIsNotForgotten() throws Exception {
+    Set<Long> seen = new HashSet<>();
+    Model model =
+        new Model(
+            (state, before) ->
+                !seen.add(state)
+                    ? Act.RIGHT
+                    : state == 3 ? Act.WRONG : state == 9 ? Act.HANG : Act.RIGHT);
+    assertThat(blamed(model, 20)).isEqualTo(Map.of(3, Kind.WRONG_ANSWER));
+  }
+
+  @Test
+  void aCrashIsNotForgottenWhenTimeRunsOutInTheSearch() throws Exception {
+    for (int runs = 1; runs < 12; runs++) {
+      Model model = only(30, Act.CRASH, 0);
+      model.buffer = 100;
+      model.runsBeforeDeadline = runs;
+      assertThat(settle(model, 50))
+          .filteredOn(Verdict::isWrong)
+          .extracting(Verdict::kind)
+          .containsExactly(Kind.CRASHED);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package clocksaudit.audit;
+
+import static clocksaudit.Fixtures.LIGHTS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import clocksaudit.Fixtures;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.solver.Solver;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SliceAuditTest {
+  @Test
+  void passesARightSolver() throws Exception {
+    Fixtures.audit(LIGHTS, Fixtures.right(LIGHTS)).assertAllPassed();
+  }
+
+  @Test
+  void aSolverThatThrowsHasCrashedOnThatStateAlone() throws Exception {
+    Solver right = Fixtures.right(LIGHTS);
+    Fixtures.Outcome outcome =
+        Fixtures.audit(
+            LIGHTS,
+            (state, answer) -> {
+              right.solve(state, answer);
+              if (state == 40_000) {
+                throw new StackOverflowError("too deep");
+              }
+            });
+    assertThat(outcome.mismatches)
+        .extracting(Mismatch::state, Mismatch::kind, Mismatch::actual, Mismatch::detail)
+        .containsExactly(
+            tuple(40_000L, Kind.CRASHED, null, "java.lang.StackOverflowError: too deep"));
+  }
+
+  @Test
+  void runningOutOfMemoryIsOurTroubleAndNoMismatch() {
+    Solver solver =
+        (state, answer) -> {
+          throw new OutOfMemoryError();
+        };
+    assertThatThrownBy(() -> Fixtures.audit(LIGHTS, solver)).isInstanceOf(OutOfMemoryError.class);
+  }
+
+  @Test
+  void stopsAtTheMismatchThatIsEnough() throws Exception {
+    Fixtures.Outcome outcome =
+        Fixtures.audit(
+            LIGHTS,
+            Fixtures.saying(LIGHTS, state -> state % 100 == 99, ""),
+            new Slice(0, 100, 60_000),
+            3);
+    assertThat(outcome.mismatches).extracting(Mismatch::state).containsExactly(99L, 199L, 299L);
+    assertThat(outcome.answered).endsWith(299L);
+  }
+
+  @Test
+  void aPassingStateAllocatesNothing() throws Exception {
+    Rows none =
+        new Rows() {
+          @Override
+          public void mismatch(Failure failure, Answer answer) {}
+
+          @Override
+          public void answer(long state, Answer answer) {}
+        };
+    SliceAudit audit =
+        new SliceAudit(Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), Quota.NONE, none);
+    Solver solver = Fixtures.right(LIGHTS);
+    audit.run(new Slice(0, 0, 1000), solver);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    assertThat(audit.run(new Slice(1, 1000, LIGHTS.states()), solver).states())
+        .isEqualTo(LIGHTS.states());
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(8L * LIGHTS.states());
+  }
+
+  @Test
+  void judgesNothingOnceTimeIsUp() throws Exception {
+    Fixtures.Outcome outcome = new Fixtures.Outcome();
+    new SliceAudit(
+            Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), new Quota(9, 9, 0), outcome)
+        .run(new Slice(0, 0, 100), Fixtures.right(LIGHTS));
+    assertThat(outcome.answered).isEmpty();
+  }
+
+  @Test
+  void stopsForCostlyFailuresAlone() throws Exception {
+    Fixtures.Outcome outcome = new Fixtures.Outcome();
+    Quota quota = new Quota(100, 3, Quota.UNLIMITED);
+    List<Kind> kinds = List.of(Kind.CRASHED, Kind.TIMED_OUT, Kind.OUT_OF_MEMORY);
+    Tally tally =
+        new SliceAudit(Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), quota, outcome)
+            .run(
+                new Slice(0, 0, 100),
+                (state, answer) -> answer.setFault(kinds.get(outcome.answered.size() % 3), null));
+    assertThat(quota.reachedBy(tally)).isEqualTo(StopReason.COSTLY_FAILURES);
+    assertThat(quota.after(tally)).isEqualTo(new Quota(95, 0, Quota.UNLIMITED));
+  }
+}

@@ -1,0 +1,81 @@
+package clocksaudit.cli;
+
+import clocksaudit.job.Job;
+import clocksaudit.message.Text;
+import clocksaudit.spark.Settings;
+import clocksaudit.store.Draft;
+import clocksaudit.store.Folder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where an audit runs, and where its report goes. */
+final class JobOptions {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  @Option(
+      names = "--output",
+      paramLabel = "DIR",
+      description =
+          "The report folder, on any Hadoop file system. Default: reports/<puzzle>-<time>.")
+  private @Nullable String output;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace an earlier report, and nothing but a report.")
+  private boolean overwrite;
+
+  @Option(
+      names = "--resume",
+      description = "Go on with the unfinished audit for this output, or start it.")
+  private boolean resume;
+
+  @Option(
+      names = "--master",
+      paramLabel = "URL",
+      description = "Spark master. Default: spark-submit's, else all local cores.")
+  private @Nullable String master;
+
+  @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A Spark setting; repeatable.")
+  private Map<String, String> conf = new LinkedHashMap<>();
+
+  Settings settings() throws IOException {
+    if (master != null) {
+      conf.put("spark.master", master);
+    }
+    Settings settings = new Settings(conf);
+    List<Path> unused = settings.shippedFromHere();
+    return settings;
+  }
+
+  /**
+   * Without --output, the folder is named after this, and a resumed audit is the latest of that
+   * name.
+   */
+  Job.Output output(String name, Settings settings) throws IOException {
+    if (output != null) {
+      return new Job.Output(output, overwrite, resume);
+    }
+    // The name is anyone's text, so only its plain characters go into a path.
+    String plain = Text.head(name, 40).replaceAll("[^A-Za-z0-9]+", "-").replaceAll("^-|-$", "");
+    String stem = (plain.isEmpty() ? "puzzle" : plain) + "-";
+    List<String> unfinished =
+        resume ? Draft.unfinishedIn(Folder.named("reports", settings.hadoop())) : List.of();
+    String folder =
+        unfinished.stream()
+            .filter(earlier -> earlier.matches(stem + "\\d{8}-\\d{6}-\\d{3}"))
+            .max(Comparator.naturalOrder())
+            .orElse(stem + TIME.format(Instant.now()));
+    return new Job.Output("reports/" + folder, overwrite, resume);
+  }
+}

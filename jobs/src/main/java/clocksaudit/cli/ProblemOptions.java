@@ -1,0 +1,32 @@
+package clocksaudit.cli;
+
+import clocksaudit.problem.Notation;
+import clocksaudit.problem.PlainFormat;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.PuzzleFile;
+import picocli.CommandLine.Option;
+
+/** The options that say what is to be solved. */
+final class ProblemOptions {
+  @Option(
+      names = "--puzzle",
+      paramLabel = "NAME|FILE",
+      description =
+          "A bundled puzzle, such as clocks (the default) or lights-out-5x5, or a TOML file.")
+  private String puzzle = "clocks";
+
+  @Option(
+      names = "--notation",
+      paramLabel = "faces|steps",
+      description = "How states are written: 9 9 12 (the default) or 3 3 0.")
+  private Notation notation = Notation.FACES;
+
+  Problem load(Given given) {
+    Problem problem = Problem.of(PuzzleFile.load(puzzle));
+    problem = problem.with(new PlainFormat(problem.puzzle(), notation, given.has("--stream")));
+    return given.has("--any-shortest")
+        ? problem.with(problem.rules().with(Rules.Ties.ANY))
+        : problem;
+  }
+}

@@ -1,0 +1,109 @@
+package clocksaudit.cli;
+
+import clocksaudit.audit.Quota;
+import clocksaudit.job.Recheck;
+import clocksaudit.job.Scope;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Landmarks;
+import clocksaudit.referee.Refereeing;
+import clocksaudit.spark.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how much is judged, and by which referee. */
+final class ScopeOptions {
+  private static final int MAX_SLICES = 100_000;
+  private static final Duration MAX_BUDGET = Duration.ofDays(365);
+
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "Judge N states: the edge states, then a fair sample.")
+  private long sample = Quota.UNLIMITED;
+
+  @Option(
+      names = "--time-budget",
+      paramLabel = "TIME",
+      description = "Judge for this long (30s, 10m, 2h), then report a sample.")
+  private @Nullable String budget;
+
+  @Option(
+      names = "--recheck",
+      paramLabel = "REPORT",
+      description = "Judge the edge states and those that failed in that report.")
+  private @Nullable String recheck;
+
+  @Option(names = "--stop-after", paramLabel = "N", description = "Stop soon after N mismatches.")
+  private long stopAfter = Quota.UNLIMITED;
+
+  @Option(names = "--keep-going", description = "Make no early stop that was not asked for.")
+  private boolean keepGoing;
+
+  @SuppressWarnings("UnusedVariable") // The problem's options ask whether it was given.
+  @Option(
+      names = "--any-shortest",
+      description = "Accept any shortest sequence, not only the lowest.")
+  private boolean anyShortest;
+
+  @Option(
+      names = "--slices",
+      paramLabel = "N",
+      description = "How many slices to cut the states into. Default: from cores and cost.")
+  private @Nullable Integer slices;
+
+  @Option(names = "--solutions", description = "Also store every state's answer.")
+  private boolean solutions;
+
+  Scope scope(Problem problem, Settings settings) throws IOException {
+    Given.require(stopAfter >= 1, "--stop-after must be at least 1.");
+    Landmarks landmarks = new Landmarks(problem);
+    Given.require(landmarks.total() > 0, "The problem skips every state that its puzzle has.");
+    int edges = landmarks.edgeCount();
+    Given.require(
+        sample >= edges,
+        "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
+            .formatted(sample, edges));
+    long mostSlices = Math.min(Math.min(sample, landmarks.total()), MAX_SLICES);
+    Given.require(
+        slices == null || (slices >= 1 && slices <= mostSlices),
+        "--slices must be from 1 to %d for this run.".formatted(mostSlices));
+    return new Scope(
+        sample,
+        budget == null ? null : duration(budget),
+        recheck == null ? null : Recheck.of(ShowCommand.named(recheck, settings), problem),
+        stopAfter,
+        keepGoing,
+        slices,
+        solutions);
+  }
+
+  /** How many states the audit is bound to judge, however long they take. */
+  long statesBound(Problem problem) {
+    return budget != null || recheck != null ? 1 : Math.min(sample, new Landmarks(problem).total());
+  }
+
+  Refereeing referee(Problem problem) {
+    return Refereeing.Standard.BFS;
+  }
+
+  private static Duration duration(String text) {
+    Matcher parts =
+        Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([smh]?)")
+            .matcher(text.strip().toLowerCase(Locale.ROOT));
+    double seconds = 0;
+    if (parts.matches()) {
+      seconds = Double.parseDouble(parts.group(1)) * Math.pow(60, "smh".indexOf(parts.group(2)));
+    }
+    Given.require(
+        seconds >= 1 && seconds <= MAX_BUDGET.toSeconds(),
+        "--time-budget takes a time from a second to a year, such as 30s, 10m or 2h, not %s."
+            .formatted(Text.quote(text)));
+    return Duration.ofMillis(Math.round(1000 * seconds));
+  }
+}

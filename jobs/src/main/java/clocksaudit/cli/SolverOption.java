@@ -1,0 +1,44 @@
+package clocksaudit.cli;
+
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Problem;
+import clocksaudit.solver.BuiltIn;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The option that names a built-in solver. */
+final class SolverOption {
+  @Option(
+      names = "--solver",
+      paramLabel = "NAME",
+      description = "enumeration (the default), brute-force or deepening.")
+  private BuiltIn builtIn = BuiltIn.ENUMERATION;
+
+  /** Refuses work that would not end in any useful time. */
+  BuiltIn ableToSolve(Problem problem, long states) {
+    long most = builtIn.mostStates(problem);
+    if (states <= most) {
+      return builtIn;
+    }
+    List<String> remedies = new ArrayList<>();
+    if (BuiltIn.ENUMERATION.mostStates(problem) >= states) {
+      remedies.add("--solver " + BuiltIn.ENUMERATION);
+    }
+    if (most > 0) {
+      remedies.addAll(List.of("--time-budget", "--sample " + most + " or less"));
+    }
+    throw new BadInputException(
+        "%s would try %d^%d candidates for each of %s. The limit is 2^%d in all. %s."
+            .formatted(
+                builtIn,
+                problem.puzzle().faceCount(),
+                builtIn.freeMoves(problem),
+                Text.count(states, "state"),
+                BuiltIn.MAX_WORK_BITS,
+                remedies.isEmpty()
+                    ? "No --sample is small enough: use another solver, such as a program of your own"
+                    : "Use " + Text.list(remedies, "or")));
+  }
+}

@@ -1,0 +1,179 @@
+package clocksaudit.job;
+
+import clocksaudit.analysis.Advice;
+import clocksaudit.analysis.Advisor;
+import clocksaudit.analysis.Case;
+import clocksaudit.analysis.Census;
+import clocksaudit.analysis.Condition;
+import clocksaudit.analysis.Diagnosis;
+import clocksaudit.analysis.Patterns;
+import clocksaudit.audit.Bench;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Ledger;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.TraitCounts;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.Refereeing;
+import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has the executors gather what explains the failures. The verdict is known by now, so a step that
+ * fails or is interrupted only makes the explanation shorter.
+ */
+record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
+  private static final int TASKS_PER_CORE = 2;
+  private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
+  private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
+
+  /**
+   * What was found.
+   *
+   * @param judged the traits of all judged states, or null if they were not counted
+   */
+  record Result(
+      List<Case> cases,
+      @Nullable TraitCounts judged,
+      @Nullable Diagnosis diagnosis,
+      Advice advice) {}
+
+  Result run() throws InterruptedException {
+    SliceTask local = task.get();
+    Tally tally = ledger.tally();
+    Referee referee = local.referee();
+    List<Case> cases =
+        tally.simplest().stream()
+            .map(failure -> Case.asItHappened(referee, local.order(), failure))
+            .toList();
+    TraitCounts judged = null;
+    Diagnosis diagnosis = null;
+    Advice advice = Advice.NONE;
+    try {
+      if (tally.mismatches() > 0) {
+        judged = census(List.of()).traits();
+        Patterns patterns = new Patterns(referee, tally, judged);
+        diagnosis =
+            patterns.diagnosis(
+                patterns.questions().isEmpty()
+                    ? new Census(referee.problem().puzzle(), 0)
+                    : census(patterns.questions()));
+      }
+      if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
+        cases = shortestCases();
+      }
+      if (local.plan().program() != null && isWorthAdvice()) {
+        advice = advice();
+      }
+    } catch (RuntimeException e) {
+      session.progress().note("The diagnosis was cut short: " + Text.brief(Text.reason(e), 200));
+    }
+    return new Result(cases, judged, diagnosis, advice);
+  }
+
+  private Census census(List<List<Condition>> questions) throws InterruptedException {
+    Shared<SliceTask> shared = task;
+    List<Slice> judged = ledger.receipts().stream().map(Receipt::judged).toList();
+    Census total = new Census(task.get().plan().problem().puzzle(), questions.size());
+    run(
+            "Looking for a pattern",
+            judged.size(),
+            range ->
+                Census.of(
+                    shared.get().referee(), shared.get().order(), part(judged, range), questions))
+        .forEach(total::merge);
+    return total;
+  }
+
+  private List<Case> shortestCases() throws InterruptedException {
+    Shared<SliceTask> shared = task;
+    List<Failure> failures = List.copyOf(ledger.tally().simplest());
+    Quota quota = trialQuota();
+    List<List<Case>> parts =
+        run(
+            "Shortening the cases",
+            failures.size(),
+            range -> {
+              List<Case> cases = new ArrayList<>();
+              try (Bench bench = new Bench(shared.get().entrant().cold())) {
+                Referee referee = shared.get().referee();
+                for (Failure failure : part(failures, range)) {
+                  cases.add(
+                      Case.shortest(
+                          referee, shared.get().order(), failure, bench.trial(referee, quota)));
+                }
+              }
+              return cases;
+            });
+    return parts.stream().flatMap(List::stream).toList();
+  }
+
+  /** A program that gets all edge states right has understood its input and output. */
+  private boolean isWorthAdvice() {
+    int edges = task.get().order().edges().length;
+    return ledger.receipts().stream()
+            .anyMatch(receipt -> receipt.judged().from() < edges && receipt.mismatches() > 0)
+        || ledger.tally().mismatchesByKind().keySet().equals(Set.of(Kind.NOT_LOWEST));
+  }
+
+  private Advice advice() throws InterruptedException {
+    Shared<SliceTask> shared = task;
+    long[] failing =
+        ledger.tally().simplest().stream()
+            .mapToLong(failure -> failure.mismatch().state())
+            .toArray();
+    Quota quota = trialQuota();
+    session.progress().begin("Trying other options", 1);
+    return session
+        .cluster()
+        .runOne(
+            "Trying other options",
+            slice -> {
+              SliceTask remote = shared.get();
+              Problem problem = remote.plan().problem();
+              Function<Problem, Distances> distances =
+                  other ->
+                      other.puzzle().equals(problem.puzzle())
+                              && Arrays.equals(other.goals(), problem.goals())
+                          ? remote.distances().get()
+                          : Refereeing.Standard.BFS.find(other, reached -> {});
+              try (Bench bench = new Bench(remote.entrant().cold())) {
+                return new Advisor(
+                        remote.referee(), remote.entrant(), bench.runner(), quota, distances)
+                    .advise(remote.order().edges(), failing, List.of());
+              }
+            },
+            Advice.class);
+  }
+
+  private Quota trialQuota() {
+    Duration time =
+        task.get().plan().scope().budget() == null ? TRIAL_TIME : TRIAL_TIME_ON_A_BUDGET;
+    return new Quota(
+        Quota.UNLIMITED, Quota.UNLIMITED, System.currentTimeMillis() + time.toMillis());
+  }
+
+  private <R> List<R> run(String name, int items, Cluster.Task<R> work)
+      throws InterruptedException {
+    session.progress().begin(name, 1);
+    int tasks = Math.min(items, TASKS_PER_CORE * session.cluster().cores());
+    return session.cluster().run(name, Slice.cut(0, items, tasks), work);
+  }
+
+  private static <T> List<T> part(List<T> items, Slice range) {
+    return items.subList((int) range.from(), (int) range.to());
+  }
+}

@@ -1,0 +1,141 @@
+package clocksaudit.job;
+
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Schedule;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.StopReason;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.Work;
+import clocksaudit.message.Text;
+import clocksaudit.report.Printout;
+import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
+import clocksaudit.store.Draft;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the executors supplied with slices, and enters what comes back in the books. */
+final class Judging {
+  private static final int MISMATCHES_SHOWN = 3;
+  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+  private static final Duration LONG_AUDIT = Duration.ofMinutes(2);
+
+  /** Slices end by themselves when the time budget does. This is for one that is stuck. */
+  private static final Duration OVERRUN = Duration.ofSeconds(2);
+
+  private final Cluster cluster;
+  private final Shared<SliceTask> task;
+  private final Plan plan;
+  private final Books books;
+  private final Draft draft;
+  private final Progress progress;
+  private final Set<Long> shown = new HashSet<>();
+  private long lookedAt = System.nanoTime();
+  private boolean warned;
+
+  /** Slices that were sent out together, as one Spark job. */
+  private record Wave(List<Slice> slices, Future<List<Work>> results) {}
+
+  Judging(Cluster cluster, Shared<SliceTask> task, Books books, Draft draft, Progress progress) {
+    this.cluster = cluster;
+    this.task = task;
+    this.plan = task.get().plan();
+    this.books = books;
+    this.draft = draft;
+    this.progress = progress;
+  }
+
+  /** Judges all that the schedule holds, or returns why it stopped before that. */
+  @Nullable StopReason run(String name, Schedule schedule, Quota quota)
+      throws IOException, InterruptedException {
+    long before = tally().states();
+    progress.begin(name, schedule.statesLeft());
+    boolean cold = task.get().journal().isCold();
+    List<Wave> waves = new ArrayList<>();
+    try {
+      while (quota.reachedBy(tally()) == null) {
+        // A second wave waits behind the first, so that no core waits for the driver.
+        if (!quota.isLate()
+            && schedule.statesLeft() > 0
+            && (waves.isEmpty() || cluster.unfinishedTasks() <= cluster.cores())) {
+          waves.add(send(name, schedule.next(cluster.cores()), quota.after(tally()), cold));
+        } else if (waves.isEmpty()
+            || System.currentTimeMillis() - OVERRUN.toMillis() > quota.deadline()) {
+          return waves.isEmpty() && schedule.statesLeft() == 0 ? null : StopReason.TIME_BUDGET;
+        } else {
+          receive(waves, schedule);
+          progress.reach(tally().states() - before);
+          tell();
+        }
+      }
+      return quota.reachedBy(tally());
+    } finally {
+      if (!waves.isEmpty()) {
+        cluster.cancelAll();
+      }
+    }
+  }
+
+  private Tally tally() {
+    return books.ledger().tally();
+  }
+
+  private Wave send(String name, List<Slice> slices, Quota quota, boolean cold) {
+    // The task must not capture this object, which holds the cluster.
+    Shared<SliceTask> shared = task;
+    return new Wave(
+        slices, cluster.submit(name, slices, slice -> shared.get().judge(slice, quota, cold)));
+  }
+
+  private void receive(List<Wave> waves, Schedule schedule)
+      throws IOException, InterruptedException {
+    for (Wave wave : List.copyOf(waves)) {
+      Optional<List<Work>> results = cluster.poll(wave.results(), wave.equals(waves.get(0)));
+      if (results.isPresent()) {
+        waves.remove(wave);
+        for (int i = 0; i < wave.slices().size(); i++) {
+          Work work = results.get().get(i);
+          schedule.finished(wave.slices().get(i), work.receipts().get(0));
+          if (work.tally().states() > 0) {
+            books.add(work);
+            work.tally().simplest().forEach(this::show);
+          }
+        }
+      }
+    }
+    cluster.interruption().check();
+    if (books.isSaveDue()) {
+      draft.checkHeld();
+      books.save();
+    }
+  }
+
+  /** Shows the first mismatches without waiting for their slices, and warns of a long audit. */
+  private void tell() throws IOException {
+    if (shown.size() < MISMATCHES_SHOWN && System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos()) {
+      books.unreported().forEach(sighting -> show(sighting.failure()));
+      lookedAt = System.nanoTime();
+    }
+    Duration left = progress.timeLeft().orElse(Duration.ZERO);
+    if (!warned && plan.scope().budget() == null && left.compareTo(LONG_AUDIT) > 0) {
+      warned = true;
+      progress.note(
+          "At this pace the audit takes about %s more. For a first look, use --time-budget 1m. Ctrl-C keeps the work so far."
+              .formatted(Text.duration(left.toMillis())));
+    }
+  }
+
+  private void show(Failure failure) {
+    if (shown.size() < MISMATCHES_SHOWN && shown.add(failure.mismatch().state())) {
+      progress.note(Printout.line(plan.problem(), failure.mismatch()));
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package clocksaudit.job;
+
+import clocksaudit.audit.Quota;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.report.Report;
+import clocksaudit.store.Folder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** What a job makes of its audits. */
+interface Product<T> {
+  /** Has the audits judged, and returns their outcome. */
+  T judge(Session session, List<Audit> audits) throws IOException, InterruptedException;
+
+  /** Writes the outcome, whole and sealed. */
+  void write(T outcome, List<Audit> audits, Folder folder) throws IOException;
+
+  /** The report of one solver. */
+  record OneReport() implements Product<Report> {
+    @Override
+    public Report judge(Session session, List<Audit> audits)
+        throws IOException, InterruptedException {
+      Audit audit = audits.get(0);
+      Duration budget = audit.plan().scope().budget();
+      audit.judge(
+          budget == null
+              ? Quota.UNLIMITED
+              : System.currentTimeMillis() + budget.toMillis() - audit.millisSpent());
+      if (!audit.hasVerdict()) {
+        throw new UnfinishedException(
+            "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");
+      }
+      return audit.report(session.draft().target().toString());
+    }
+
+    @Override
+    public void write(Report report, List<Audit> audits, Folder folder) throws IOException {
+      audits.get(0).write(report, folder);
+    }
+  }
+}

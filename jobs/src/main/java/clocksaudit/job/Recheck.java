@@ -1,0 +1,72 @@
+package clocksaudit.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
+import clocksaudit.store.Attempt;
+import clocksaudit.store.Folder;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.stream.LongStream;
+
+/** The states that failed in a stored report, those of its simplest cases first. */
+public final class Recheck implements Serializable {
+  private static final int MAX_STATES = 1 << 22;
+
+  private final String report;
+  private final long[] states;
+
+  private Recheck(String report, long[] states) {
+    this.report = report;
+    this.states = states;
+  }
+
+  /** Refuses the report of another puzzle or problem. */
+  public static Recheck of(Folder folder, Problem problem) throws IOException {
+    Report report = Report.read(folder);
+    Summary summary = report.summary();
+    Summary.Subject subject = summary.subject();
+    Puzzle puzzle = problem.puzzle();
+    // A report of release 0.1.0 has only the puzzle's name and size.
+    boolean samePuzzle =
+        subject == null
+            ? summary.puzzle().equals(puzzle.name())
+                && summary.states().total() == puzzle.states()
+                && summary.boardColumns() == puzzle.columns()
+            : subject.puzzleText().equals(PuzzleFile.write(puzzle));
+    if (!samePuzzle || !problem.isPosedBy(subject == null ? null : subject.problemText())) {
+      String name =
+          subject == null
+              ? summary.puzzle()
+              : requireNonNullElse(subject.problem(), summary.puzzle());
+      throw new BadInputException(
+          "%s is a report of another %s, %s. Give the --puzzle or --problem that it was made with."
+              .formatted(folder, samePuzzle ? "problem" : "puzzle", Text.quote(name)));
+    }
+    if (summary.mismatches() > MAX_STATES) {
+      throw new BadInputException(
+          "%s has %s. The limit for --recheck is %s; use --sample or --time-budget."
+              .formatted(
+                  folder, Text.count(summary.mismatches(), "mismatch"), Text.count(MAX_STATES)));
+    }
+    LongStream.Builder failed = LongStream.builder();
+    // A fault that needs other states before it needs them again.
+    report.cases().forEach(row -> LongStream.of(row.test().stateNumbers()).forEach(failed));
+    Attempt.MISMATCHES.forEach(folder, mismatch -> failed.add(mismatch.state()));
+    return new Recheck(folder.toString(), failed.build().distinct().toArray());
+  }
+
+  String report() {
+    return report;
+  }
+
+  long[] states() {
+    return states;
+  }
+}

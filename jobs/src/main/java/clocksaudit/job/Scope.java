@@ -1,0 +1,34 @@
+package clocksaudit.job;
+
+import clocksaudit.audit.Quota;
+import java.io.Serializable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of a problem to judge, and when to stop.
+ *
+ * @param sample the most states to judge
+ * @param budget how long to judge for, or null for as long as it takes
+ * @param recheck null unless just the states that failed before are judged
+ * @param slices how many slices to cut, or null to go by cores and cost
+ * @param solutions whether every answer is stored
+ */
+public record Scope(
+    long sample,
+    @Nullable Duration budget,
+    @Nullable Recheck recheck,
+    long stopAfter,
+    boolean keepGoing,
+    @Nullable Integer slices,
+    boolean solutions)
+    implements Serializable {
+  public static final Scope ALL =
+      new Scope(Quota.UNLIMITED, null, null, Quota.UNLIMITED, false, null, false);
+
+  private static final int MOST_COSTLY_FAILURES = 20;
+
+  Quota quota(long deadline) {
+    return new Quota(stopAfter, keepGoing ? Quota.UNLIMITED : MOST_COSTLY_FAILURES, deadline);
+  }
+}

@@ -1,0 +1,30 @@
+package clocksaudit.report;
+
+import clocksaudit.audit.Trait;
+import clocksaudit.audit.TraitCounts;
+import clocksaudit.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One row of the dials table: the judged states with one dial at one face.
+ *
+ * @param face as the solver was given it
+ */
+public record DialRow(String dial, String face, long states, long mismatches) {
+  public static List<DialRow> of(Problem problem, TraitCounts judged, TraitCounts failing) {
+    List<String> symbols = problem.format().symbols();
+    List<DialRow> rows = new ArrayList<>();
+    for (int dial = 0; dial < problem.puzzle().dials(); dial++) {
+      for (int steps = 0; steps < symbols.size(); steps++) {
+        rows.add(
+            new DialRow(
+                problem.puzzle().dialName(dial),
+                symbols.get(steps),
+                judged.count(Trait.dial(dial), steps),
+                failing.count(Trait.dial(dial), steps)));
+      }
+    }
+    return rows;
+  }
+}

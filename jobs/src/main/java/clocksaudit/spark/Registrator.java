@@ -1,0 +1,56 @@
+package clocksaudit.spark;
+
+import clocksaudit.analysis.Case;
+import clocksaudit.analysis.Census;
+import clocksaudit.audit.Cost;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Histogram;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.TraitCounts;
+import clocksaudit.audit.Work;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.DistanceTable;
+import com.esotericsoftware.kryo.Kryo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import org.apache.spark.serializer.KryoRegistrator;
+
+/** Registers with Kryo everything that is broadcast, sent to a task as data, or sent back. */
+public final class Registrator implements KryoRegistrator {
+  @Override
+  public void registerClasses(Kryo kryo) {
+    for (Class<?> type :
+        List.of(
+            DistanceTable.class,
+            Tally.class,
+            Histogram.class,
+            TraitCounts.class,
+            Census.class,
+            Kind.class,
+            ArrayList.class,
+            TreeMap.class,
+            long[].class,
+            long[][].class,
+            long[][][].class,
+            Object[].class)) {
+      kryo.register(type);
+    }
+    for (Class<? extends Record> type :
+        List.of(
+            Slice.class,
+            Receipt.class,
+            Mismatch.class,
+            Failure.class,
+            Cost.class,
+            Work.class,
+            Case.class)) {
+      kryo.register(type, new RecordSerializer());
+    }
+    // These hold whole problems or programs, and travel once in an audit.
+    kryo.register(Shared.Parcel.class, new com.esotericsoftware.kryo.serializers.JavaSerializer());
+  }
+}

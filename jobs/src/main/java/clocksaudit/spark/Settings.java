@@ -1,0 +1,114 @@
+package clocksaudit.spark;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import java.io.File;
+import java.io.IOException;
+import java.io.StringReader;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.apache.spark.util.Utils;
+
+/** Spark's settings: the user's first, then spark-submit's, then ours. */
+public final class Settings {
+
+  private final SparkConf spark = new SparkConf();
+
+  public Settings(Map<String, String> given) throws IOException {
+    given.forEach(spark::set);
+    Properties defaults = new Properties();
+    defaults.load(new StringReader(Text.conf(Settings.class, "spark-defaults.conf")));
+    defaults
+        .stringPropertyNames()
+        .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
+    spark.setIfMissing("spark.master", "local[*]").setIfMissing("spark.app.name", "clocks-audit");
+    append("spark.kryo.registrator", Registrator.class.getName());
+    if (isLocal()) {
+      spark
+          .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+          .setIfMissing("spark.driver.host", "127.0.0.1")
+          .setIfMissing("spark.ui.enabled", "false")
+          // The executor is this very process. After Ctrl-Z it has only been silent, and is not
+          // lost.
+          .setIfMissing("spark.network.timeout", "3650d")
+          .setIfMissing("spark.executor.heartbeat.maxFailures", Integer.toString(Integer.MAX_VALUE))
+          // Otherwise a task that runs out of memory ends the driver, with Spark's own exit status.
+          .setIfMissing("spark.executor.killOnFatalError.depth", "0");
+    } else if (!spark.contains("spark.submit.deployMode")) {
+
+      Stream.of(JavaSparkContext.jarOfClass(Settings.class))
+          .forEach(jar -> append("spark.jars", "file:" + jar));
+    }
+  }
+
+  private void append(String key, String value) {
+    spark.set(key, spark.contains(key) ? spark.get(key) + "," + value : value);
+  }
+
+  public Configuration hadoop() {
+    return SparkHadoopUtil.get().newConfiguration(spark);
+  }
+
+  SparkConf spark() {
+    return spark;
+  }
+
+  public boolean isLocal() {
+    return master().matches("local(\\[.*)?");
+  }
+
+  String master() {
+    return spark.get("spark.master");
+  }
+
+  public long executorBytes() {
+    return spark.getSizeAsMb("spark.executor.memory", "1g") << 20;
+  }
+
+  /** The names under which executors find the files that are sent with the job. */
+  public List<String> shippedNames() {
+    return shipped()
+        .map(uri -> requireNonNullElse(uri.getFragment(), new File(uri.getPath()).getName()))
+        .toList();
+  }
+
+  /** Those of the files that are on this machine. Refuses one that is missing. */
+  public List<Path> shippedFromHere() {
+    // In cluster deploy mode they were on the machine that submitted the job.
+    if (spark.get("spark.submit.deployMode", "client").equals("cluster")) {
+      return List.of();
+    }
+    List<Path> files =
+        shipped()
+            .filter(uri -> uri.getScheme().equals("file"))
+            .map(uri -> Path.of(uri.getPath()))
+            .toList();
+    for (Path file : files) {
+      if (!Files.exists(file)) {
+        throw new BadInputException(
+            "There is no file %s to send with the job. Check --files and spark.files."
+                .formatted(file));
+      }
+    }
+    return files;
+  }
+
+  private Stream<URI> shipped() {
+    return Stream.of(
+            "spark.files", "spark.archives", "spark.yarn.dist.files", "spark.yarn.dist.archives")
+        .flatMap(key -> Stream.of(spark.get(key, "").split(",")))
+        .filter(file -> !file.isBlank())
+        .map(file -> Utils.resolveURI(file.strip()));
+  }
+}

@@ -1,0 +1,188 @@
+package clocksaudit.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder, or now and then a file, on any Hadoop file system, in a form that can travel to
+ * executors.
+ */
+public final class Folder implements Serializable {
+  /** The file systems on which renaming a folder is one step. */
+  private static final Set<String> RENAMING = Set.of("file", "hdfs", "viewfs", "webhdfs");
+
+  private final URI uri;
+  private final Map<String, String> settings;
+  private transient @Nullable Configuration configuration;
+
+  /**
+   * Hadoop's usual local file system puts a checksum file beside every file, though Parquet has its
+   * own, and sets permissions that ignore the user's umask.
+   */
+  public static final class PlainLocalFiles extends RawLocalFileSystem {
+    @Override
+    public void setPermission(Path path, FsPermission permission) {}
+  }
+
+  private Folder(URI uri, Map<String, String> settings, @Nullable Configuration configuration) {
+    this.uri = uri;
+    this.settings = settings;
+    this.configuration = configuration;
+  }
+
+  /** The folder that a user named. If that is a link, it is the folder that the link leads to. */
+  public static Folder named(String name, Configuration hadoop) throws IOException {
+    // Hadoop alone would take "run-12:30" for a URI.
+    Path path = name.matches("[A-Za-z][\\w+.-]*:/.*") ? new Path(name) : new Path(null, null, name);
+    Map<String, String> settings = new HashMap<>();
+    hadoop.forEach(entry -> settings.put(entry.getKey(), entry.getValue()));
+    // Only for a local folder: other file systems buffer in local files, and need the usual ones.
+    if (requireNonNullElse(path.toUri().getScheme(), FileSystem.getDefaultUri(hadoop).getScheme())
+        .equals("file")) {
+      settings.put("fs.file.impl", PlainLocalFiles.class.getName());
+      settings.put("fs.file.impl.disable.cache", "true");
+    }
+    Folder given = new Folder(path.toUri(), settings, null);
+    Folder folder = given.at(given.fileSystem().makeQualified(given.path()));
+    return folder.isLocal() && folder.exists()
+        ? folder.at(new Path("file", null, folder.local().toRealPath().toString()))
+        : folder;
+  }
+
+  private Folder at(Path path) {
+    return new Folder(path.toUri(), settings, configuration);
+  }
+
+  public Folder child(String name) {
+    return at(new Path(path(), new Path(null, null, "./" + name)));
+  }
+
+  /** The top folder is its own parent. */
+  public Folder parent() {
+    return path().isRoot() ? this : at(path().getParent());
+  }
+
+  public String name() {
+    return path().getName();
+  }
+
+  Path path() {
+    return new Path(uri);
+  }
+
+  Configuration configuration() {
+    if (configuration == null) {
+      Configuration made = new Configuration(false);
+      settings.forEach(made::set);
+      configuration = made;
+    }
+    return configuration;
+  }
+
+  FileSystem fileSystem() throws IOException {
+    return path().getFileSystem(configuration());
+  }
+
+  public boolean exists() throws IOException {
+    return fileSystem().exists(path());
+  }
+
+  public boolean isFolder() throws IOException {
+    return exists() && fileSystem().getFileStatus(path()).isDirectory();
+  }
+
+  boolean renamesInOneStep() {
+    return RENAMING.contains(uri.getScheme());
+  }
+
+  /** The entries by name. A folder that is not there has none. */
+  public SortedMap<String, FileStatus> list() throws IOException {
+    SortedMap<String, FileStatus> entries = new TreeMap<>();
+    try {
+      Stream.of(fileSystem().listStatus(path()))
+          .forEach(entry -> entries.put(entry.getPath().getName(), entry));
+    } catch (FileNotFoundException ignored) {
+      // There are none.
+    }
+    return entries;
+  }
+
+  public Folder create() throws IOException {
+    if (!fileSystem().mkdirs(path())) {
+      throw new IOException("cannot create a folder in " + parent());
+    }
+    return this;
+  }
+
+  public void delete() throws IOException {
+    fileSystem().delete(path(), true);
+  }
+
+  public void write(String name, String text) throws IOException {
+    write(name, text.getBytes(UTF_8));
+  }
+
+  void write(String name, byte[] bytes) throws IOException {
+    try (OutputStream out = fileSystem().create(child(name).path(), true)) {
+      out.write(bytes);
+    }
+  }
+
+  /** Up to this many bytes of a file, or none if it is not there. */
+  public byte[] read(String name, int most) throws IOException {
+    try (InputStream in = fileSystem().open(child(name).path())) {
+      return in.readNBytes(most);
+    } catch (FileNotFoundException e) {
+      return new byte[0];
+    }
+  }
+
+  /** Fails if the target is taken. Hadoop's plain rename would move this folder into it. */
+  void moveTo(Folder target) throws IOException {
+    if (target.exists()) {
+      throw new FileAlreadyExistsException(target + " already exists");
+    }
+    if (isLocal()) {
+      Files.move(local(), target.local(), StandardCopyOption.ATOMIC_MOVE);
+    } else if (!fileSystem().rename(path(), target.path())) {
+      throw new IOException("cannot rename " + this + " to " + target);
+    }
+  }
+
+  private boolean isLocal() {
+    return "file".equals(uri.getScheme());
+  }
+
+  private java.nio.file.Path local() {
+    return new File(uri.getPath()).toPath();
+  }
+
+  @Override
+  public String toString() {
+    return isLocal() ? uri.getPath() : path().toString();
+  }
+}

@@ -1,0 +1,92 @@
+package clocksaudit.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a folder for one run, on any file system. Its holder rewrites a file every second, so a run
+ * that was killed loses the folder without anyone's help. A holder that was only paused finds
+ * another's name in the file, and gives up.
+ */
+final class Lease implements AutoCloseable {
+  private static final String NAME = "owner";
+  private static final Duration BEAT = Duration.ofSeconds(1);
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
+  private static final Duration LOOK = Duration.ofMillis(200);
+  private static final int MAX_BYTES = 100;
+
+  private final Folder folder;
+  private final String id = UUID.randomUUID().toString();
+  private long beats;
+  private boolean ended;
+  private boolean lost;
+
+  private Lease(Folder folder) {
+    this.folder = folder;
+  }
+
+  /** Null if a run that is alive holds the folder. */
+  static @Nullable Lease take(Folder folder) throws IOException, InterruptedException {
+    if (folder.child(NAME).exists()) {
+      byte[] before = folder.read(NAME, MAX_BYTES);
+      for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
+        Thread.sleep(LOOK.toMillis());
+        if (!Arrays.equals(before, folder.read(NAME, MAX_BYTES))) {
+          return null;
+        }
+      }
+    }
+    Lease lease = new Lease(folder.create());
+    lease.write();
+    Thread thread = new Thread(lease::beat, "lease");
+    thread.setDaemon(true);
+    thread.start();
+    return lease;
+  }
+
+  private synchronized void beat() {
+    while (!ended && !lost) {
+      try {
+        wait(BEAT.toMillis());
+        if (!ended && isHeld()) {
+          write();
+        }
+      } catch (IOException ignored) {
+        // Storage that is full or away for a moment is for the audit's own writes to report.
+      } catch (InterruptedException e) {
+        return;
+      }
+    }
+  }
+
+  private void write() throws IOException {
+    folder.write(NAME, id + " " + beats++);
+  }
+
+  /** Of two runs that took the folder at the same instant, the one that wrote last keeps it. */
+  synchronized boolean isHeld() throws IOException {
+    String owner = new String(folder.read(NAME, MAX_BYTES), UTF_8);
+    lost |= owner.isEmpty() ? !folder.exists() : !owner.startsWith(id);
+    return !lost;
+  }
+
+  /** Stops rewriting the file, so that the folder can be removed. */
+  synchronized void end() {
+    ended = true;
+    notifyAll();
+  }
+
+  /** Lets the next run take the folder at once. */
+  @Override
+  public synchronized void close() throws IOException {
+    end();
+    if (isHeld()) {
+      folder.child(NAME).delete();
+    }
+  }
+}

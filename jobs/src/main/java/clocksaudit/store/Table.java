@@ -1,0 +1,195 @@
+package clocksaudit.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.hadoop.util.HadoopOutputFile;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder of Parquet files whose rows are records. A file that an earlier release wrote may lack
+ * later {@link Columns}, which then read as null.
+ */
+public final class Table<R extends Record> {
+  /** What a writer holds in memory before it writes. */
+  private static final long ROW_GROUP_BYTES = 16 << 20;
+
+  private final String name;
+  private final Columns<R> columns;
+  private final List<Cell> cells;
+
+  public Table(String name, Class<R> type) {
+    this.name = name;
+    this.columns = new Columns<>(type);
+    this.cells = columns.all().stream().map(column -> Cell.of(column.type())).toList();
+  }
+
+  /** The name of one of a table's files. */
+  static String part(int number) {
+    return String.format(Locale.ROOT, "part-%05d.parquet", number);
+  }
+
+  public Folder in(Folder report) {
+    return report.child(name);
+  }
+
+  public void write(Folder report, List<R> rows) throws IOException {
+    try (ParquetWriter<R> writer = open(in(report).child(part(0)))) {
+      for (R row : rows) {
+        writer.write(row);
+      }
+    }
+  }
+
+  ParquetWriter<R> open(Folder file) throws IOException {
+    // The writer changes the configuration that it is given.
+    Configuration configuration = new Configuration(file.configuration());
+    return new Builder(HadoopOutputFile.fromPath(file.path(), configuration))
+        .withConf(configuration)
+        // Snappy would unpack a native library, which fails where the temporary folder is noexec.
+        .withCompressionCodec(CompressionCodecName.GZIP)
+        .withRowGroupSize(ROW_GROUP_BYTES)
+        .build();
+  }
+
+  /** For the small tables only. A table that is not there has no rows. */
+  public List<R> read(Folder report) throws IOException {
+    List<R> rows = new ArrayList<>();
+    forEach(report, rows::add);
+    return rows;
+  }
+
+  public void forEach(Folder report, Consumer<R> action) throws IOException {
+    for (Folder file : files(report)) {
+      forEachIn(file, action);
+    }
+  }
+
+  void forEachIn(Folder file, Consumer<R> action) throws IOException {
+    forEachGroup(file, group -> action.accept(row(group)));
+  }
+
+  /** One column's values as text, whatever the other columns are. */
+  public List<String> column(Folder report, String column) throws IOException {
+    List<String> values = new ArrayList<>();
+    for (Folder file : files(report)) {
+      forEachGroup(
+          file, row -> values.add(row.getValueToString(row.getType().getFieldIndex(column), 0)));
+    }
+    return values;
+  }
+
+  private static void forEachGroup(Folder file, Consumer<Group> action) throws IOException {
+    try (ParquetReader<Group> reader =
+        ParquetReader.builder(new GroupReadSupport(), file.path())
+            .withConf(file.configuration())
+            .usePageChecksumVerification()
+            .build()) {
+      for (Group row = reader.read(); row != null; row = reader.read()) {
+        action.accept(row);
+      }
+    }
+  }
+
+  private R row(Group group) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      String column = columns.all().get(i).name();
+      boolean present =
+          group.getType().containsField(column) && group.getFieldRepetitionCount(column) > 0;
+      values.add(present ? cells.get(i).reader().apply(group, column) : null);
+    }
+    return columns.row(values);
+  }
+
+  static long rowsIn(Folder file) throws IOException {
+    try (ParquetFileReader reader =
+        ParquetFileReader.open(HadoopInputFile.fromPath(file.path(), file.configuration()))) {
+      return reader.getRecordCount();
+    }
+  }
+
+  private List<Folder> files(Folder report) throws IOException {
+    return in(report).list().keySet().stream()
+        .filter(FileList::isTableFile)
+        .map(in(report)::child)
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private final class Builder extends ParquetWriter.Builder<R, Builder> {
+    Builder(OutputFile file) {
+      super(file);
+    }
+
+    @Override
+    protected Builder self() {
+      return this;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Its successor is newer than the Parquet of Spark 3.5.
+    protected WriteSupport<R> getWriteSupport(Configuration configuration) {
+      return new RowWriter();
+    }
+  }
+
+  private final class RowWriter extends WriteSupport<R> {
+    private @Nullable RecordConsumer consumer;
+
+    @Override
+    @SuppressWarnings("deprecation") // Its successor is newer than the Parquet of Spark 3.5.
+    public WriteContext init(Configuration configuration) {
+      StringBuilder schema = new StringBuilder("message " + name + " {");
+      for (int i = 0; i < cells.size(); i++) {
+        Columns.Column column = columns.all().get(i);
+        schema.append(
+            column.type().isPrimitive() && column.route().size() == 1 ? "required " : "optional ");
+        schema.append(cells.get(i).stored().formatted(column.name())).append(';');
+      }
+      return new WriteContext(MessageTypeParser.parseMessageType(schema + "}"), Map.of());
+    }
+
+    @Override
+    public void prepareForWrite(RecordConsumer out) {
+      consumer = out;
+    }
+
+    @Override
+    public void write(R row) {
+      RecordConsumer out = requireNonNull(consumer);
+      out.startMessage();
+      for (int i = 0; i < cells.size(); i++) {
+        Columns.Column column = columns.all().get(i);
+        Object value = column.of(row);
+        if (value != null) {
+          out.startField(column.name(), i);
+          cells.get(i).writer().accept(out, value);
+          out.endField(column.name(), i);
+        }
+      }
+      out.endMessage();
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package clocksaudit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The clusters page's recipes that need more than the launcher's Spark. Run them with -Pclusters.
+ */
+@Tag("clusters")
+class RecipesIT {
+  private static final String SPARK = System.getProperty("spark.version");
+  private static final String FAULT = "case $state in *'1 2') echo 1; exit ;; esac";
+
+  @TempDir Path folder;
+
+  @Test
+  void theSameJarRunsOnSpark35ForScala212() throws Exception {
+    SparkHome spark = SparkHome.fetched("3.5.9", "2.12");
+    List<String> workers = List.of("--master", "local-cluster[2,1,1024]");
+    assertThat(
+            spark
+                .submit(folder, workers, "run", "--output", "report")
+                .finish()
+                .assertStatus(0)
+                .out())
+        .contains("384fef53eb14612e");
+    spark
+        .submit(
+            folder,
+            workers,
+            "run",
+            "--output",
+            "report",
+            "--overwrite",
+            "--solutions",
+            Cli.row(FAULT))
+        .finish()
+        .assertStatus(1);
+    assertThat(
+            DuckDb.query(
+                folder.resolve("report"), "select spark_version, mismatches from {summary}"))
+        .containsExactly("3.5.9|81");
+    spark.submit(folder, List.of(), "show", "report").finish().assertStatus(1);
+  }
+
+  @Test
+  void aReportGoesToS3WithRightsToItsPrefixAlone() throws Exception {
+    Tools.require("radosgw");
+    int port = Standalone.freePort();
+    SparkHome spark = SparkHome.fetched(SPARK, "2.13", System.getProperty("hadoop.version"));
+    Path script = Path.of("src/test/resources/s3-server.sh").toAbsolutePath();
+    try (Spawned server =
+        Spawned.start(folder, Map.of(), "sh", script, folder, Standalone.freePort(), port)) {
+      server.await(() -> Files.readString(server.out()).contains("S3 is ready"));
+      List<String> options =
+          Stream.of(
+                  "endpoint=http://127.0.0.1:" + port,
+                  "endpoint.region=us-east-1",
+                  "path.style.access=true",
+                  "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+                  "access.key=audit",
+                  "secret.key=audit-secret")
+              .flatMap(setting -> Stream.of("--conf", "spark.hadoop.fs.s3a." + setting))
+              .toList();
+      List<String> workers = Cli.words(options, "--master", "local-cluster[2,1,1024]");
+      String report = "s3a://bucket/audits/one";
+      spark
+          .submit(folder, options, "run", "--output", "s3a://bucket/audits/two")
+          .finish()
+          .assertRefused(2, "Cannot write a report");
+      spark.submit(folder, workers, "run", "--output", report).finish().assertStatus(0);
+      Cli failed =
+          spark
+              .submit(folder, workers, "run", "--output", report, "--overwrite", Cli.row(FAULT))
+              .finish()
+              .assertStatus(1);
+      assertThat(spark.submit(folder, options, "show", report).finish().assertStatus(1).out())
+          .isEqualTo(failed.out())
+          .contains("81 mismatches", report + "\n");
+      List<String> requests =
+          Files.readAllLines(folder.resolve("client.admin.log")).stream()
+              .filter(line -> line.contains("\"PUT /bucket/audits/one/") && !line.contains("draft"))
+              .toList();
+      assertThat(requests).last().asString().contains("/one/_SUCCESS");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"client", "cluster"})
+  void yarnRunsItInEitherDeployMode(String mode) throws Exception {
+    SparkHome fetched = SparkHome.fetched(SPARK, "2.13");
+    Configuration settings = new Configuration();
+    settings.setInt(
+        "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
+    settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1");
+    try (MiniDFSCluster hdfs =
+            new MiniDFSCluster.Builder(settings, folder.resolve("hdfs").toFile()).build();
+        MiniYARNCluster yarn = new MiniYARNCluster("yarn-" + mode, 1, 1, 1)) {
+      yarn.init(settings);
+      yarn.start();
+      Path conf = Files.createDirectory(folder.resolve("conf"));
+      for (String name : List.of("core-site.xml", "yarn-site.xml")) {
+        try (OutputStream out = Files.newOutputStream(conf.resolve(name))) {
+          yarn.getConfig().writeXml(out);
+        }
+      }
+      SparkHome spark =
+          new SparkHome(fetched.home(), "2.13", Map.of("HADOOP_CONF_DIR", conf.toString()));
+      List<String> options =
+          Cli.words(
+              "--master",
+              "yarn",
+              "--deploy-mode",
+              mode,
+              "--num-executors",
+              1,
+              "--files",
+              Cli.ROW + "," + Cli.ROW_SOLVER,
+              Stream.of(
+                      "yarn.maxAppAttempts=1",
+                      "yarn.jars=local:" + fetched.home() + "/jars/*",
+                      "yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1",
+                      "executorEnv.SPARK_LOCAL_IP=127.0.0.1")
+                  .flatMap(setting -> Stream.of("--conf", "spark." + setting))
+                  .toList());
+      spark
+          .submit(folder, options, "run", "--output", "hdfs:///audits/pass")
+          .finish()
+          .assertStatus(0);
+      assertThat(
+              spark
+                  .submit(folder, List.of(), "show", "hdfs:///audits/pass")
+                  .finish()
+                  .assertStatus(0)
+                  .out())
+          .contains("384fef53eb14612e");
+      spark
+          .submit(
+              folder,
+              options,
+              "run",
+              "--output",
+              "hdfs:///audits/fail",
+              "--puzzle",
+              Cli.ROW,
+              "--",
+              "sh",
+              "row.sh",
+              FAULT)
+          .finish()
+          .assertStatus(1);
+      assertThat(
+              spark
+                  .submit(folder, List.of(), "show", hdfs.getURI() + "/audits/fail")
+                  .finish()
+                  .assertStatus(1)
+                  .out())
+          .contains("81 mismatches in all 729");
+    }
+  }
+}

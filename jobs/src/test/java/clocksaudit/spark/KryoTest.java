@@ -1,0 +1,94 @@
+package clocksaudit.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clocksaudit.analysis.Case;
+import clocksaudit.analysis.Census;
+import clocksaudit.audit.Cost;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.Traits;
+import clocksaudit.audit.Work;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Bfs;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.SerializerInstance;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import scala.reflect.ClassTag;
+
+class KryoTest {
+  private static final Puzzle PUZZLE = PuzzleFile.load("lights-out-4x4");
+  private static final Distances DISTANCES = Bfs.search(Problem.of(PUZZLE), reached -> {});
+
+  private static Object roundTrip(Object value) throws IOException {
+    SparkConf conf = new Settings(Map.of()).spark();
+    assertThat(conf.get("spark.serializer")).isEqualTo(KryoSerializer.class.getName());
+    SerializerInstance kryo = new KryoSerializer(conf).newInstance();
+    ClassTag<Object> any = ClassTag.apply(Object.class);
+    return kryo.deserialize(kryo.serialize(value, any), any);
+  }
+
+  static Stream<Object> values() {
+    Referee referee = new Referee(Problem.of(PUZZLE), DISTANCES);
+    Tally tally = new Tally(PUZZLE);
+    Answer answer = new Answer();
+    answer.add(0, 2000);
+    Slice slice = new Slice(1, 2, 30);
+    tally.addState(0, 0, answer, Kind.NOT_SHORTEST);
+    tally.addMismatch(
+        new Failure(Mismatch.of(referee, 0, Kind.NOT_SHORTEST, answer), 2, slice),
+        new Traits(referee, 0));
+    answer.setFault(Kind.CRASHED, null);
+    Mismatch crash = Mismatch.of(referee, 1, Kind.CRASHED, answer);
+    tally.addMismatch(new Failure(crash, 3, slice), new Traits(referee, 1));
+    tally.addCost(new Cost(1, 2, 3L));
+    return Stream.of(
+        DISTANCES,
+        slice,
+        Census.of(referee, Order.plain(referee.problem(), DISTANCES), List.of(slice), List.of()),
+        Case.of(referee, crash, 1, 2),
+        new Shared.Parcel(referee.problem()),
+        Work.of(new Receipt(slice, 2, "executor", 3, "attempt", null), tally));
+  }
+
+  @ParameterizedTest
+  @MethodSource("values")
+  void whatTravelsComesBackTheSame(Object value) throws IOException {
+    assertThat(roundTrip(value)).isNotSameAs(value).usingRecursiveComparison().isEqualTo(value);
+  }
+
+  @Test
+  void registrationIsRequired() {
+    assertThatThrownBy(() -> roundTrip(new Answer())).hasMessageContaining("not registered");
+  }
+
+  @Test
+  void theUsersSettingsWinAndTheirRegistratorJoinsOurs() throws IOException {
+    SparkConf conf =
+        new Settings(
+                Map.of(
+                    "spark.kryo.registrationRequired", "false", "spark.kryo.registrator", "Theirs"))
+            .spark();
+    assertThat(conf.get("spark.kryo.registrationRequired")).isEqualTo("false");
+    assertThat(conf.get("spark.kryo.registrator"))
+        .isEqualTo("Theirs," + Registrator.class.getName());
+  }
+}

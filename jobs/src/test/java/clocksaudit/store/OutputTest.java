@@ -1,0 +1,181 @@
+package clocksaudit.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clocksaudit.Cli;
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.PuzzleFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutputTest {
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Cli run(Object... args) {
+    return Cli.run("run", "--puzzle", "merlin", "--output", report(), List.of(args));
+  }
+
+  @Test
+  void anExistingOutputIsRefusedUnlessItIsAReportToOverwrite() {
+    run("--solutions").assertStatus(0);
+    run().assertRefused(2, "already exists", "--overwrite");
+    run("--overwrite").assertStatus(0);
+    assertThat(report().resolve("solutions")).doesNotExist();
+    assertThat(folder.toFile().list()).containsExactly("report");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "notes.txt",
+        "cases/mine.in",
+        "summary/part-00001.parquet",
+        "mine/deep/file",
+        "report.html"
+      })
+  void overwriteKeepsAReportThatHoldsAnythingOfTheUsers(String name) throws IOException {
+    run().assertStatus(0);
+    Path mine = report().resolve(name);
+    Files.createDirectories(mine.getParent());
+    Files.writeString(mine, "mine");
+    run("--overwrite").assertRefused(2, "replaces nothing but a report");
+    assertThat(mine).hasContent("mine");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "_SUCCESS", "_FILES"})
+  void overwriteKeepsWhatOnlyLooksLikeAReport(String name) throws IOException {
+    Path mine = report().resolve(name);
+    Files.createDirectories(mine.getParent());
+    Files.writeString(mine, "");
+    run("--overwrite").assertRefused(2, "replaces nothing but a report");
+    assertThat(mine).isRegularFile();
+  }
+
+  @Test
+  void aFileThatArrivesDuringTheRunIsKeptAndSoIsTheNewReport() {
+    run().assertStatus(0);
+    Path mine = report().resolve("mine");
+    Cli run =
+        Cli.run(
+                "run",
+                "--output",
+                report(),
+                "--overwrite",
+                "--sample",
+                8,
+                Cli.row("touch '" + mine + "'"))
+            .assertStatus(0);
+    assertThat(mine).exists();
+    assertThat(Cli.run("show", report()).assertStatus(0).out()).contains("merlin");
+    File[] beside = folder.toFile().listFiles((parent, name) -> !name.equals("report"));
+    assertThat(beside).hasSize(1);
+    assertThat(run.err()).contains("changed during the run", "It is whole in " + beside[0]);
+    assertThat(Cli.run("show", beside[0]).assertStatus(0).out())
+        .isEqualTo(run.out())
+        .startsWith("PASSED  A sample of 8");
+  }
+
+  @Test
+  void whatAFileManagerLeavesBlocksNothing() throws IOException {
+    Files.createDirectories(report().resolve("lost+found"));
+    run().assertStatus(0);
+    String drop =
+        "cd '" + report() + "' && touch .DS_Store cases/Thumbs.db summary/._part-00000.parquet";
+    for (int time = 0; time < 2; time++) {
+      Cli.run("run", "--output", report(), "--overwrite", "--sample", 8, Cli.row("(" + drop + ")"))
+          .assertStatus(0);
+    }
+    assertThat(Cli.run("show", report()).assertStatus(0).out()).contains("row");
+    assertThat(folder.toFile().list()).containsExactly("report");
+    assertThat(report().resolve("lost+found")).exists();
+  }
+
+  @Test
+  void anEmptyFolderIsAGoodOutputAndStaysTheSameFolder() throws IOException {
+    Object before = Files.getAttribute(Files.createDirectory(report()), "fileKey");
+    run().assertStatus(0);
+    assertThat(Files.getAttribute(report(), "fileKey")).isEqualTo(before);
+    assertThat(report().toFile().list())
+        .contains("_SUCCESS")
+        .noneMatch(name -> name.startsWith("."));
+  }
+
+  @Test
+  void aRunThatIsAliveKeepsItsOutputFromOthers() throws Exception {
+    try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
+      run("--overwrite").assertRefused(2, "Another run is writing");
+      draft.checkHeld();
+    }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void anOutputsNameIsTakenAsItIsWritten() {
+    Path odd = folder.resolve("12:30 #1?%41*[a]");
+    for (int run = 0; run < 2; run++) {
+      Cli.run("run", "--puzzle", "merlin", "--output", odd, "--overwrite", "--solutions")
+          .assertStatus(0);
+    }
+    assertThat(odd.resolve("_SUCCESS")).exists();
+    Cli.run("show", odd).assertStatus(0);
+    Cli.run("show", "run-12:30").assertRefused(2, "no such folder");
+  }
+
+  @Test
+  void anOutputThatIsALinkStaysALink() throws IOException {
+    Path real = Files.createDirectory(folder.resolve("real"));
+    Files.createSymbolicLink(report(), real);
+    run("--overwrite").assertStatus(0);
+    assertThat(report()).isSymbolicLink();
+    assertThat(real.resolve("_SUCCESS")).exists();
+  }
+
+  @Test
+  void anUnwritableOutputIsRefusedBeforeAnyWork() throws IOException {
+    Path file = Files.createFile(folder.resolve("file"));
+    Cli.run("run", "--output", file.resolve("report")).assertRefused(2, "Cannot write a report");
+    Cli.run("run", "--output", "nonsense://x/y").assertRefused(2, "Cannot write a report");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void runsThatRaceLeaveOneWholeReport(boolean overwrite) throws Exception {
+    Race.assertOneWholeReportIsLeft(folder.toString(), overwrite);
+  }
+
+  @Test
+  void aSliceWhoseRowsAreMissingIsNotPublished() throws Exception {
+    try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
+      Journal journal = new Journal(draft.journals().create(), false);
+      Attempt attempt = new Attempt(journal, PuzzleFile.load("merlin"));
+      Slice slice = new Slice(0, 0, 2);
+      List<Receipt> receipts = List.of(new Receipt(slice, 2, "1", 0, attempt.name(), null));
+      assertThatThrownBy(() -> journal.moveRows(receipts, draft.report()))
+          .hasMessageContaining("holds 0 rows where 2 were counted");
+      attempt.mismatch(
+          new Failure(new Mismatch(0, "", Kind.CRASHED, 0, "", null, ""), 0, slice), new Answer());
+      attempt.close();
+      assertThatThrownBy(() -> journal.moveRows(receipts, draft.report()))
+          .hasMessageContaining("holds 1 row where 2 were counted");
+    }
+  }
+}
