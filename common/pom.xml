@@ -27,6 +27,17 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>../conf</directory>
+        <includes>
+          <include>languages.toml</include>
+        </includes>
+        <targetPath>clocksaudit/runner</targetPath>
+      </resource>
+      <resource>
+        <directory>../conf/problems</directory>
+        <targetPath>clocksaudit/problem</targetPath>
+      </resource>
+      <resource>
         <directory>../conf/puzzles</directory>
         <targetPath>clocksaudit/puzzle</targetPath>
       </resource>

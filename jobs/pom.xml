@@ -131,6 +131,7 @@
             <filter>
               <artifact>*:*</artifact>
               <excludes>
+                <exclude>THIRD-PARTY.txt</exclude>
                 <exclude>META-INF/MANIFEST.MF</exclude>
                 <exclude>META-INF/INDEX.LIST</exclude>
                 <exclude>META-INF/*.SF</exclude>
@@ -238,6 +239,15 @@
       <properties>
         <skipped.tags/>
       </properties>
+      <dependencies>
+        <dependency>
+          <!-- YARN's mini cluster needs it, and does not say so. -->
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>bcpkix-jdk18on</artifactId>
+          <version>1.87</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>full</id>

@@ -40,7 +40,7 @@ ceph-osd -f -i 0 &
 for user in owner audit; do
   radosgw-admin user create --uid $user --display-name $user --access-key $user --secret-key $user-secret
 done
-radosgw -f &
+radosgw -f --no-mon-config &
 s3() {
   s3cmd -c /dev/null --no-ssl --host "127.0.0.1:$port" --host-bucket "127.0.0.1:$port" \
     --access_key owner --secret_key owner-secret "$@"

@@ -247,6 +247,27 @@ public final class Fixtures {
     return outcome;
   }
 
+  /** Every state of a problem, with no rows kept. */
+  public static Tally auditAll(Problem problem, Distances distances, Solver solver)
+      throws Exception {
+    Rows none =
+        new Rows() {
+          @Override
+          public void mismatch(Failure failure, Answer answer) {}
+
+          @Override
+          public void answer(long state, Answer answer) {}
+        };
+    Order order = Order.plain(problem, distances);
+    Tally tally = new Tally(problem.puzzle());
+    while (tally.states() < order.size()) {
+      tally.merge(
+          new SliceAudit(new Referee(problem, distances), order, Quota.NONE, none)
+              .run(new Slice(0, tally.states(), order.size()), solver));
+    }
+    return tally;
+  }
+
   /** Audits the first states of the plain order, all in one batch if the format allows. */
   public static Outcome audit(Problem problem, Entrant.External entrant, long states, Quota quota)
       throws Exception {

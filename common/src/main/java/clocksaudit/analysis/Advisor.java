@@ -10,6 +10,7 @@ import clocksaudit.problem.Notation;
 import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Landmarks;
 import clocksaudit.referee.Referee;
@@ -177,7 +178,9 @@ public final class Advisor {
       }
       List.copyOf(formats)
           .forEach(variant -> formats.add(variant.with(variant.rules().with(Rules.Ties.ANY))));
-    } else if (!others.isEmpty()) {
+    } else if (!others.isEmpty()
+        && PuzzleFile.BUNDLED.has(problem.puzzle().name())
+        && PuzzleFile.load(problem.puzzle().name()).equals(problem.puzzle())) {
       formats.add(Problem.of(problem.puzzle()));
     }
     Set<Problem> variants = new LinkedHashSet<>();
@@ -202,6 +205,13 @@ public final class Advisor {
     Distances found = distances.apply(variant);
     Referee judge = new Referee(variant, found);
     Landmarks landmarks = new Landmarks(variant);
+    boolean limitRaised = timeLimit.compareTo(entrant.timeLimit()) > 0;
+    Duration patience =
+        limitRaised ? timeLimit : Collections.min(List.of(timeLimit, FIRST_PATIENCE));
+    if (!passes(
+        new ProgramTrial(judge, runner, patience, quota), new long[] {landmarks.oneMoveAway()})) {
+      return 0;
+    }
     long[] states =
         Stream.of(
                 LongStream.of(landmarks.edges(found)),
@@ -211,15 +221,7 @@ public final class Advisor {
             .flatMapToLong(some -> some)
             .distinct()
             .toArray();
-    long simple =
-        LongStream.of(states)
-            .filter(state -> judge.distance(state) == 1)
-            .findFirst()
-            .orElse(states[0]);
-    boolean limitRaised = timeLimit.compareTo(entrant.timeLimit()) > 0;
-    Duration patience =
-        limitRaised ? timeLimit : Collections.min(List.of(timeLimit, FIRST_PATIENCE));
-    boolean passes = passes(new ProgramTrial(judge, runner, patience, quota), new long[] {simple});
+    boolean passes = true;
     Trial trial = new ProgramTrial(judge, runner, timeLimit, quota);
     int cases = variant.format().cases();
     for (int from = 0; passes && from < states.length; from += cases) {

@@ -7,7 +7,6 @@ import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Order;
 import clocksaudit.audit.Trial;
-import clocksaudit.problem.Format;
 import clocksaudit.referee.Referee;
 import java.io.IOException;
 import java.io.Serializable;
@@ -27,16 +26,11 @@ public record Case(Mismatch mismatch, String states, String input, String answer
   private static final int MAX_REMOVALS_TRIED = 32;
 
   public static Case of(Referee referee, Mismatch mismatch, long... states) {
-    Format format = referee.problem().format();
-    StringBuilder answer = new StringBuilder();
-    for (int i = 0; i < states.length; i++) {
-      answer.append(format.output(i + 1, referee.rightAnswer(states[i])));
-    }
     return new Case(
         mismatch,
         LongStream.of(states).mapToObj(Long::toString).collect(joining(" ")),
-        format.input(states),
-        answer.toString());
+        referee.problem().format().input(states),
+        referee.rightOutput(states));
   }
 
   /** The whole run in which it happened, which shows the fault without any further trial. */

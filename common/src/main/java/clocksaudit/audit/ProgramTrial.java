@@ -93,7 +93,7 @@ public final class ProgramTrial implements Trial {
 
   private Outcome ended(int cases, Run run, Reading reading) {
     List<Verdict> verdicts = reading.verdicts();
-    String unread = Text.trim(reading.unread());
+    String unread = reading.unread().replaceFirst("^\\s++", "");
     if (verdicts.size() == cases && unread.isEmpty()) {
       if (cases == 1 && !run.messages().isEmpty()) {
         verdicts.get(0).noting(run.why() + "; " + run.messages());
@@ -102,7 +102,7 @@ public final class ProgramTrial implements Trial {
     }
     String why;
     if (verdicts.size() == cases) {
-      why = "it wrote %s after its last answer".formatted(Text.quote(unread));
+      why = "it wrote %s after its last answer".formatted(Text.quote(unread.strip()));
     } else if (unread.isEmpty()) {
       why =
           "it gave %s for %s"

@@ -48,6 +48,11 @@ public final class Text {
     };
   }
 
+  /** Someone else's text in printable lines. */
+  public static List<String> lines(String text) {
+    return text.lines().map(line -> printable(line.replace("\t", "    "))).toList();
+  }
+
   /** The start of the text, never splitting a character. */
   public static String head(String text, int length) {
     if (text.length() <= length) {

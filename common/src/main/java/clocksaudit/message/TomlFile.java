@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -103,6 +104,26 @@ public final class TomlFile {
       return text.replace("\r\n", "\n");
     }
     throw bad(key, "'%s' must be text in quotes".formatted(key));
+  }
+
+  /** One of these words, in any letter case. The first is the default. */
+  public String choice(String key, List<String> words) {
+    return among(key, text(key, words.get(0)), words);
+  }
+
+  /** Refuses a value of this key that is not one of the words. */
+  public String among(String key, String value, List<String> words) {
+    String word = value.strip().toLowerCase(Locale.ROOT);
+    if (!words.contains(word)) {
+      throw bad(
+          key,
+          "'%s' has %s, where %s is allowed"
+              .formatted(
+                  key,
+                  Text.quote(value),
+                  Text.list(words.stream().map(allowed -> '"' + allowed + '"').toList(), "or")));
+    }
+    return word;
   }
 
   public int number(String key, int least, int most) {

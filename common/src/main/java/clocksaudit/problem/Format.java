@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /** Stands between states and a program: states to its input, and its output to answers. */
-public sealed interface Format extends Serializable permits PlainFormat {
+public sealed interface Format extends Serializable permits PlainFormat, JudgeFormat {
   /** What {@link #read} returns when there is no answer to read. */
   int UNREADABLE = -1;
 

@@ -2,7 +2,6 @@ package clocksaudit.problem;
 
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,11 +52,6 @@ public record Problem(
     return IntStream.range(0, rules.anyFace() ? puzzle.faceCount() : 1)
         .mapToLong(puzzle::allAt)
         .toArray();
-  }
-
-  /** Whether the text of a problem file, or null for none, poses this problem. */
-  public boolean isPosedBy(@Nullable String text) {
-    return Objects.equals(text, file == null ? null : file.text());
   }
 
   public String name() {

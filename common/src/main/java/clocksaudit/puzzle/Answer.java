@@ -14,6 +14,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Answer implements Serializable {
   private static final int NO_COUNT = -1;
+
+  /** For each byte: the places of its bits, one in each byte of a word, and how many they are. */
+  private static final long[] PLACES = new long[256];
+
+  private static final byte[] PLACE_COUNTS = new byte[256];
+
+  static {
+    for (int value = 1; value < PLACES.length; value++) {
+      PLACES[value] =
+          (PLACES[value & (value - 1)] << Byte.SIZE) | Integer.numberOfTrailingZeros(value);
+      PLACE_COUNTS[value] = (byte) Integer.bitCount(value);
+    }
+  }
+
   public static final String IMPOSSIBLE = "impossible";
 
   private static final VarHandle WORDS =
@@ -21,7 +35,10 @@ public final class Answer implements Serializable {
   private static final long ONE_PER_BYTE = 0x0101010101010101L;
 
   /** One byte for each move, with room to read or write a whole word at the end. */
-  private byte[] moves = new byte[40];
+  private byte[] moves = new byte[Long.SIZE + Long.BYTES];
+
+  /** The same moves as a bit for each, if that is how they were given, and otherwise 0. */
+  private long bits;
 
   private int length;
   private int count = NO_COUNT;
@@ -33,18 +50,54 @@ public final class Answer implements Serializable {
 
   /** Makes this the answer with no moves. */
   public void clear() {
+    length = 0;
+    bits = 0;
     count = NO_COUNT;
     listsMoves = true;
-    length = 0;
     impossible = false;
-    fault = null;
-    printed = null;
-    detail = "";
+    // Storing a reference costs more than testing it.
+    if (fault != null || !detail.isEmpty()) {
+      fault = null;
+      printed = null;
+      detail = "";
+    }
+  }
+
+  /** Makes the moves those whose bits are set, once each and ascending. */
+  public void setBits(long moveBits) {
+    byte[] bytes = moves;
+    int end = 0;
+    long first = 0;
+    for (long rest = moveBits; rest != 0; rest >>>= Byte.SIZE, first += Byte.SIZE * ONE_PER_BYTE) {
+      int eight = (int) rest & 0xff;
+      WORDS.set(bytes, end, PLACES[eight] + first);
+      end += PLACE_COUNTS[eight];
+    }
+    length = end;
+    bits = moveBits;
+  }
+
+  /**
+   * What {@link #setBits} was given, or 0 if the moves came any other way or have changed since.
+   */
+  public long bits() {
+    return bits;
+  }
+
+  /** Appends up to eight moves, which come one in each byte from the lowest. */
+  public void addBytes(long eightMoves, int howMany) {
+    if (length + 2 * Long.BYTES > moves.length) {
+      moves = Arrays.copyOf(moves, 2 * moves.length);
+    }
+    WORDS.set(moves, length, eightMoves);
+    length += howMany;
+    bits = 0;
   }
 
   /** Appends a move this many times, which may be none. */
   public void add(int move, int times) {
     int end = length + times;
+    bits = 0;
     if (end + Long.BYTES > moves.length) {
       moves = Arrays.copyOf(moves, 2 * (end + Long.BYTES));
     }
@@ -65,6 +118,7 @@ public final class Answer implements Serializable {
   public void setCountOnly(int count) {
     this.count = count;
     length = 0;
+    bits = 0;
     listsMoves = false;
   }
 

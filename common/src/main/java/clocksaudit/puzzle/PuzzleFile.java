@@ -13,15 +13,11 @@ import org.tomlj.TomlArray;
 
 /** The TOML form of a puzzle. One that is unclear or past the limits is refused. */
 public final class PuzzleFile {
-  public static final Catalogue BUNDLED =
-      new Catalogue(
-          "puzzle",
-          PuzzleFile.class,
-          List.of("clocks", "merlin", "lights-out-4x4", "lights-out-5x5", "lights-out-5x6"));
+  public static final Catalogue BUNDLED = new Catalogue("puzzle", PuzzleFile.class);
 
   private static final int MAX_FACES = 24;
   private static final int MAX_MOVES = 64;
-  private static final int MAX_STATE_BITS = 30;
+  private static final int MAX_STATE_BITS = 62;
 
   private final TomlFile toml;
 
@@ -34,7 +30,8 @@ public final class PuzzleFile {
   }
 
   public static Puzzle read(TomlFile toml) {
-    return new PuzzleFile(toml.allowing("name", "rows", "columns", "faces", "moves")).puzzle();
+    return new PuzzleFile(toml.allowing("name", "rows", "columns", "faces", "moves", "pattern"))
+        .puzzle();
   }
 
   /** A file that reads as this puzzle. */
@@ -63,11 +60,53 @@ public final class PuzzleFile {
           "%s with %d faces make %2$d^%d states. The limit is 2^%d"
               .formatted(Text.count(dials, "dial"), faces.size(), dials, MAX_STATE_BITS));
     }
+    if (toml.has("pattern")) {
+      return new Puzzle(name, rows, columns, faces, pattern(rows, columns));
+    }
     List<List<Integer>> moves = new ArrayList<>();
     for (Object move : list("moves", 1, MAX_MOVES)) {
       moves.add(move("move " + (moves.size() + 1) + " in 'moves'", move, dials));
     }
     return new Puzzle(name, rows, columns, faces, List.copyOf(moves));
+  }
+
+  /** A move for each dial: the pattern centred on it, less what falls off the board. */
+  private List<List<Integer>> pattern(int rows, int columns) {
+    if (toml.has("moves")) {
+      throw toml.bad("pattern", "give 'pattern' or 'moves', not both");
+    }
+    List<String> lines =
+        toml.texts("pattern", List.of()).stream().map(line -> line.replaceAll("\\s", "")).toList();
+    int width = lines.isEmpty() ? 0 : lines.get(0).length();
+    if (lines.size() * width % 2 == 0
+        || !lines.stream().allMatch(line -> line.length() == width && line.matches("[#.]*"))) {
+      throw toml.bad(
+          "pattern",
+          "'pattern' needs a centre: an odd number of rows, each the same odd number of # and . characters, like [\".#.\", \"###\", \".#.\"]");
+    }
+    List<List<Integer>> moves = new ArrayList<>();
+    for (int centre = 0; centre < rows * columns; centre++) {
+      List<Integer> turned = new ArrayList<>();
+      for (int dial = 0; dial < rows * columns; dial++) {
+        int row = dial / columns - centre / columns + lines.size() / 2;
+        int column = dial % columns - centre % columns + width / 2;
+        if (row >= 0
+            && row < lines.size()
+            && column >= 0
+            && column < width
+            && lines.get(row).charAt(column) == '#') {
+          turned.add(dial);
+        }
+      }
+      if (turned.isEmpty()) {
+        throw toml.bad(
+            "pattern",
+            "centred on dial %d, 'pattern' has no # on the board. A move turns at least one dial"
+                .formatted(centre + 1));
+      }
+      moves.add(List.copyOf(turned));
+    }
+    return List.copyOf(moves);
   }
 
   private List<Integer> faces() {

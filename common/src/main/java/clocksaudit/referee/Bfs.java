@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
  * row. A move maps whole rows to rows and whole words to words, and rotates the bits in a word.
  */
 public final class Bfs {
+  public static final long MAX_STATES = 1 << 30;
+
   private static final int MAX_WORDS_PER_ROW = 1024;
 
   private final Puzzle puzzle;

@@ -6,7 +6,10 @@ import java.util.stream.IntStream;
 /** The referee's board, on which it plays moves. */
 sealed interface Board {
   static Board of(Puzzle puzzle) {
-    return puzzle.faceCount() == 2 ? new Toggles(puzzle) : new Tables(puzzle);
+    if (puzzle.faceCount() == 2) {
+      return new Toggles(puzzle);
+    }
+    return puzzle.states() <= Bfs.MAX_STATES ? new Tables(puzzle) : new Dials(puzzle);
   }
 
   void set(long state);
@@ -17,6 +20,55 @@ sealed interface Board {
   long after(int move);
 
   long state();
+
+  /** For a board whose thirds are too large for tables, each dial is turned by itself. */
+  final class Dials implements Board {
+    private final Puzzle puzzle;
+    private final int last;
+    private final int[][] moves;
+    private final long[] weights;
+    private final int[] steps;
+    private long state;
+
+    Dials(Puzzle puzzle) {
+      this.puzzle = puzzle;
+      last = puzzle.faceCount() - 1;
+      moves =
+          puzzle.moves().stream()
+              .map(dials -> dials.stream().mapToInt(Integer::intValue).toArray())
+              .toArray(int[][]::new);
+      weights = IntStream.range(0, puzzle.dials()).mapToLong(puzzle::weight).toArray();
+      steps = new int[puzzle.dials()];
+    }
+
+    @Override
+    public void set(long state) {
+      this.state = state;
+      puzzle.steps(state, steps);
+    }
+
+    @Override
+    public void play(int move) {
+      state = after(move);
+      for (int dial : moves[move]) {
+        steps[dial] = steps[dial] == last ? 0 : steps[dial] + 1;
+      }
+    }
+
+    @Override
+    public long after(int move) {
+      long next = state;
+      for (int dial : moves[move]) {
+        next += (steps[dial] == last ? -last : 1) * weights[dial];
+      }
+      return next;
+    }
+
+    @Override
+    public long state() {
+      return state;
+    }
+  }
 
   /** With two faces, a state's bits are its dials and a move flips some. */
   final class Toggles implements Board {

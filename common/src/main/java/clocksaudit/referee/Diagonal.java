@@ -2,11 +2,14 @@ package clocksaudit.referee;
 
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A matrix A, modulo the number of faces, brought to the diagonal form U·A·V = D by steps that can
@@ -134,6 +137,58 @@ record Diagonal(int modulus, int[][] d, int[][] u, int[][] uInverse, int[][] v, 
     return IntStream.range(0, u.length)
         .mapToLong(index -> modulus / divisor(index))
         .reduce(1, Math::multiplyExact);
+  }
+
+  /**
+   * The counts of moves that have this value as one coordinate and zero as all others, or null if
+   * none do.
+   */
+  int @Nullable [] countsFor(int index, int coordinate) {
+    for (int times = 0; times < modulus; times++) {
+      if (entry(index) * times % modulus == coordinate) {
+        return columnOfV(index, times);
+      }
+    }
+    return null;
+  }
+
+  private int[] columnOfV(int index, int times) {
+    return Stream.of(v).mapToInt(row -> times == 0 ? 0 : row[index] * times % modulus).toArray();
+  }
+
+  /** All counts of moves that change nothing. */
+  List<int[]> kernel() {
+    List<int[]> kernel = new ArrayList<>(List.of(new int[v.length]));
+    for (int index = 0; index < v.length; index++) {
+      int before = kernel.size();
+      for (int times = modulus / divisor(index);
+          times < modulus;
+          times += modulus / divisor(index)) {
+        int[] more = columnOfV(index, times);
+        for (int i = 0; i < before; i++) {
+          int[] counts = kernel.get(i);
+          kernel.add(
+              IntStream.range(0, v.length)
+                  .map(move -> (counts[move] + more[move]) % modulus)
+                  .toArray());
+        }
+      }
+    }
+    return kernel;
+  }
+
+  /** The coordinates of the board with this many steps on just the dials that meet the test. */
+  int[] coordinates(IntPredicate dials, int steps) {
+    return times(
+        u, IntStream.range(0, u.length).map(dial -> dials.test(dial) ? steps : 0).toArray());
+  }
+
+  int[][] times(int[][] left, int[][] right) {
+    int[][] columns =
+        IntStream.range(0, right[0].length)
+            .mapToObj(column -> Stream.of(right).mapToInt(row -> row[column]).toArray())
+            .toArray(int[][]::new);
+    return Stream.of(left).map(row -> times(columns, row)).toArray(int[][]::new);
   }
 
   int[] times(int[][] matrix, int[] vector) {

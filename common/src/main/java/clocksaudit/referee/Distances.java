@@ -3,6 +3,7 @@ package clocksaudit.referee;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
 import java.io.Serializable;
+import java.util.function.LongToIntFunction;
 
 /** The fewest moves that solve each state. They count only once they are certified. */
 public interface Distances extends Serializable {
@@ -10,6 +11,11 @@ public interface Distances extends Serializable {
   int UNSOLVABLE = 1500;
 
   int of(long state);
+
+  /** The same as {@link #of}, in the form that is quickest to call again and again. */
+  default LongToIntFunction lookup() {
+    return this::of;
+  }
 
   long solvableStates();
 

@@ -58,6 +58,11 @@ public final class Landmarks {
         .toArray();
   }
 
+  /** A state that the first move solves. */
+  public long oneMoveAway() {
+    return before(0, 0);
+  }
+
   private LongStream nearEdges() {
     LongStream unsolvable =
         IntStream.range(0, puzzle.dials())

@@ -6,28 +6,38 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.LongToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges answers against certified distances. It reuses its board, so it serves one thread. */
 public final class Referee {
   private final Problem problem;
-  private final Distances distances;
+  private final LongToIntFunction distances;
   private final int moveCount;
   private final int longest;
   private final Rules.Ties ties;
   private final long[] goals;
   private final boolean hasTies;
   private final Board board;
+
+  /** With two faces: the dials that a set of moves flips. */
+  private final @Nullable BitMap flips;
+
   private final Answer right = new Answer();
 
   public Referee(Problem problem, Distances distances) {
     this.problem = problem;
-    this.distances = distances;
+    this.distances = distances.lookup();
     this.moveCount = problem.puzzle().moveCount();
     this.longest = problem.rules().longest();
     this.ties = problem.rules().ties();
     this.goals = problem.goals();
     this.board = Board.of(problem.puzzle());
+    this.flips =
+        problem.puzzle().faceCount() == 2
+            ? new BitMap(IntStream.range(0, moveCount).mapToLong(problem.puzzle()::key).toArray())
+            : null;
     // With as many solvable states as there are ways to pick a goal and count the moves, each state
     // has just one way.
     BigInteger ways =
@@ -43,7 +53,7 @@ public final class Referee {
 
   /** The length of the right answer. A state too far away for the problem counts as unsolvable. */
   public int distance(long state) {
-    int distance = distances.of(state);
+    int distance = distances.applyAsInt(state);
     return distance > longest ? Distances.UNSOLVABLE : distance;
   }
 
@@ -52,18 +62,24 @@ public final class Referee {
     if (!answer.isMoves()) {
       return judgeWithoutMoves(distance, answer);
     }
-    board.set(state);
     boolean ascending = true;
-    for (int i = 0, previous = 0; i < answer.length(); i++) {
-      int move = answer.move(i);
-      if (move >= moveCount) {
-        return Kind.MALFORMED;
+    long end;
+    if (flips != null && answer.bits() != 0 && (answer.bits() >>> (moveCount - 1)) >>> 1 == 0) {
+      end = state ^ flips.apply(answer.bits());
+    } else {
+      board.set(state);
+      for (int i = 0, previous = 0; i < answer.length(); i++) {
+        int move = answer.move(i);
+        if (move >= moveCount) {
+          return Kind.MALFORMED;
+        }
+        board.play(move);
+        ascending &= move >= previous;
+        previous = move;
       }
-      board.play(move);
-      ascending &= move >= previous;
-      previous = move;
+      end = board.state();
     }
-    if (!isGoal(board.state()) || distance == Distances.UNSOLVABLE) {
+    if (!isGoal(end) || distance == Distances.UNSOLVABLE) {
       return Kind.WRONG_ANSWER;
     }
     if (answer.length() != distance) {
@@ -109,7 +125,7 @@ public final class Referee {
     int lower = 0;
     for (int i = 0; i < answer.length(); i++) {
       for (; lower < answer.move(i); lower++) {
-        if (distances.of(board.after(lower)) < answer.length() - i) {
+        if (distances.applyAsInt(board.after(lower)) < answer.length() - i) {
           return false;
         }
       }
@@ -140,9 +156,18 @@ public final class Referee {
     return right;
   }
 
+  /** The whole right output of a run of these states. */
+  public String rightOutput(long[] states) {
+    StringBuilder output = new StringBuilder();
+    for (int i = 0; i < states.length; i++) {
+      output.append(problem.format().output(i + 1, rightAnswer(states[i])));
+    }
+    return output.toString();
+  }
+
   private int playWhileCloser(int move, int distance) {
     int times = 0;
-    for (; distances.of(board.after(move)) < distance - times; times++) {
+    for (; distances.applyAsInt(board.after(move)) < distance - times; times++) {
       board.play(move);
     }
     return times;
@@ -158,7 +183,7 @@ public final class Referee {
 
   /** Looks for a shortest way home by this move and later ones, making each as seldom as it can. */
   private boolean completeGrid(long start, int move, int[] uses) {
-    int left = distances.of(start);
+    int left = distances.applyAsInt(start);
     if (left == 0) {
       return true;
     }
@@ -171,7 +196,7 @@ public final class Referee {
     if (reach < left) {
       return false;
     }
-    for (long state = start; distances.of(state) == left - uses[move]; uses[move]++) {
+    for (long state = start; distances.applyAsInt(state) == left - uses[move]; uses[move]++) {
       if (completeGrid(state, move + 1, uses)) {
         return true;
       }

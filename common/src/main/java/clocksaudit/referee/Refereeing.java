@@ -3,6 +3,7 @@ package clocksaudit.referee;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.function.LongConsumer;
 
@@ -16,19 +17,37 @@ public interface Refereeing extends Serializable {
 
   /** The ways that come with the tool. */
   enum Standard implements Refereeing {
-    BFS;
+    BFS,
+    ALGEBRA;
+
+    /** Up to here, a table is made in about a second. */
+    private static final long QUICK_TABLE = 1 << 26;
 
     /** The table, its serialised pieces for the broadcast, and the room that Spark keeps free. */
     private static final int BYTES_PER_STATE = 3;
 
+    /** The default for a problem. It may be one that cannot serve, if neither can. */
+    public static Standard of(Problem problem) {
+      boolean small = problem.puzzle().states() <= QUICK_TABLE;
+      return small || (BFS.serves(problem) && !ALGEBRA.serves(problem)) ? BFS : ALGEBRA;
+    }
+
+    public boolean serves(Problem problem) {
+      return this == BFS
+          ? problem.puzzle().states() <= Bfs.MAX_STATES
+          : Algebra.of(problem).kernelSize().compareTo(BigInteger.valueOf(Algebra.MAX_KERNEL)) <= 0;
+    }
+
     @Override
     public Distances find(Problem problem, LongConsumer progress) {
-      return Bfs.search(problem, progress);
+      return this == BFS ? Bfs.search(problem, progress) : Algebra.of(problem);
     }
 
     @Override
     public long bytes(Puzzle puzzle, boolean driver) {
-      return BYTES_PER_STATE * puzzle.states() + (driver ? Bfs.workingBytes(puzzle) : 0);
+      return this == BFS
+          ? BYTES_PER_STATE * puzzle.states() + (driver ? Bfs.workingBytes(puzzle) : 0)
+          : 0;
     }
 
     @Override

@@ -113,7 +113,7 @@ public record Command(
   }
 
   @Override
-  public Workspace install(Path scratch, boolean hosted) throws IOException {
+  public Workspace install(Path scratch, boolean hosted) throws IOException, InterruptedException {
     if (!Executable.isExpressible(home + words + shipped)) {
       throw new UnfinishedException(
           "The executors' locale cannot express the command or its folder. Give them LC_ALL=C.UTF-8.");
@@ -134,7 +134,7 @@ public record Command(
     private final Map<Path, Object> stamps = new HashMap<>();
     private final @Nullable String version;
 
-    Copy(Command command, Path scratch, Path folder) throws IOException {
+    Copy(Command command, Path scratch, Path folder) throws IOException, InterruptedException {
       this.command = command;
       this.folder = folder;
       List<String> words = Executable.commandLine(command.words, folder);

@@ -1,6 +1,7 @@
 package clocksaudit.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.message.Text;
 import java.io.IOException;
@@ -13,6 +14,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A long-lived child that runs a program afresh whenever it is asked to, so that no run pays for a
@@ -20,10 +23,13 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>Every host speaks one protocol. It reads a line, the mark, runs the program on its own stdout
  * and stderr, and then writes the mark and a line end to both. On stdout the mark is followed by
- * the exit status, the peak memory in KiB, and the number of a {@link Left}. For the very first
- * line it runs nothing, which shows that it is ready.
+ * the exit status, the peak memory in KiB, and whether the run left anything running: 0 for no, 2
+ * for yes, and 1 if the host cannot tell. For the very first line it runs nothing, which shows that
+ * it is ready.
  */
-public final class Host {
+final class Host {
+  private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
+  private static final Duration LAST_WORDS = Duration.ofMillis(200);
   private static final Duration START_TIME = Duration.ofSeconds(60);
 
   /** A host dies with the thread that started it, so that thread must last as long as the JVM. */
@@ -42,15 +48,13 @@ public final class Host {
   private final Reaper reaper;
   private CountDownLatch ended = new CountDownLatch(0);
 
-  /** What a run may have left behind. */
-  enum Left {
-    NOTHING,
-    UNKNOWN,
-    SOMETHING
-  }
-
-  /** How a run ended. A status below zero is the error number of a failed start. */
-  record Report(int status, long peakKib, Left left) {}
+  /**
+   * How a run ended.
+   *
+   * @param status below zero, the error number of a failed start
+   * @param spent whether the run left something behind, so that the host must be replaced
+   */
+  record Report(int status, long peakKib, boolean spent) {}
 
   private Host(Process process, String mark, Reaper reaper) {
     this.process = process;
@@ -111,28 +115,38 @@ public final class Host {
 
   /** Waits this long at most, and tells whether the run is over. */
   boolean await(long millis) throws InterruptedException {
-    return ended.await(millis, TimeUnit.MILLISECONDS) || !process.isAlive();
+    if (ended.await(millis, TimeUnit.MILLISECONDS)) {
+      return true;
+    }
+    if (process.isAlive()) {
+      return false;
+    }
+    // Its last words may still be on their way, though an orphan could hold the pipes open for
+    // ever.
+    boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+    return true;
   }
 
   /** For a run that is over. A host that died reports nothing, and counts as killed. */
   Report report() {
-    String report = stdout.report();
-    if (report == null
-        || stderr.report() == null
-        || !report.matches("-?\\d{1,4} \\d{1,15} [012]")) {
-      return new Report(Run.SIGNALLED + 9, 0, Left.SOMETHING);
+    Matcher fields = REPORT.matcher(requireNonNullElse(stdout.report(), ""));
+    if (stderr.report() == null || !fields.matches()) {
+      return new Report(Run.SIGNALLED + 9, 0, true);
     }
-    String[] fields = report.split(" ", -1);
-    Left left = Left.values()[Integer.parseInt(fields[2])];
-    if (left == Left.UNKNOWN) {
-      left = reaper.findsNewcomers() ? Left.SOMETHING : Left.NOTHING;
-    }
-    return new Report(Integer.parseInt(fields[0]), Long.parseLong(fields[1]), left);
+    String left = fields.group(3);
+    return new Report(
+        Integer.parseInt(fields.group(1)),
+        Long.parseLong(fields.group(2)),
+        left.equals("1") ? reaper.findsNewcomers() : left.equals("2"));
   }
 
   /** The memory of all that the run has started. */
   long residentKib() {
     return reaper.residentKib();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
   }
 
   ProcessHandle process() {
@@ -144,7 +158,7 @@ public final class Host {
     reaper.endAll();
     try {
       process.getOutputStream().close();
-      boolean unused = ended.await(1, TimeUnit.SECONDS);
+      boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
     } catch (IOException ignored) {
       // Its stdin was broken already.
     } catch (InterruptedException e) {

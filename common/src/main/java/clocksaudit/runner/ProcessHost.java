@@ -1,7 +1,6 @@
 package clocksaudit.runner;
 
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -60,17 +59,13 @@ public final class ProcessHost implements Serializable {
    * Puts the host in the folder, and returns the words that start it where that folder is known by
    * this name.
    */
-  List<String> install(Path folder, String knownAs) throws IOException {
+  List<String> install(Path folder, String knownAs) throws IOException, InterruptedException {
     Path file = folder.resolve(NAME);
-    try {
-      boolean runs =
-          binary.length > 0
-              && Files.write(file, binary).toFile().setExecutable(true)
-              && succeeds(folder, file.toString());
-      return runs ? List.of(knownAs + "/" + NAME) : SHELL_LOOP;
-    } catch (InterruptedException e) {
-      throw new UnfinishedException(UnfinishedException.STOPPED, e);
-    }
+    boolean runs =
+        binary.length > 0
+            && Files.write(file, binary).toFile().setExecutable(true)
+            && succeeds(folder, file.toString());
+    return runs ? List.of(knownAs + "/" + NAME) : SHELL_LOOP;
   }
 
   /** Where the system can, gives a command its own session, so that Ctrl-C reaches us alone. */

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A program to audit, in a form that can travel to executors. */
-public sealed interface Program extends Serializable permits Command {
+public sealed interface Program extends Serializable permits Command, Source {
   /** Tells this program from every other in a process's lifetime. */
   UUID id();
 
@@ -37,7 +37,7 @@ public sealed interface Program extends Serializable permits Command {
   boolean canBeHosted();
 
   /** Lays out one copy of the program in an empty scratch folder. */
-  Workspace install(Path scratch, boolean hosted) throws IOException;
+  Workspace install(Path scratch, boolean hosted) throws IOException, InterruptedException;
 
   /** The names of contest files that some bytes hold. */
   static List<String> fileNamesIn(byte[] bytes) {

@@ -38,6 +38,7 @@ public final class Runner implements Closeable {
   private @Nullable Workspace workspace;
   private @Nullable RandomAccessFile stdin;
   private @Nullable Host host;
+  private @Nullable Path hostFolder;
   private long stdinLength;
   private boolean closed;
 
@@ -80,7 +81,7 @@ public final class Runner implements Closeable {
   public Run run(Request request, Watch watch) throws IOException, InterruptedException {
     Host running = readyHost();
     Workspace copy = workspace();
-    Path folder = copy.folder(running);
+    Path folder = requireNonNull(hostFolder);
     Path answerFile = request.writes() == null ? null : Scratch.free(folder, request.writes());
     if (request.reads() != null) {
       Files.write(
@@ -93,9 +94,8 @@ public final class Runner implements Closeable {
       running.begin(answerFile == null ? request.maxOutput() : MESSAGE_BYTES);
       Run cut = supervise(running, request, answerFile, watch, start);
       long nanos = System.nanoTime() - start;
-      Host.Report report =
-          cut == null ? running.report() : new Host.Report(0, cut.peakKib(), Host.Left.SOMETHING);
-      reusable = report.left() == Host.Left.NOTHING;
+      Host.Report report = cut == null ? running.report() : new Host.Report(0, cut.peakKib(), true);
+      reusable = !report.spent();
       Run run = collect(running, request, answerFile, report, nanos);
       checkMachine(report);
       return cut == null ? copy.explain(run) : run.ended(cut.ending(), cut.why());
@@ -199,8 +199,8 @@ public final class Runner implements Closeable {
 
   private synchronized Host readyHost() throws IOException, InterruptedException {
     checkOpen();
-    Workspace copy = workspace();
-    if (host != null && !(host.process().isAlive() && copy.clear(copy.folder(host)))) {
+    Workspace copy = install();
+    if (host != null && !(host.isAlive() && copy.clear(requireNonNull(hostFolder)))) {
       endHost();
     }
     if (host == null) {
@@ -211,18 +211,30 @@ public final class Runner implements Closeable {
             ? new HostRefuses(e)
             : new IOException("Cannot start a process for the program: " + e.getMessage());
       }
-      copy.clear(copy.folder(host));
+      hostFolder = copy.folder(host);
+      copy.clear(hostFolder);
     }
     return host;
   }
 
-  synchronized Workspace workspace() throws IOException {
+  private synchronized Workspace install() throws IOException, InterruptedException {
     if (workspace == null) {
       checkOpen();
+      if (stdin != null) {
+        // An earlier try was cut short.
+        stdin.close();
+        for (Path entry : Scratch.list(scratch)) {
+          Scratch.delete(entry);
+        }
+      }
       stdin = new RandomAccessFile(scratch.resolve(Workspace.STDIN).toFile(), "rw");
       workspace = program.install(scratch, hosted);
     }
     return workspace;
+  }
+
+  private Workspace workspace() {
+    return requireNonNull(workspace);
   }
 
   private void setStdin(byte[] input) throws IOException {
@@ -237,13 +249,13 @@ public final class Runner implements Closeable {
   }
 
   /** The hash of the program's files on this machine. */
-  public @Nullable String version() throws IOException {
-    return workspace().version();
+  public @Nullable String version() throws IOException, InterruptedException {
+    return install().version();
   }
 
   /** The folder as the last run left it. */
-  synchronized Optional<Path> folder() throws IOException {
-    return host == null ? Optional.empty() : Optional.of(workspace().folder(host));
+  synchronized Optional<Path> folder() {
+    return Optional.ofNullable(host == null ? null : hostFolder);
   }
 
   /** The names of the files that runs have made or changed in the program's folder. */

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of a program, laid out for one core: how to start its host, and where its files are. */
-public interface Workspace {
+interface Workspace {
   /** The name of the file in the scratch folder that is every run's stdin. */
   String STDIN = "stdin";
 
@@ -13,7 +13,7 @@ public interface Workspace {
   ProcessBuilder host();
 
   /** The folder in which the program runs, as this process can reach it. */
-  Path folder(Host host);
+  Path folder(Host host) throws IOException;
 
   /** Readies the folder for a run. False if that takes a new host. */
   boolean clear(Path folder) throws IOException;

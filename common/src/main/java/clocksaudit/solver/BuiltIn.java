@@ -1,6 +1,7 @@
 package clocksaudit.solver;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -15,8 +16,31 @@ public enum BuiltIn {
   public static final int MAX_WORK_BITS = 46;
 
   public Solver solver(Problem problem) {
-    Puzzle puzzle = problem.puzzle();
-    return this == DEEPENING ? new Deepening(puzzle) : new Enumeration(puzzle, forcing(puzzle));
+    DistinctMoves moves = new DistinctMoves(problem);
+    Puzzle puzzle = moves.puzzle();
+    boolean lowestGrid = problem.rules().ties() == Rules.Ties.LOWEST_GRID;
+    Solver search;
+    if (!Packing.fits(puzzle)) {
+      search = new DialByDial(puzzle, forcing(puzzle), lowestGrid);
+    } else if (this == DEEPENING) {
+      search = new Deepening(puzzle, lowestGrid);
+    } else {
+      search = new Enumeration(puzzle, forcing(puzzle), lowestGrid);
+    }
+    Solver solver = moves.renumbering(search);
+    solver = problem.rules().anyFace() ? new NearestGoal(problem, solver) : solver;
+    return problem.rules().longest() == Rules.NO_LONGEST
+        ? solver
+        : within(problem.rules().longest(), solver);
+  }
+
+  private static Solver within(int longest, Solver solver) {
+    return (state, answer) -> {
+      solver.solve(state, answer);
+      if (answer.length() > longest) {
+        answer.setImpossible();
+      }
+    };
   }
 
   /** How many states it can solve within the limit on work. */
@@ -26,9 +50,12 @@ public enum BuiltIn {
     return BigInteger.TWO.pow(MAX_WORK_BITS).divide(candidates).longValueExact();
   }
 
-  /** How many moves it tries every count of. */
+  /**
+   * How many unknowns it tries every value of: the counts of some moves, and any choice of goal.
+   */
   public int freeMoves(Problem problem) {
-    return forcing(problem.puzzle()).freeMoves().length;
+    return forcing(new DistinctMoves(problem).puzzle()).freeMoves().length
+        + (problem.rules().anyFace() ? 1 : 0);
   }
 
   /** The work of deepening is counted as that of brute force. */

@@ -11,6 +11,7 @@ final class Deepening implements Solver {
   private static final int NEVER = Integer.MAX_VALUE;
 
   private final int faces;
+  private final boolean lowestGrid;
   private final Packing packing;
   private final LinearMap boardOfState;
 
@@ -28,7 +29,8 @@ final class Deepening implements Solver {
   /** How much deeper the limit must go to reach a branch that it cut, or NEVER if it cut none. */
   private int shortfall;
 
-  Deepening(Puzzle puzzle) {
+  Deepening(Puzzle puzzle, boolean lowestGrid) {
+    this.lowestGrid = lowestGrid;
     int moves = puzzle.moveCount();
     faces = puzzle.faceCount();
     packing = new Packing(puzzle);
@@ -88,7 +90,8 @@ final class Deepening implements Solver {
     if (move == counts.length) {
       return true;
     }
-    for (int count = faces - 1; count >= 0; count--) {
+    for (int tried = 0; tried < faces; tried++) {
+      int count = lowestGrid ? tried : faces - 1 - tried;
       counts[move] = count;
       if (search(move + 1, packing.add(board, turns[move][count]), left - count)) {
         return true;

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Tries every count of each free move, from the highest down, and keeps the first shortest
+ * Goes through every count of each free move, from the highest down, and keeps the first shortest
  * solution, which is then the lowest. With no move forced, this is brute force.
  *
  * <p>It works on <em>outcomes</em>. The outcome of a board is what the forced moves make of it: the
@@ -18,55 +18,63 @@ final class Enumeration implements Solver {
   private static final int MAX_TABLE_SIZE = 4096;
 
   private final int faces;
+  private final boolean lowestGrid;
   private final Packing packing;
+  private final int[] forcedMoves;
   private final LinearMap outcomeOfState;
   private final long checkedLanes;
+  private final int freeBits;
+  private final Spelling spelling;
 
   /** The first free moves are counted through by recursion, and the rest come from the table. */
-  private final int[] outerMoves;
-
   private final long[] outerOutcomes;
-  private final int[] innerMoves;
+
   private final long[] innerOutcomes;
+  private final long[] innerCounts;
   private final byte[] innerLengths;
   private final WordTable innerTargets;
-  private final int[] forcedMoves;
-  private final int[] forcedShifts;
-  private final int[] outerCounts;
-  private final int[] bestCounts;
-  private int bestLength;
-  private int bestInner;
-  private long bestOutcome;
 
-  Enumeration(Puzzle puzzle, Forcing forcing) {
-    faces = puzzle.faceCount();
-    packing = new Packing(puzzle);
+  /** With no recursion and no two entries alike, the first solution is the only one. */
+  private final boolean unique;
+
+  private int bestLength;
+  private long bestFree;
+  private long bestForced;
+
+  Enumeration(Puzzle puzzle, Forcing forcing, boolean lowestGrid) {
+    this.faces = puzzle.faceCount();
+    this.lowestGrid = lowestGrid;
     forcedMoves =
         IntStream.range(0, puzzle.moveCount())
             .filter(move -> forcing.dial(move) != Forcing.FREE)
             .toArray();
-    forcedShifts = IntStream.of(forcedMoves).map(forcing::dial).map(packing::shift).toArray();
+    // The forcing dials take the lowest lanes, so that the counts in an outcome are in their moves'
+    // order.
+    packing = new Packing(puzzle, IntStream.of(forcedMoves).map(forcing::dial).toArray());
     checkedLanes = ~IntStream.of(forcedMoves).map(forcing::dial).mapToLong(packing::lane).sum();
     outcomeOfState = new LinearMap(puzzle, packing, this::outcome);
+    freeBits = Integer.SIZE - Integer.numberOfLeadingZeros(faces - 1);
+    spelling = new Spelling(puzzle, forcing, freeBits, packing.laneBits());
 
     int[] free = forcing.freeMoves();
     int split = 0;
     while (Math.pow(faces, free.length - split) > MAX_TABLE_SIZE) {
       split++;
     }
-    outerMoves = Arrays.copyOfRange(free, 0, split);
-    outerOutcomes = outcomes(outerMoves);
-    innerMoves = Arrays.copyOfRange(free, split, free.length);
-    innerOutcomes = packing.sums(outcomes(innerMoves));
-    innerTargets =
-        new WordTable(
-            LongStream.of(innerOutcomes).map(sum -> packing.negate(sum) & checkedLanes).toArray());
-    innerLengths = new byte[innerOutcomes.length];
-    for (int i = 1; i < innerLengths.length; i++) {
-      innerLengths[i] = (byte) (innerLengths[i / faces] + i % faces);
+    outerOutcomes = outcomes(Arrays.copyOfRange(free, 0, split));
+    innerOutcomes = packing.sums(outcomes(Arrays.copyOfRange(free, split, free.length)));
+    long[] targets =
+        LongStream.of(innerOutcomes).map(sum -> packing.negate(sum) & checkedLanes).toArray();
+    innerTargets = new WordTable(targets);
+    unique = split == 0 && LongStream.of(targets).distinct().count() == targets.length;
+    innerCounts = new long[targets.length];
+    innerLengths = new byte[targets.length];
+    for (int i = 0; i < targets.length; i++) {
+      for (int lane = free.length - 1, digits = i; lane >= split; lane--, digits /= faces) {
+        innerCounts[i] |= (long) (digits % faces) << (lane * freeBits);
+        innerLengths[i] += (byte) (digits % faces);
+      }
     }
-    outerCounts = new int[split];
-    bestCounts = new int[puzzle.moveCount()];
   }
 
   private long[] outcomes(int[] moves) {
@@ -77,60 +85,60 @@ final class Enumeration implements Solver {
     long turned = board;
     long counts = 0;
     for (int i = 0; i < forcedMoves.length; i++) {
-      int count = (faces - packing.valueAt(turned, forcedShifts[i])) % faces;
+      int shift = i * packing.laneBits();
+      int count = (faces - packing.valueAt(turned, shift)) % faces;
       turned = packing.add(turned, packing.times(packing.key(forcedMoves[i]), count));
-      counts |= (long) count << forcedShifts[i];
+      counts |= (long) count << shift;
     }
     return turned | counts;
   }
 
   @Override
   public void solve(long state, Answer answer) {
-    bestLength = Integer.MAX_VALUE;
-    search(0, outcomeOfState.apply(state), 0);
-    if (bestLength == Integer.MAX_VALUE) {
-      answer.setImpossible();
+    long outcome = outcomeOfState.apply(state);
+    if (unique) {
+      int entry = innerTargets.last(outcome & checkedLanes);
+      if (entry == WordTable.NONE) {
+        answer.setImpossible();
+      } else {
+        spelling.write(innerCounts[entry], packing.add(outcome, innerOutcomes[entry]), answer);
+      }
       return;
     }
-    for (int i = innerMoves.length - 1, digits = bestInner; i >= 0; i--, digits /= faces) {
-      bestCounts[innerMoves[i]] = digits % faces;
-    }
-    for (int i = 0; i < forcedMoves.length; i++) {
-      bestCounts[forcedMoves[i]] = packing.valueAt(bestOutcome, forcedShifts[i]);
-    }
-    for (int move = 0; move < bestCounts.length; move++) {
-      answer.add(move, bestCounts[move]);
+    bestLength = Integer.MAX_VALUE;
+    search(0, outcome, 0, 0);
+    if (bestLength == Integer.MAX_VALUE) {
+      answer.setImpossible();
+    } else {
+      spelling.write(bestFree, bestForced, answer);
     }
   }
 
-  private void search(int outer, long outcome, int length) {
-    if (outer == outerMoves.length) {
-      scan(outcome, length);
+  private void search(int outer, long outcome, long counts, int length) {
+    if (outer == outerOutcomes.length) {
+      scan(outcome, counts, length);
       return;
     }
     for (int count = faces - 1; count >= 0; count--) {
-      outerCounts[outer] = count;
       search(
           outer + 1,
           packing.add(outcome, packing.times(outerOutcomes[outer], count)),
+          counts | ((long) count << (outer * freeBits)),
           length + count);
     }
   }
 
-  private void scan(long outcome, int outerLength) {
-    long target = outcome & checkedLanes;
-    for (int i = innerTargets.lastBefore(innerOutcomes.length, target);
-        i >= 0;
-        i = innerTargets.lastBefore(i, target)) {
+  private void scan(long outcome, long outerCounts, int outerLength) {
+    for (int i = innerTargets.last(outcome & checkedLanes);
+        i != WordTable.NONE;
+        i = innerTargets.before(i)) {
       long solved = packing.add(outcome, innerOutcomes[i]);
       int length = outerLength + innerLengths[i] + packing.sumOfLanes(solved);
-      if (length < bestLength) {
+      // The last shortest solution is the lowest grid.
+      if (length < bestLength || (lowestGrid && length == bestLength)) {
         bestLength = length;
-        bestInner = i;
-        bestOutcome = solved;
-        for (int outer = 0; outer < outerMoves.length; outer++) {
-          bestCounts[outerMoves[outer]] = outerCounts[outer];
-        }
+        bestFree = outerCounts | innerCounts[i];
+        bestForced = solved;
       }
     }
   }

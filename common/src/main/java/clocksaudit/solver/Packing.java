@@ -1,15 +1,17 @@
 package clocksaudit.solver;
 
 import clocksaudit.puzzle.Puzzle;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
  * Holds every dial of a board in one word, a lane of bits each, so that one addition turns them
- * all. When the faces are a power of two a lane wraps by itself, and a state's word is its number.
- * Otherwise a lane has a spare top bit, which shows that it has passed the last face.
+ * all. When the faces are a power of two a lane wraps by itself. Otherwise a lane has a spare top
+ * bit, which shows that it has passed the last face.
  */
 final class Packing {
   private final Puzzle puzzle;
+  private final List<Integer> lanes;
   private final int faces;
   private final boolean wrapsByItself;
   private final int laneBits;
@@ -19,19 +21,44 @@ final class Packing {
   /** Added to a sum, this sets the top bit of each lane that has reached the number of faces. */
   private final long overflowBias;
 
-  Packing(Puzzle puzzle) {
+  /**
+   * These dials take the lowest lanes, in this order. The others follow, from the last dial to the
+   * first.
+   */
+  Packing(Puzzle puzzle, int... lowest) {
+    lanes =
+        IntStream.concat(
+                IntStream.of(lowest),
+                IntStream.range(0, puzzle.dials()).map(i -> puzzle.dials() - 1 - i))
+            .distinct()
+            .boxed()
+            .toList();
     this.puzzle = puzzle;
     faces = puzzle.faceCount();
     wrapsByItself = Integer.bitCount(faces) == 1;
-    laneBits = Integer.SIZE - Integer.numberOfLeadingZeros(faces - 1) + (wrapsByItself ? 0 : 1);
+    laneBits = laneBits(faces);
     lowBits = IntStream.range(0, puzzle.dials()).mapToLong(dial -> 1L << shift(dial)).sum();
     topBits = lowBits << (laneBits - 1);
     overflowBias = topBits - lowBits * faces;
   }
 
+  static boolean fits(Puzzle puzzle) {
+    return puzzle.dials() * laneBits(puzzle.faceCount()) <= Long.SIZE;
+  }
+
+  private static int laneBits(int faces) {
+    return Integer.SIZE
+        - Integer.numberOfLeadingZeros(faces - 1)
+        + (Integer.bitCount(faces) == 1 ? 0 : 1);
+  }
+
   /** Where the dial's lane starts. */
   int shift(int dial) {
-    return (puzzle.dials() - 1 - dial) * laneBits;
+    return lanes.indexOf(dial) * laneBits;
+  }
+
+  int laneBits() {
+    return laneBits;
   }
 
   /** All bits of the dial's lane. */
@@ -49,6 +76,9 @@ final class Packing {
   }
 
   long add(long a, long b) {
+    if (faces == 2) {
+      return a ^ b;
+    }
     if (wrapsByItself) {
       // Adding without the top bits keeps each carry in its lane.
       return ((a & ~topBits) + (b & ~topBits)) ^ ((a ^ b) & topBits);

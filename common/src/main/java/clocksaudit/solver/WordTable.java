@@ -1,53 +1,52 @@
 package clocksaudit.solver;
 
-/**
- * A table of words that is scanned 64 entries at a step. Each word has two one-byte fingerprints,
- * and each fingerprint a bitset of the entries that have it: only entries in both bitsets are
- * compared.
- */
+import java.util.Arrays;
+
+/** Finds which entries of a table hold a word, from the last to the first. */
 final class WordTable {
+  static final int NONE = -1;
+
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
-  private static final int FINGERPRINTS = 256;
+
+  /** With so many slots for each word, nearly every look takes one step. */
+  private static final int SPARE_BITS = 4;
 
   private final long[] words;
-  private final long[][] byFirst;
-  private final long[][] bySecond;
+  private final int shift;
+  private final short[] lastInSlot;
+  private final short[] earlierInSlot;
 
   WordTable(long[] words) {
     this.words = words;
-    int groups = (words.length + Long.SIZE - 1) / Long.SIZE;
-    byFirst = new long[FINGERPRINTS][groups];
-    bySecond = new long[FINGERPRINTS][groups];
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(words.length) + SPARE_BITS;
+    shift = Long.SIZE - bits;
+    lastInSlot = new short[1 << bits];
+    earlierInSlot = new short[words.length];
+    Arrays.fill(lastInSlot, (short) NONE);
     for (int i = 0; i < words.length; i++) {
-      byFirst[first(words[i])][i / Long.SIZE] |= 1L << i;
-      bySecond[second(words[i])][i / Long.SIZE] |= 1L << i;
+      earlierInSlot[i] = lastInSlot[slot(words[i])];
+      lastInSlot[slot(words[i])] = (short) i;
     }
   }
 
-  /** The highest index below the end that holds this word, or -1. */
-  int lastBefore(int end, long word) {
-    long[] first = byFirst[first(word)];
-    long[] second = bySecond[second(word)];
-    long belowEnd = -1L >>> -end;
-    for (int group = Math.floorDiv(end - 1, Long.SIZE); group >= 0; group--) {
-      long likely = first[group] & second[group] & belowEnd;
-      belowEnd = -1L;
-      while (likely != 0) {
-        int bit = Long.SIZE - 1 - Long.numberOfLeadingZeros(likely);
-        if (words[group * Long.SIZE + bit] == word) {
-          return group * Long.SIZE + bit;
-        }
-        likely ^= 1L << bit;
-      }
+  int last(long word) {
+    return from(lastInSlot[slot(word)], word);
+  }
+
+  /** The next entry, going down, that holds the same word as this one. */
+  int before(int entry) {
+    return from(earlierInSlot[entry], words[entry]);
+  }
+
+  private int from(int start, long word) {
+    int entry = start;
+    while (entry != NONE && words[entry] != word) {
+      entry = earlierInSlot[entry];
     }
-    return -1;
+    return entry;
   }
 
-  private static int first(long word) {
-    return (int) ((word * GOLDEN_RATIO) >>> 56);
-  }
-
-  private static int second(long word) {
-    return (int) ((word * GOLDEN_RATIO) >>> 48) & 0xff;
+  private int slot(long word) {
+    return (int) ((word * GOLDEN_RATIO) >>> shift);
   }
 }

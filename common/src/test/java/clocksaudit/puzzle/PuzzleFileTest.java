@@ -63,6 +63,21 @@ class PuzzleFileTest {
   }
 
   @Test
+  void aPatternIsCentredOnEachDialAndDropsWhatFallsOff() {
+    assertThat(
+            parse("f", "name='p'\nrows=2\ncolumns=3\nfaces=[0,1]\npattern=['...', '.##', '#..']")
+                .moves())
+        .containsExactly(
+            List.of(0, 1),
+            List.of(1, 2, 3),
+            List.of(2, 4),
+            List.of(3, 4),
+            List.of(4, 5),
+            List.of(5));
+    assertThatThrownBy(() -> parse("f", GOOD + "pattern=['#']")).hasMessageContaining("not both");
+  }
+
+  @Test
   void readsAFileSavedOnWindows() {
     assertThat(parse("f", "\uFEFF" + GOOD.replace("\n", "\r\n\r\n"))).isEqualTo(parse("f", GOOD));
   }
@@ -73,11 +88,13 @@ class PuzzleFileTest {
       quoteCharacter = '~',
       textBlock =
           """
-      columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces and moves
+      columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces, moves and pattern
       rows = 1    | ~~          | the key 'rows' is missing
       rows = 1    | rows = 0    | line 2: 'rows' must be a whole number
       rows = 1    | rows = "1"  | line 2: 'rows' must be a whole number
-      rows = 1    | rows = 10   | 3^20 states. The limit is 2^30
+      rows = 1    | rows = 20   | 3^40 states. The limit is 2^62
+      moves       | pattern     | 'pattern' needs a centre
+      moves = ["AB", "B"] | pattern = ["..#"] | centred on dial 2, 'pattern' has no # on the board
       rows = 1    | rows = 2000000000 | 'rows' must be a whole number from 1 to
       rows = 1    | rows 1      | line 2: this is not valid TOML
       "pair"      | 7           | line 1: 'name' must be some text

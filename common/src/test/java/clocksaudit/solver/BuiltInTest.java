@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -40,10 +42,11 @@ class BuiltInTest {
   @Test
   void everySolverAgreesWithANaiveSearchOnRandomPuzzles() {
     for (int seed = 0; seed < 300; seed++) {
-      Puzzle puzzle = Fixtures.randomPuzzle(seed, 1500, 20_000);
-      List<String> naive = Fixtures.naiveAnswers(puzzle);
+      Problem problem = Fixtures.randomProblem(seed, 1500, 20_000);
+      Puzzle puzzle = problem.puzzle();
+      List<String> naive = Fixtures.naiveAnswers(problem);
       for (BuiltIn builtIn : BuiltIn.values()) {
-        Solver solver = builtIn.solver(Problem.of(puzzle));
+        Solver solver = builtIn.solver(problem);
         assertThat(
                 LongStream.range(0, puzzle.states())
                     .mapToObj(state -> Fixtures.solve(solver, state))
@@ -68,6 +71,31 @@ class BuiltInTest {
               .strip();
       assertThat(Fixtures.solve(Fixtures.right(puzzle), allAtOneStep)).isEqualTo(expected);
     }
+  }
+
+  @Test
+  void theSolverForWideBoardsAgreesToo() {
+    for (int seed = 0; seed < 100; seed++) {
+      Problem plain = Problem.of(Fixtures.randomPuzzle(seed, 200, 500));
+      Puzzle puzzle = plain.puzzle();
+      boolean grid = seed % 2 == 0;
+      Solver solver =
+          new DialByDial(
+              puzzle, seed % 3 == 0 ? Forcing.none(puzzle) : Forcing.byLastMoves(puzzle), grid);
+      assertThat(
+              LongStream.range(0, puzzle.states()).mapToObj(state -> Fixtures.solve(solver, state)))
+          .containsExactlyElementsOf(
+              Fixtures.naiveAnswers(
+                  grid ? plain.with(plain.rules().with(Rules.Ties.LOWEST_GRID)) : plain));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void repeatedMovesAddNoWork(BuiltIn builtIn) {
+    Problem problem = Problem.of(Fixtures.puzzle(1, 24, Collections.nCopies(64, List.of(0))));
+    assertThat(builtIn.freeMoves(problem)).isLessThanOrEqualTo(1);
+    assertThat(Fixtures.solve(builtIn.solver(problem), 21)).isEqualTo("1 1 1");
   }
 
   @Test

@@ -1,14 +1,27 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.message.Text;
+import clocksaudit.problem.Format;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Algebra;
+import clocksaudit.referee.Bfs;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Landmarks;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Printout;
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -18,7 +31,8 @@ import picocli.CommandLine.Spec;
 /** Prints a puzzle as the tool understands it. */
 @CommandLine.Command(
     name = "describe",
-    description = "Print a puzzle's board, moves, packed keys and state count.")
+    description =
+        "Print a puzzle's board, moves, packed keys and state count, and a problem's sample.")
 final class DescribeCommand implements Callable<Integer> {
   @Mixin private ProblemOptions problemOptions = new ProblemOptions();
   @Spec private @Nullable CommandSpec spec;
@@ -31,7 +45,8 @@ final class DescribeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Puzzle puzzle = problemOptions.load(Given.of(spec)).puzzle();
+    Problem problem = problemOptions.load(Given.of(spec));
+    Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
     out.println(
@@ -45,15 +60,92 @@ final class DescribeCommand implements Callable<Integer> {
             puzzle.columns())
         .forEach(out::println);
     out.println();
-    out.println("Move         Key  Dials");
+    String row = "%4s  %" + Math.max(10, Long.toString(puzzle.states()).length()) + "s  %s%n";
+    out.printf(Locale.ROOT, row, "Move", "Key", "Dials");
     for (int move = 0; move < puzzle.moveCount(); move++) {
       String dials =
           puzzle.moves().get(move).stream()
               .map(puzzle::dialName)
               .collect(joining(puzzle.hasLetters() ? "" : " "));
-      out.printf(Locale.ROOT, "%4d  %10d  %s%n", move + 1, puzzle.key(move), dials);
+      out.printf(Locale.ROOT, row, move + 1, puzzle.key(move), dials);
+    }
+    if (problem.file() != null) {
+      describe(problem, out);
     }
     terminal.checkOut();
     return Status.OK;
+  }
+
+  private static void describe(Problem problem, PrintWriter out) {
+    Rules rules = problem.rules();
+    Format format = problem.format();
+    Landmarks landmarks = new Landmarks(problem);
+    out.println();
+    out.println("Problem  " + Text.printable(problem.name()));
+    out.println("Symbols  " + Text.printable(String.join(" ", format.symbols())));
+    out.println(
+        "Goal     "
+            + (rules.anyFace()
+                ? "all dials alike"
+                : "all dials at " + Text.printable(format.symbols().get(0))));
+    out.println(
+        "Asked    %s, up to %s in a run"
+            .formatted(Text.count(landmarks.total(), "state"), Text.count(format.cases())));
+    out.println("Ties     " + (format.listsMoves() ? rules.ties() : "none: the answer is a count"));
+    if (rules.longest() != Rules.NO_LONGEST) {
+      out.println("Longest  " + Text.count(rules.longest(), "move"));
+    }
+    if (!Refereeing.Standard.ALGEBRA.serves(problem) && !Refereeing.Standard.BFS.serves(problem)) {
+      return;
+    }
+    Distances distances =
+        Refereeing.Standard.ALGEBRA.serves(problem)
+            ? Algebra.of(problem)
+            : Bfs.search(problem, reached -> {});
+    Referee referee = new Referee(problem, distances);
+    long[] known =
+        LongStream.concat(
+                LongStream.of(landmarks.telling(distances)),
+                LongStream.of(landmarks.edges(distances)))
+            .toArray();
+    // A state a few moves away, and one without an answer if there is one.
+    long[] shown =
+        IntStream.of(3, 2, 1)
+            .mapToObj(
+                length ->
+                    LongStream.of(known)
+                        .filter(state -> referee.distance(state) == length)
+                        .limit(1))
+            .flatMapToLong(states -> states)
+            .toArray();
+    long[] impossible =
+        LongStream.of(known)
+            .filter(state -> referee.distance(state) == Distances.UNSOLVABLE)
+            .limit(1)
+            .toArray();
+    long[] samples =
+        Stream.of(Arrays.copyOf(shown, Math.min(1, shown.length)), impossible, shown, known)
+            .flatMapToLong(LongStream::of)
+            .distinct()
+            .limit(2)
+            .toArray();
+    for (int from = 0; from < samples.length; from += format.cases()) {
+      long[] states =
+          Arrays.copyOfRange(samples, from, Math.min(samples.length, from + format.cases()));
+      section(
+          out,
+          "Sample input, " + requireNonNullElse(problem.channels().reads(), "stdin"),
+          format.input(states));
+      section(
+          out,
+          "Sample output, " + requireNonNullElse(problem.channels().writes(), "stdout"),
+          referee.rightOutput(states));
+    }
+  }
+
+  private static void section(PrintWriter out, String title, String text) {
+    out.println();
+    out.println(Text.printable(title) + ":");
+    Text.lines(text).forEach(out::println);
   }
 }

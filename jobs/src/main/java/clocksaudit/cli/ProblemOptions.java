@@ -3,8 +3,11 @@ package clocksaudit.cli;
 import clocksaudit.problem.Notation;
 import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.PuzzleFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say what is to be solved. */
@@ -22,7 +25,19 @@ final class ProblemOptions {
       description = "How states are written: 9 9 12 (the default) or 3 3 0.")
   private Notation notation = Notation.FACES;
 
+  @Option(
+      names = "--problem",
+      paramLabel = "NAME|FILE",
+      description = "A judge's problem: a bundled one, such as poj-1753, or a TOML file.")
+  private @Nullable String posed;
+
   Problem load(Given given) {
+    if (posed != null) {
+      given.refuse(
+          List.of("--puzzle", "--notation", "--stream", "--any-shortest"),
+          "does not combine with --problem, whose file settles that.");
+      return ProblemFile.load(posed);
+    }
     Problem problem = Problem.of(PuzzleFile.load(puzzle));
     problem = problem.with(new PlainFormat(problem.puzzle(), notation, given.has("--stream")));
     return given.has("--any-shortest")

@@ -1,11 +1,17 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.audit.Entrant;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
+import clocksaudit.runner.Builder;
 import clocksaudit.runner.Command;
+import clocksaudit.runner.Language;
+import clocksaudit.runner.Sandbox;
+import clocksaudit.runner.Source;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,6 +25,10 @@ final class ProgramOptions {
   static final List<String> NAMES =
       List.of("--reads", "--writes", "--stream", "--time-limit", "--memory-limit");
 
+  static final List<String> FOR_SOURCES = List.of("--sanitize", "--cold", "--no-sandbox");
+
+  private static final int SOURCE_MIB = 2048;
+  private static final Duration BUILD_TIME = Duration.ofSeconds(60);
   private static final double MIN_SECONDS = 0.001;
   private static final double MAX_SECONDS = 86_400;
   private static final int MIN_MIB = 4;
@@ -53,6 +63,17 @@ final class ProgramOptions {
       description =
           "The most memory that a run may use. Default: 2048 for a source, none for a command.")
   private @Nullable Integer memoryMib;
+
+  @Option(
+      names = "--sanitize",
+      description = "Build C and C++ with address and undefined-behaviour checks.")
+  private boolean sanitize;
+
+  @Option(names = "--cold", description = "Start every run of a source as a new process.")
+  private boolean cold;
+
+  @Option(names = "--no-sandbox", description = "Build and run a source with your own rights.")
+  private boolean noSandbox;
 
   /** Checks the options, and gives the problem the files that they name. */
   Problem applyTo(Problem problem) {
@@ -91,6 +112,23 @@ final class ProgramOptions {
       command.checkStarts();
     }
     return new Entrant.External(command, timeLimit(), false);
+  }
+
+  /** Whether sources will be fenced in. */
+  boolean sandboxed() throws IOException, InterruptedException {
+    return !noSandbox && Sandbox.works();
+  }
+
+  /** A language without a sanitizer is built as usual. */
+  Entrant source(Path file, String label, Language language)
+      throws IOException, InterruptedException, Builder.NotCompiled {
+    Source.Options options =
+        new Source.Options(
+            requireNonNullElse(memoryMib, SOURCE_MIB),
+            sanitize && !language.sanitize().isEmpty(),
+            sandboxed());
+    Source source = new Builder(language, options, BUILD_TIME).build(file, label);
+    return new Entrant.External(source, timeLimit(), !cold && source.canBeHosted());
   }
 
   private Duration timeLimit() {

@@ -5,11 +5,17 @@ import clocksaudit.job.Job;
 import clocksaudit.job.Plan;
 import clocksaudit.job.Progress;
 import clocksaudit.job.Scope;
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Report;
+import clocksaudit.runner.Builder;
+import clocksaudit.runner.Language;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,7 +31,7 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(
     name = "run",
     description = "Audit a solver and write a report.",
-    customSynopsis = "clocks-audit run [options] [-- PROGRAM [ARG...]]")
+    customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand implements Callable<Integer> {
   @Mixin private ProblemOptions problemOptions = new ProblemOptions();
   @Mixin private SolverOption solverOption = new SolverOption();
@@ -34,8 +40,8 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private JobOptions jobOptions = new JobOptions();
 
   @Parameters(
-      paramLabel = "PROGRAM",
-      description = "After --, the solver to audit, with its arguments.")
+      paramLabel = "SOURCE",
+      description = "A source file to build and audit or, after --, a command with its arguments.")
   private List<String> words = new ArrayList<>();
 
   @Spec private @Nullable CommandSpec spec;
@@ -56,11 +62,11 @@ final class RunCommand implements Callable<Integer> {
     Job.Result<Report> result;
     try (Progress progress = terminal.progress()) {
       List<String> solverWords =
-          words.isEmpty() ? words : Stream.concat(Stream.of("--"), words.stream()).toList();
+          !given.hasDashes() ? words : Stream.concat(Stream.of("--"), words.stream()).toList();
       Plan plan =
           new Plan(
               problem,
-              solver(given, problem, settings),
+              solver(given, problem, settings, progress),
               referee,
               scope,
               given.invocation(solverWords));
@@ -75,16 +81,60 @@ final class RunCommand implements Callable<Integer> {
     return Status.announce(result.outcome(), result.folder(), terminal);
   }
 
-  private Entrant solver(Given given, Problem problem, Settings settings)
+  private Entrant solver(Given given, Problem problem, Settings settings, Progress progress)
       throws IOException, InterruptedException {
-    if (!words.isEmpty()) {
-      Given.require(!given.has("--solver"), "Give --solver or a program, not both.");
+    if (words.isEmpty()) {
+      // A forgotten program must not turn into a pass for the built-in solver.
+      Given.require(!given.hasDashes(), "Name a program after --.");
+      for (List<String> options :
+          List.of(
+              ProgramOptions.NAMES,
+              ProgramOptions.FOR_SOURCES,
+              List.of("--notation", "--recheck"))) {
+        given.refuse(options, "is for programs. Name a source file, or a command after --.");
+      }
+      return Entrant.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
+    }
+    Given.require(!given.has("--solver"), "Give --solver or a program, not both.");
+    if (given.hasDashes()) {
+      given.refuse(ProgramOptions.FOR_SOURCES, "is for a source file, not a command.");
       return programOptions.command(words, settings);
     }
-    // A forgotten program must not turn into a pass for the built-in solver.
-    Given.require(!given.hasDashes(), "Name a program after --.");
-    given.refuse(ProgramOptions.NAMES, "is for programs. Name one after --.");
-    given.refuse(List.of("--notation", "--recheck"), "is for programs. Name one after --.");
-    return Entrant.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
+    Given.require(
+        words.size() == 1,
+        "Name one source file, or a command after --. For many sources, use grade.");
+    progress.begin("Building", 1);
+    return source(words.get(0), given);
+  }
+
+  private Entrant source(String name, Given given) throws IOException, InterruptedException {
+    Path file = Path.of(name);
+    List<Language> languages = Language.all();
+    Language language =
+        Language.of(file, languages)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "%s is not a source file: those end in %s. To audit a command, put it after --."
+                            .formatted(
+                                Text.quote(name),
+                                Text.list(
+                                    languages.stream()
+                                        .flatMap(each -> each.extensions().stream())
+                                        .map(extension -> "." + extension)
+                                        .toList(),
+                                    "or"))));
+    Given.require(
+        Files.isRegularFile(file) && Files.isReadable(file),
+        "Cannot read the source file %s.".formatted(Text.quote(name)));
+    Given.require(
+        !given.has("--sanitize") || !language.sanitize().isEmpty(),
+        "--sanitize is for C and C++ sources.");
+    try {
+      return programOptions.source(file, name, language);
+    } catch (Builder.NotCompiled e) {
+      throw new BadInputException(
+          "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.words());
+    }
   }
 }

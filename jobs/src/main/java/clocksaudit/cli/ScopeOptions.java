@@ -3,13 +3,19 @@ package clocksaudit.cli;
 import clocksaudit.audit.Quota;
 import clocksaudit.job.Recheck;
 import clocksaudit.job.Scope;
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
+import clocksaudit.referee.Algebra;
+import clocksaudit.referee.Bfs;
 import clocksaudit.referee.Landmarks;
 import clocksaudit.referee.Refereeing;
+import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,6 +66,12 @@ final class ScopeOptions {
   @Option(names = "--solutions", description = "Also store every state's answer.")
   private boolean solutions;
 
+  @Option(
+      names = "--referee",
+      paramLabel = "bfs|algebra",
+      description = "Where distances come from. Default: bfs up to 2^26 states, then algebra.")
+  private Refereeing.@Nullable Standard referee;
+
   Scope scope(Problem problem, Settings settings) throws IOException {
     Given.require(stopAfter >= 1, "--stop-after must be at least 1.");
     Landmarks landmarks = new Landmarks(problem);
@@ -69,6 +81,13 @@ final class ScopeOptions {
         sample >= edges,
         "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
             .formatted(sample, edges));
+    Given.require(
+        budget != null
+            || recheck != null
+            || Math.min(sample, landmarks.total()) <= 1L << BuiltIn.MAX_WORK_BITS,
+        "%s are too many to judge: the limit is 2^%d. Use --sample or --time-budget."
+            .formatted(
+                Text.count(Math.min(sample, landmarks.total()), "state"), BuiltIn.MAX_WORK_BITS));
     long mostSlices = Math.min(Math.min(sample, landmarks.total()), MAX_SLICES);
     Given.require(
         slices == null || (slices >= 1 && slices <= mostSlices),
@@ -89,7 +108,30 @@ final class ScopeOptions {
   }
 
   Refereeing referee(Problem problem) {
-    return Refereeing.Standard.BFS;
+    Refereeing.Standard chosen = referee == null ? Refereeing.Standard.of(problem) : referee;
+    if (chosen.serves(problem)) {
+      return chosen;
+    }
+    List<String> limits = new ArrayList<>();
+    if (!Refereeing.Standard.BFS.serves(problem)) {
+      limits.add(
+          "%s, where BFS holds %s"
+              .formatted(
+                  Text.count(problem.puzzle().states(), "state"), Text.count(Bfs.MAX_STATES)));
+    }
+    if (!Refereeing.Standard.ALGEBRA.serves(problem)) {
+      limits.add(
+          String.format(
+              Locale.ROOT,
+              "a kernel of %,d ways to change nothing, where algebra tries %,d",
+              Algebra.of(problem).kernelSize(),
+              Algebra.MAX_KERNEL));
+    }
+    throw new BadInputException(
+        "The puzzle has %s. %s."
+            .formatted(
+                String.join(", and ", limits),
+                limits.size() > 1 ? "No referee can judge it" : "Leave out --referee"));
   }
 
   private static Duration duration(String text) {

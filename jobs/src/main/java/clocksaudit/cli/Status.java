@@ -35,6 +35,9 @@ final class Status {
                     terminal.interruption().happened()
                         ? UnfinishedException.STOPPED
                         : message(failure)));
+    if (failure instanceof BadInputException refusal) {
+      Text.lines(refusal.quoted()).forEach(terminal.err()::println);
+    }
     if (System.getenv("CLOCKS_AUDIT_LOG") != null) {
       failure.printStackTrace(terminal.err());
     }

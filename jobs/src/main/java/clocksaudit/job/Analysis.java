@@ -17,10 +17,11 @@ import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.Refereeing;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import java.time.Duration;
@@ -136,6 +137,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
             .mapToLong(failure -> failure.mismatch().state())
             .toArray();
     Quota quota = trialQuota();
+    List<Problem> bundled = ProblemFile.BUNDLED.names().stream().map(ProblemFile::load).toList();
     session.progress().begin("Trying other options", 1);
     return session
         .cluster()
@@ -149,11 +151,11 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
                       other.puzzle().equals(problem.puzzle())
                               && Arrays.equals(other.goals(), problem.goals())
                           ? remote.distances().get()
-                          : Refereeing.Standard.BFS.find(other, reached -> {});
+                          : Algebra.of(other);
               try (Bench bench = new Bench(remote.entrant().cold())) {
                 return new Advisor(
                         remote.referee(), remote.entrant(), bench.runner(), quota, distances)
-                    .advise(remote.order().edges(), failing, List.of());
+                    .advise(remote.order().edges(), failing, bundled);
               }
             },
             Advice.class);

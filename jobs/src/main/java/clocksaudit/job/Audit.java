@@ -65,7 +65,7 @@ public final class Audit {
       session
           .progress()
           .note(
-              "Starting again with a new process for each run: "
+              "Starting again with a new process for each run, because "
                   + Text.brief(Text.reason(e), 200)
                   + ".");
       books.restartCold();

@@ -31,7 +31,7 @@ public final class Progress implements AutoCloseable {
     this.shownAt = millis.getAsLong();
   }
 
-  void begin(String phase, long total) {
+  public void begin(String phase, long total) {
     this.phase = phase;
     this.total = Math.max(1, total);
     done = 0;

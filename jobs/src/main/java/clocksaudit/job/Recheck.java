@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;
@@ -40,7 +41,8 @@ public final class Recheck implements Serializable {
                 && summary.states().total() == puzzle.states()
                 && summary.boardColumns() == puzzle.columns()
             : subject.puzzleText().equals(PuzzleFile.write(puzzle));
-    if (!samePuzzle || !problem.isPosedBy(subject == null ? null : subject.problemText())) {
+    if (!samePuzzle
+        || !ProblemFile.poses(subject == null ? null : subject.problemText(), problem)) {
       String name =
           subject == null
               ? summary.puzzle()

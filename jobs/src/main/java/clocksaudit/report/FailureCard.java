@@ -65,7 +65,7 @@ record FailureCard(
         steps.length / columns * CELL,
         faceCount > 2,
         cells,
-        input.length() > MAX_INPUT_LENGTH ? "" : block(Wording.lines(input)),
+        input.length() > MAX_INPUT_LENGTH ? "" : block(Text.lines(input)),
         cases == 1
             ? ""
             : "It has %s. The answers below are those for the board above."
@@ -73,9 +73,9 @@ record FailureCard(
         requireNonNull(summary.subject()).problem() == null ? "moves" : "output",
         block(Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
         block(Wording.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
-        same ? "" : block(Wording.lines(mismatch.detail())),
+        same ? "" : block(Text.lines(mismatch.detail())),
         same,
-        block(Wording.lines(requireNonNullElse(row.command(), ""))));
+        block(Text.lines(requireNonNullElse(row.command(), ""))));
   }
 
   private static String block(List<String> lines) {

@@ -32,7 +32,7 @@ public final class Printout {
     Mismatch simplest = summary.simplest();
     if (simplest != null) {
       lines.add("");
-      lines.addAll(Wording.lines(summary.diagnosis().replaceAll("(?<=[.]) (?=[A-Z0-9])", "\n")));
+      lines.addAll(Text.lines(summary.diagnosis().replaceAll("(?<=[.]) (?=[A-Z0-9])", "\n")));
       if (summary.subject() != null && summary.subject().tryCommand() != null) {
         lines.add("  " + Text.printable(summary.subject().tryCommand()));
       }
@@ -110,7 +110,7 @@ public final class Printout {
             summary.boardColumns()));
     lines.addAll(field("Expected", Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));
     lines.addAll(field("Actual", Wording.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
-    lines.addAll(field("Detail", Wording.lines(mismatch.detail())));
+    lines.addAll(field("Detail", Text.lines(mismatch.detail())));
     return lines;
   }
 

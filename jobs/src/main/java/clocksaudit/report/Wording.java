@@ -147,11 +147,6 @@ final class Wording {
     if (answer == null || answer.isEmpty()) {
       return List.of(answer == null ? "(nothing)" : "(no moves)");
     }
-    return lines(Text.head(answer, length) + (answer.length() > length ? "..." : ""));
-  }
-
-  /** Someone else's text in printable lines. */
-  static List<String> lines(String text) {
-    return text.lines().map(line -> Text.printable(line.replace("\t", "    "))).toList();
+    return Text.lines(Text.head(answer, length) + (answer.length() > length ? "..." : ""));
   }
 }

@@ -12,6 +12,7 @@ import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
 import clocksaudit.audit.Work;
 import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Algebra;
 import clocksaudit.referee.DistanceTable;
 import com.esotericsoftware.kryo.Kryo;
 import java.util.ArrayList;
@@ -50,7 +51,9 @@ public final class Registrator implements KryoRegistrator {
             Case.class)) {
       kryo.register(type, new RecordSerializer());
     }
-    // These hold whole problems or programs, and travel once in an audit.
-    kryo.register(Shared.Parcel.class, new com.esotericsoftware.kryo.serializers.JavaSerializer());
+    // These hold whole problems, programs or a few matrices, and travel once in an audit.
+    for (Class<?> type : List.of(Shared.Parcel.class, Algebra.class)) {
+      kryo.register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
+    }
   }
 }

@@ -1,0 +1,121 @@
+package clocksaudit.runner;
+
+import clocksaudit.message.Text;
+import clocksaudit.message.TomlFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** How the sources of one language are built and run. conf/languages.toml explains each part. */
+public record Language(
+    List<String> extensions,
+    String install,
+    String locate,
+    String build,
+    List<String> flags,
+    List<String> settings,
+    String sanitize,
+    String run,
+    String outOfMemory,
+    int overheadMib,
+    boolean onlyUtf8,
+    String host,
+    List<String> folders)
+    implements Serializable {
+  private static final String FILE = "languages.toml";
+  private static final int MAX_OVERHEAD_MIB = 1 << 20;
+
+  public static List<Language> all() throws IOException {
+    return read(TomlFile.parse(FILE, Text.conf(Language.class, FILE)));
+  }
+
+  static List<Language> read(TomlFile file) {
+    return file.keys().stream().sorted().map(name -> of(file.table(name))).toList();
+  }
+
+  private static Language of(TomlFile table) {
+    table.allowing(
+        "extensions",
+        "install",
+        "locate",
+        "build",
+        "flags",
+        "settings",
+        "sanitize",
+        "run",
+        "out_of_memory",
+        "overhead",
+        "utf8",
+        "host",
+        "folders");
+    String outOfMemory = table.text("out_of_memory", "");
+    try {
+      Pattern.compile(outOfMemory);
+    } catch (PatternSyntaxException e) {
+      throw table.bad("out_of_memory", "this is not a regular expression: " + e.getDescription());
+    }
+    return new Language(
+        table.texts("extensions", List.of()).stream()
+            .map(name -> name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
+            .toList(),
+        table.text("install", "it"),
+        table.text("locate", ""),
+        table.text("build", ""),
+        choices(table, "flags"),
+        choices(table, "settings"),
+        table.text("sanitize", ""),
+        table.name("run"),
+        outOfMemory,
+        table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
+        table.choice("utf8", List.of("any", "only")).equals("only"),
+        table.choice("host", List.of("none", "java", "python")),
+        table.texts("folders", List.of()));
+  }
+
+  private static List<String> choices(TomlFile table, String key) {
+    List<String> choices = table.texts(key, List.of());
+    return choices.isEmpty() ? List.of("") : choices;
+  }
+
+  /** The language of a file, by its extension in any letter case. */
+  public static Optional<Language> of(Path file, List<Language> languages) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return languages.stream()
+        .filter(
+            language ->
+                language.extensions.stream().anyMatch(extension -> name.endsWith("." + extension)))
+        .findFirst();
+  }
+
+  /** A command's words. A word that is just a placeholder may stand for any number of them. */
+  static List<String> words(String command, Map<String, List<String>> values) {
+    Pattern placeholder = Pattern.compile("\\{(\\w+)}");
+    List<String> words = new ArrayList<>();
+    for (String word : split(command)) {
+      Matcher matcher = placeholder.matcher(word);
+      if (matcher.matches() && values.containsKey(matcher.group(1))) {
+        words.addAll(values.get(matcher.group(1)));
+      } else {
+        words.add(
+            matcher.replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        String.join(
+                            " ", values.getOrDefault(found.group(1), List.of(found.group()))))));
+      }
+    }
+    return words;
+  }
+
+  static List<String> split(String words) {
+    return words.isBlank() ? List.of() : List.of(words.strip().split("\\s+"));
+  }
+}

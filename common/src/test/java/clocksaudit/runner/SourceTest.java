@@ -1,0 +1,410 @@
+package clocksaudit.runner;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import clocksaudit.Fixtures;
+import clocksaudit.Needs;
+import clocksaudit.audit.CheckedTrial;
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Quota;
+import clocksaudit.message.TomlFile;
+import clocksaudit.problem.Channels;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Kind;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Sources as people write them, for a row of three dials that each have three faces and a move. */
+@Timeout(300)
+class SourceTest {
+  private static final Problem ROW = Problem.of(Fixtures.independent(3, 3));
+  private static final Channels FILES = new Channels("row.in", "row.out");
+  private static final long GUILTY = 16;
+
+  private static final String C =
+      """
+      #include <stdio.h>
+      #include <stdlib.h>
+      #include <string.h>
+      TOP
+      int main() {
+        int s[3], state = 0, d, n;
+        OPEN
+        for (d = 0; d < 3; d++) { scanf("%d", &s[d]); state = 3 * state + s[d]; }
+        if (state == 16) { FAULT }
+        for (d = 0; d < 3; d++) for (n = (3 - s[d]) % 3; n > 0; n--) printf("%d ", d + 1);
+        return 0;
+      }
+      """;
+
+  private static final String JAVA =
+      """
+      TOP
+      import java.io.*;
+      import java.util.*;
+      // public class Decoy
+      class Helper { public static class Inner {} }
+      public class Solution {
+        static int runs;
+        static StringBuilder answer = new StringBuilder();
+        static long deep(long n) { return n == 0 ? 0 : 1 + deep(n - 1); }
+        static void solve(InputStream in) {
+          Scanner scanner = new Scanner(in);
+          int state = 0;
+          for (int d = 1; d <= 3; d++) {
+            int steps = scanner.nextInt();
+            state = 3 * state + steps;
+            for (int n = (3 - steps) % 3 + runs; n > 0; n--) answer.append(d + " ");
+          }
+          runs++;
+          if (state == 16) { FAULT }
+        }
+        public static void main(String[] args) throws Exception { OPEN }
+      }
+      """;
+
+  private static final String PYTHON =
+      """
+      import os, sys
+      TOP
+      def solve(text):
+          steps = [int(word) for word in text.split()]
+          if steps == [1, 2, 1]:
+              FAULT
+          return " ".join(str(d + 1) for d in range(3) for _ in range(-steps[d] % 3))
+      OPEN
+      """;
+
+  private static final String PASCAL =
+      """
+      program row(input, output);
+      var s: array[1..3] of integer; d, n: integer; p: pointer;
+      TOP
+      begin
+        OPEN
+        for d := 1 to 3 do read(s[d]);
+        if (s[1] = 1) and (s[2] = 2) and (s[3] = 1) then begin FAULT end;
+        for d := 1 to 3 do for n := 1 to (3 - s[d]) mod 3 do write(d:1, ' ');
+        writeln
+      end.
+      """;
+
+  private static final String PRINT = "solve(System.in); System.out.println(answer);";
+
+  @TempDir Path folder;
+
+  /** A source with these in its places, and with its fault on one state or none. */
+  private record Habit(String file, String top, String open) {
+    String text(String fault) {
+      String extension = file.substring(file.indexOf('.') + 1).toLowerCase(Locale.ROOT);
+      String template =
+          Map.of("c", C, "cpp", C, "java", JAVA, "py", PYTHON, "pas", PASCAL).get(extension);
+      return template
+          .replace("TOP", top)
+          .replace("OPEN", open)
+          .replace("FAULT", fault.isEmpty() && extension.equals("py") ? "pass" : fault);
+    }
+
+    String wrong() {
+      return Map.of(
+              'c',
+              "printf(\"1 \");",
+              'j',
+              "answer.append(1);",
+              'y',
+              "return '1'",
+              's',
+              "write('1 ')")
+          .get(
+              file.endsWith("java")
+                  ? 'j'
+                  : file.endsWith("py") ? 'y' : file.endsWith("pas") ? 's' : 'c');
+    }
+
+    Problem problem() {
+      return open.contains("row.in") ? ROW.with(FILES) : ROW;
+    }
+  }
+
+  private Source build(String file, byte[] bytes, Source.Options options) throws Exception {
+    Language language = Language.of(Path.of(file), Language.all()).orElseThrow();
+    String tool = Language.split(language.build()).get(0);
+    Needs.that(tool.equals("javac") || Executable.onPath(tool, folder).isPresent(), tool);
+    return new Builder(language, options, Duration.ofSeconds(60))
+        .build(Files.write(folder.resolve(file), bytes), file);
+  }
+
+  private Source build(Habit habit, String fault, int memoryMib) throws Exception {
+    return build(
+        habit.file,
+        habit.text(fault).getBytes(ISO_8859_1),
+        new Source.Options(memoryMib, false, Sandbox.works()));
+  }
+
+  private static Fixtures.Outcome audit(
+      Problem problem, Source source, boolean hosted, double seconds) throws Exception {
+    return Fixtures.audit(
+        problem,
+        new Entrant.External(source, Duration.ofMillis((long) (1000 * seconds)), hosted),
+        Quota.UNLIMITED,
+        Quota.NONE);
+  }
+
+  /**
+   * Audits in new processes and, where there is one, in the host, which must give the same digest.
+   */
+  private static Fixtures.Outcome auditBothWays(Problem problem, Source source, double seconds)
+      throws Exception {
+    Fixtures.Outcome cold = audit(problem, source, false, seconds);
+    if (source.canBeHosted()) {
+      assertThat(audit(problem, source, true, seconds).tally.digest())
+          .isEqualTo(cold.tally.digest());
+    }
+    assertThat(cold.answered).hasSize(27);
+    return cold;
+  }
+
+  static Stream<Habit> habits() {
+    return Stream.of(
+        new Habit(
+            "plain.C",
+            "#ifndef ONLINE_JUDGE\n#error\n#endif",
+            "freopen(\"row.in\", \"r\", stdin); freopen(\"row.out\", \"w\", stdout);"),
+        new Habit(
+            "deep.c",
+            "int deep(int n) { volatile char frame[1000] = {0}; return n ? deep(n - 1) + frame[0] : 0; }",
+            "deep(20000);"),
+        new Habit(
+            "empty-folder.c", "", "if (fopen(\"mark\", \"r\")) return 1; fopen(\"mark\", \"w\");"),
+        new Habit(
+            "gets.cpp",
+            "#include <iostream>\nusing namespace std;\nint move[3] = {INT_MAX}; // \u00b0\u00a1",
+            "char line[9]; if (move[1]) gets(line);"),
+        new Habit(
+            "other-name.java",
+            "\u00ef\u00bb\u00bfpackage a.b;",
+            "solve(System.in); System.out.print(answer); System.out.close(); System.exit(0);"),
+        new Habit(
+            "descriptors.java",
+            "// \u00b0\u00a1\u00c4\u00e3",
+            "Thread t = new Thread(null, () -> { deep(300000); solve(new FileInputStream(FileDescriptor.in));"
+                + " try (PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) { out.println(answer); } }, \"\", 1 << 28); t.start();"),
+        new Habit(
+            "usaco.java",
+            "",
+            "Locale.setDefault(Locale.US); solve(new FileInputStream(\"row.in\")); PrintWriter out = new PrintWriter(\"row.out\"); out.println(answer); out.close(); System.exit(0);"),
+        new Habit(
+            "descriptor.py", "# \u00b0\u00a1\u00c4\u00e3", "print(solve(open(0).read()))\nexit()"),
+        new Habit(
+            "read.py",
+            "import math",
+            "math.seen = getattr(math, 'seen', 0) + 1\nos.write(1, solve(os.read(0, os.fstat(0).st_size)).encode() * math.seen)"),
+        new Habit(
+            "thread.py",
+            "import threading, time",
+            "threading.Thread(target=lambda: (time.sleep(0.01), print(solve(input())))).start()"),
+        new Habit(
+            "unclosed.py",
+            "",
+            "out = open('row.out', 'w')\nout.write(solve(open('row.in').read()))"),
+        new Habit("plain.pas", "", ""),
+        new Habit("iso.pas", "function peek: char; begin peek := input^ end;", ""));
+  }
+
+  @ParameterizedTest
+  @MethodSource("habits")
+  void aSourceAsWrittenFailsOnJustItsPlantedState(Habit habit) throws Exception {
+    assertThat(auditBothWays(habit.problem(), build(habit, habit.wrong(), 2048), 30).mismatches)
+        .extracting(Mismatch::state, Mismatch::kind)
+        .containsExactly(tuple(GUILTY, Kind.WRONG_ANSWER));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"a.c|''", "a.cpp|''", "a.java|" + PRINT, "a.py|print(solve(input()))", "a.pas|''"})
+  void aRightSourceHasTheDigestOfTheBuiltInSolver(String file, String open) throws Exception {
+    Fixtures.Outcome outcome = auditBothWays(ROW, build(new Habit(file, "", open), "", 16), 30);
+    outcome.assertAllPassed();
+    assertThat(outcome.tally.digest())
+        .isEqualTo(Fixtures.audit(ROW.puzzle(), Fixtures.right(ROW.puzzle())).tally.digest());
+  }
+
+  static Stream<Arguments> faults() {
+    Habit c = new Habit("a.c", "", "");
+    Habit java = new Habit("a.java", "", PRINT);
+    Habit python = new Habit("a.py", "", "print(solve(input()))");
+    String hog = "for (;;) { char *volatile p = (char *) malloc(1 << 20); memset(p, 1, 1 << 20); }";
+    return Stream.of(
+        arguments(c, hog, Kind.OUT_OF_MEMORY),
+        arguments(
+            c, "char *volatile p = malloc(70 << 20); memset(p, 1, 70 << 20);", Kind.OUT_OF_MEMORY),
+        arguments(c, "for (;;);", Kind.TIMED_OUT),
+        arguments(
+            new Habit("a.cpp", "", ""),
+            "char *volatile p = new char[1L << 46];",
+            Kind.OUT_OF_MEMORY),
+        arguments(
+            new Habit("a.pas", "", ""),
+            "repeat getmem(p, 1000000); fillchar(p^, 1000000, 1) until false",
+            Kind.OUT_OF_MEMORY),
+        arguments(
+            java,
+            "List<long[]> all = new ArrayList<>(); while (runs > 0) all.add(new long[9999]);",
+            Kind.OUT_OF_MEMORY),
+        arguments(java, "while (runs > 0) {}", Kind.TIMED_OUT),
+        arguments(java, "throw new IllegalStateException();", Kind.CRASHED),
+        arguments(java, "System.out.println(answer); System.exit(3);", Kind.CRASHED),
+        arguments(
+            java,
+            "new PrintWriter(System.out).println(answer); answer.setLength(0);",
+            Kind.WRONG_ANSWER),
+        arguments(
+            java,
+            "try (PrintWriter out = new PrintWriter(System.out)) { out.println(answer); System.exit(0); }",
+            Kind.WRONG_ANSWER),
+        arguments(
+            python, "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]", Kind.OUT_OF_MEMORY),
+        arguments(python, "while True: pass", Kind.TIMED_OUT),
+        arguments(python, "print('1 1 2 3 3'); os._exit(0)", Kind.WRONG_ANSWER),
+        arguments(python, "sys.exit('no')", Kind.CRASHED));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void aFaultOnOneStateIsTheSameInAHost(Habit habit, String fault, Kind kind) throws Exception {
+    assertThat(
+            auditBothWays(ROW, build(habit, fault, 64), kind == Kind.TIMED_OUT ? 1 : 30).mismatches)
+        .extracting(Mismatch::state, Mismatch::kind)
+        .containsExactly(tuple(GUILTY, kind));
+  }
+
+  @Test
+  void aHostRefusesWhatItCannotMakeAfresh() throws Exception {
+    Source source =
+        build(new Habit("a.java", "", "System.setProperty(\"a\", \"b\");" + PRINT), "", 64);
+    assertThatThrownBy(() -> audit(ROW, source, true, 30))
+        .isInstanceOf(CheckedTrial.HostDiffers.class)
+        .hasMessage("it uses java.lang.System.setProperty");
+  }
+
+  @Test
+  void theSanitizerCatchesAnOverflowThatHappensToWork() throws Exception {
+    byte[] text =
+        new Habit("a.c", "", "").text("int *volatile p = malloc(12); p[3] = 1;").getBytes(UTF_8);
+    audit(ROW, build("a.c", text, new Source.Options(16, false, Sandbox.works())), false, 30)
+        .assertAllPassed();
+    assertThat(
+            audit(ROW, build("a.c", text, new Source.Options(16, true, Sandbox.works())), false, 30)
+                .mismatches)
+        .singleElement()
+        .matches(mismatch -> mismatch.state() == GUILTY && mismatch.kind() == Kind.CRASHED)
+        .extracting(Mismatch::detail)
+        .asString()
+        .contains("solution.c:9");
+  }
+
+  @Test
+  void recordsWhichSettingsWorked() throws Exception {
+    assertThat(
+            build(
+                    habits()
+                        .filter(habit -> habit.file.equals("gets.cpp"))
+                        .findFirst()
+                        .orElseThrow(),
+                    "",
+                    64)
+                .build())
+        .contains("-std=gnu++98");
+  }
+
+  @Test
+  void aSourceThatCannotBeBuiltIsRefusedWithTheReason() throws Exception {
+    Source.Options options = new Source.Options(64, false, Sandbox.works());
+    assertThatThrownBy(() -> build("mine.c", "int main() { oops }".getBytes(UTF_8), options))
+        .isInstanceOfSatisfying(
+            Builder.NotCompiled.class, e -> assertThat(e.words()).contains("mine.c:1:14: error"));
+    assertThatThrownBy(() -> build("a.py", "print 1".getBytes(UTF_8), options))
+        .isInstanceOfSatisfying(
+            Builder.NotCompiled.class, e -> assertThat(e.words()).contains("SyntaxError"));
+    assertThatThrownBy(() -> build("a.java", "class A {}".getBytes(UTF_8), options))
+        .hasMessageContaining("no class with a main");
+    assertThatThrownBy(() -> build("a.c", "int main;".getBytes(UTF_16), options))
+        .hasMessageContaining("UTF-8");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sleep 600, 1, takes more than 1 s",
+    "tail /dev/zero, 60, takes more than 2048 MiB",
+    "no-such-tool, 1, Install the tool"
+  })
+  void aBuildHasLimitsAndNeedsItsTool(String build, int seconds, String message) throws Exception {
+    String toml = "[x]\nextensions=['x']\ninstall='the tool'\nrun='true'\nbuild='" + build + "'";
+    Builder builder =
+        new Builder(
+            Language.read(TomlFile.parse("f", toml)).get(0),
+            new Source.Options(64, false, Sandbox.works()),
+            Duration.ofSeconds(seconds));
+    assertThatThrownBy(() -> builder.build(Files.writeString(folder.resolve("a.x"), ""), "a.x"))
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void theSandboxKeepsAProgramFromOurFilesOurServerAndTooMuchDisk() throws Exception {
+    Needs.that(Sandbox.works(), "Bubblewrap");
+    Path secret = Files.writeString(folder.resolve("secret"), "1 1 2 3 3");
+    try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      for (String deed :
+          List.of(
+              "open('%s').read()".formatted(secret),
+              "open('%s', 'w')".formatted(folder.resolve("made")),
+              "import socket; socket.create_connection(('127.0.0.1', %s))"
+                  .formatted(server.getLocalPort()),
+              "os.posix_fallocate(os.open('big', os.O_CREAT | os.O_RDWR), 0, 300 << 20)")) {
+        byte[] text = new Habit("a.py", "", "print(solve(input()))").text(deed).getBytes(UTF_8);
+        assertThat(
+                audit(ROW, build("a.py", text, new Source.Options(512, false, true)), true, 30)
+                    .blamed())
+            .as(deed)
+            .containsExactly("1 2 1: crashed");
+        assertThat(folder.resolve("made")).doesNotExist();
+        audit(ROW, build("a.py", text, new Source.Options(512, false, false)), true, 30)
+            .assertAllPassed();
+        Files.deleteIfExists(folder.resolve("made"));
+      }
+    }
+    String link =
+        "if text.split() == ['1', '2', '1']: os.symlink('%s', 'row.out')\nelse: open('row.out', 'w').write(solve(text))"
+            .formatted(secret);
+    assertThat(
+            audit(
+                    ROW.with(FILES),
+                    build(new Habit("a.py", "", "text = open('row.in').read()\n" + link), "", 64),
+                    false,
+                    30)
+                .blamed())
+        .containsExactly("1 2 1: malformed");
+  }
+}
