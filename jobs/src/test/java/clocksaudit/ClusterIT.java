@@ -91,6 +91,15 @@ class ClusterIT {
   }
 
   @Test
+  void aSourceReachesTheWorkersByItself() throws Exception {
+    Path source = Path.of("../examples/Hasty.java").toAbsolutePath();
+    submit("--sample", 600, "--slices", 8, source).finish().assertStatus(1);
+    assertThat(findings(report())).isEqualTo(findings(local("--sample", 600, source)));
+    assertThat(query(report(), "select count(distinct executor) from {slices}"))
+        .containsExactly("2");
+  }
+
+  @Test
   void clusterDeployModeNeedsNoFlagsAndShowGivesItsVerdict() throws Exception {
     List<String> options =
         List.of(

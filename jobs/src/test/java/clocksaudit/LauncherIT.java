@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -151,6 +152,47 @@ class LauncherIT {
   }
 
   @Test
+  void withNoCompilerAndNoSandboxCommandsAndJavaStillRunAndGradeSaysWhatItNeeds() throws Exception {
+    String script =
+        """
+        mkdir bin; for tool in bash sh env dirname readlink sed tail head ls cksum tr locale mkdir mktemp mv rm; do ln -s "$(command -v $tool)" bin; done
+        PATH=$PWD/bin
+        "$0" run --sample 20 --puzzle '%s' -- sh '%s' | head -n 1
+        "$0" run --sample 40 '%s/examples/Hasty.java'
+        "$0" run '%3$s/examples/clocks.c'; "$0" grade '%3$s/examples'
+        """;
+    Cli run = shell(script.formatted(Cli.ROW, Cli.ROW_SOLVER, CHECKOUT)).assertStatus(2);
+    assertThat(run.out())
+        .startsWith("PASSED  A sample of 20")
+        .contains("in a sample of 40 states", "no: it ran with your rights");
+    assertThat(run.err())
+        .contains("Cannot find cc. Install a C compiler", "bubblewrap", "--no-sandbox");
+  }
+
+  @Test
+  void nothingInTheSandboxOutlivesAKilledTool() throws Exception {
+    Tools.require("bwrap");
+    Path source =
+        Judges.write(
+            folder.resolve("a.c"),
+            "P1166",
+            "({ int fork(), setsid(), pause(); if (!fork()) setsid(); pause(); })");
+    try (Spawned run = start("run", "--problem", "poj-1166", "--time-limit", 600, source)) {
+      Predicate<ProcessHandle> isProgram =
+          process -> process.info().command().orElse("").equals("/program/solution");
+      run.await(() -> run.process().descendants().filter(isProgram).count() >= 2);
+      List<ProcessHandle> family = run.process().descendants().toList();
+      run.process().destroyForcibly().waitFor();
+      for (int looks = 0;
+          looks < 200 && family.stream().anyMatch(process -> process.info().command().isPresent());
+          looks++) {
+        Thread.sleep(50);
+      }
+      assertThat(family).noneMatch(process -> process.info().command().isPresent());
+    }
+  }
+
+  @Test
   void aPuzzlesNameIsNoPath() throws Exception {
     Files.writeString(
         scratch.resolve("p.toml"),
@@ -164,7 +206,7 @@ class LauncherIT {
 
   @Test
   void theHeapComesFromTheDriverMemorySetting() throws Exception {
-    start("run", "--puzzle", "lights-out-5x6", "--conf=spark.driver.memory=1g")
+    start("run", "--puzzle", "lights-out-5x6", "--referee=bfs", "--conf=spark.driver.memory=1g")
         .finish()
         .assertRefused(2, "spark.driver.memory=5g");
     start("run", "--conf", "spark.driver.memory=lots").finish().assertRefused(2, "6g");

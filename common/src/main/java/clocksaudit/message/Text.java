@@ -37,7 +37,8 @@ public final class Text {
     if (JOINERS.indexOf(c) >= 0) {
       return Character.toString(c);
     }
-    return switch (Character.getType(c)) {
+    // XML forbids the last two characters of the basic plane.
+    return switch (c == 0xfffe || c == 0xffff ? Character.CONTROL : Character.getType(c)) {
       case Character.CONTROL,
           Character.FORMAT,
           Character.SURROGATE,

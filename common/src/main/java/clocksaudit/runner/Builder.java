@@ -31,6 +31,9 @@ public final class Builder {
   private static final int MEMORY_MIB = 2048;
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
 
+  /** The start of the id of every source that this process builds. */
+  private static final long HERE = UUID.randomUUID().getLeastSignificantBits();
+
   private final Language language;
   private final Source.Options options;
   private final Duration timeLimit;
@@ -80,7 +83,7 @@ public final class Builder {
     String build = language.build().isBlank() ? "" : firstThatWorks(origin, file, files);
     String main = java ? JavaNames.main(files, file) : null;
     return new Source(
-        UUID.randomUUID(),
+        newId(),
         origin,
         language,
         options,
@@ -90,6 +93,14 @@ public final class Builder {
         build,
         files,
         ProcessHost.build());
+  }
+
+  private static UUID newId() {
+    return new UUID(HERE, UUID.randomUUID().getLeastSignificantBits());
+  }
+
+  static boolean builtHere(Source source) {
+    return source.id().getMostSignificantBits() == HERE;
   }
 
   /**
@@ -116,7 +127,7 @@ public final class Builder {
         String command = language.build().replace("{flags}", flags).replace("{settings}", settings);
         Source compiler =
             new Source(
-                UUID.randomUUID(),
+                newId(),
                 origin,
                 language,
                 new Source.Options(MEMORY_MIB, false, options.sandboxed()),

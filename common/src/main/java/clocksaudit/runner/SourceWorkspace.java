@@ -154,6 +154,7 @@ final class SourceWorkspace implements Workspace {
     if (source.sandboxed()) {
       String[] names = folder.toFile().list();
       return names != null
+          && folder.toFile().canWrite()
           && Stream.of(names).allMatch(name -> new File(folder.toFile(), name).delete());
     }
     for (Path entry : Scratch.list(folder)) {
@@ -189,8 +190,9 @@ final class SourceWorkspace implements Workspace {
       return run.ended(Run.Ending.OUT_OF_MEMORY, "it asked for more memory than the limit")
           .withOutput("");
     }
+    // Where it was built, it has all that it needs, and such words are its own.
     Matcher trouble = MACHINE_TROUBLE.matcher(words);
-    if (trouble.find()) {
+    if (!Builder.builtHere(source) && trouble.find()) {
       throw new UnfinishedException(
           "%s cannot start on this machine: %s."
               .formatted(Text.quote(source.label()), Text.brief(trouble.group(), 200)));

@@ -52,6 +52,7 @@ public final class Main implements CommandLine.IVersionProvider {
       CommandLine line =
           new CommandLine(new Main())
               .addSubcommand(new RunCommand(terminal))
+              .addSubcommand(new GradeCommand(terminal))
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
               .addSubcommand(new ShowCommand(terminal))
@@ -66,7 +67,7 @@ public final class Main implements CommandLine.IVersionProvider {
         return Status.OK;
       }
       if (!parsed.hasSubcommand()) {
-        throw new ParameterException(line, "Name a command: run, solve, describe or show");
+        throw new ParameterException(line, "Name a command: run, grade, solve, describe or show");
       }
       return (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
     } catch (ParameterException e) {

@@ -38,6 +38,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
   @Mixin private JobOptions jobOptions = new JobOptions();
+  @Mixin private ViewOption view = new ViewOption();
 
   @Parameters(
       paramLabel = "SOURCE",
@@ -77,8 +78,9 @@ final class RunCommand implements Callable<Integer> {
                   progress,
                   terminal.interruption())
               .audit(plan);
+      view.tellWhere(result.folder(), progress);
     }
-    return Status.announce(result.outcome(), result.folder(), terminal);
+    return view.announce(result.outcome(), result.folder(), terminal);
   }
 
   private Entrant solver(Given given, Problem problem, Settings settings, Progress progress)

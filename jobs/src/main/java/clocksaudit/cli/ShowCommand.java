@@ -2,6 +2,7 @@ package clocksaudit.cli;
 
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
+import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Gives the verdict of a run whose own exit status was hidden or is long gone. */
@@ -19,6 +21,8 @@ final class ShowCommand implements Callable<Integer> {
   @Parameters(paramLabel = "REPORT", description = "The report folder, on any Hadoop file system.")
   private String folder = "";
 
+  @Mixin private ViewOption view = new ViewOption();
+
   private final Terminal terminal;
 
   ShowCommand(Terminal terminal) {
@@ -28,7 +32,9 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Folder stored = named(folder, new Settings(Map.of()));
-    return Status.announce(Report.read(stored), stored, terminal);
+    return Grades.areIn(stored)
+        ? view.announce(Grades.read(stored), stored, terminal)
+        : view.announce(Report.read(stored), stored, terminal);
   }
 
   static Folder named(String name, Settings settings) {

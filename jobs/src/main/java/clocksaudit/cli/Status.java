@@ -3,11 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
-import clocksaudit.report.Printout;
-import clocksaudit.report.Report;
-import clocksaudit.store.Folder;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** The exit statuses. */
 final class Status {
@@ -17,13 +13,6 @@ final class Status {
   static final int UNFINISHED = 3;
 
   private Status() {}
-
-  /** Prints a report that is stored in this folder, if in any, and gives its verdict. */
-  static int announce(Report report, @Nullable Folder folder, Terminal terminal) {
-    terminal.out().print(Printout.of(report, folder));
-    terminal.checkOut();
-    return folder == null ? UNFINISHED : report.summary().passed() ? OK : MISMATCHES;
-  }
 
   /** Prints why a command failed. Whatever the cause, it is never taken for a verdict. */
   static int explain(Throwable failure, Terminal terminal) {

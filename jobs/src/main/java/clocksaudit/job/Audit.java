@@ -52,13 +52,24 @@ public final class Audit {
 
   /** Judges what is left of the plan, until the deadline at most. */
   void judge(long deadline) throws IOException, InterruptedException {
-    Quota quota = plan.scope().quota(deadline);
+    judge(plan.scope().quota(deadline), false);
+  }
+
+  /** If time ran out before there was any verdict, goes on until there is one. */
+  void judgeUntilVerdict() throws IOException, InterruptedException {
+    if (!hasVerdict()) {
+      judge(new Quota(1, Quota.UNLIMITED, Quota.UNLIMITED), true);
+      stop = StopReason.TIME_BUDGET;
+    }
+  }
+
+  private void judge(Quota quota, boolean edgesOnly) throws IOException, InterruptedException {
     try {
       stop = judging.run("Judging edge states", edgeSlices(), quota);
       if (stop == null && !plan.scope().keepGoing() && failsEveryOneMoveState()) {
         stop = StopReason.ONE_MOVE_STATES;
       }
-      if (stop == null) {
+      if (stop == null && !edgesOnly) {
         stop = judgeTheRest(quota);
       }
     } catch (CheckedTrial.HostDiffers e) {
@@ -69,7 +80,7 @@ public final class Audit {
                   + Text.brief(Text.reason(e), 200)
                   + ".");
       books.restartCold();
-      judge(deadline);
+      judge(quota, edgesOnly);
     }
   }
 

@@ -16,10 +16,10 @@ import clocksaudit.store.Attempt;
 import clocksaudit.store.Journal;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +91,7 @@ final class Books {
    */
   void adoptUnreported() throws IOException {
     List<Receipt> receipts = ledger.receipts();
-    Map<Receipt, Set<Long>> failedStates = new HashMap<>();
+    Map<Receipt, long[]> failedStates = new HashMap<>();
     for (Attempt.Sighting sighting : unreported()) {
       long position = sighting.failure().position();
       Receipt covering =
@@ -100,11 +100,12 @@ final class Books {
               .findFirst()
               .orElse(null);
       if (covering != null && !failedStates.containsKey(covering)) {
-        failedStates.put(covering, journal.failedStates(covering));
+        failedStates.put(covering, journal.failedStates(List.of(covering)));
       }
       if (covering == null
-          || !requireNonNull(failedStates.get(covering))
-              .contains(sighting.failure().mismatch().state())) {
+          || Arrays.binarySearch(
+                  requireNonNull(failedStates.get(covering)), sighting.failure().mismatch().state())
+              < 0) {
         ledger.add(adopt(sighting, covering));
       }
     }

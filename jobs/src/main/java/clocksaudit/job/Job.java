@@ -1,6 +1,7 @@
 package clocksaudit.job;
 
 import clocksaudit.message.Text;
+import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.runner.Runners;
 import clocksaudit.spark.Cluster;
@@ -38,6 +39,12 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
     return run(plan, List.of(plan), new Product.OneReport());
   }
 
+  /** There is a plan for each solver that compiled. */
+  public Result<Grades> grade(Grading grading, List<Plan> plans)
+      throws IOException, InterruptedException {
+    return run(grading.common(), plans, grading);
+  }
+
   /** The plans differ from the common one in their solver alone. */
   <T> Result<T> run(Plan common, List<Plan> plans, Product<T> product)
       throws IOException, InterruptedException {
@@ -70,6 +77,7 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
           return new Result<>(outcome, null);
         }
       } catch (IOException | RuntimeException | Error e) {
+        progress.about(null);
         resumption.keepWork(audits);
         throw e;
       }

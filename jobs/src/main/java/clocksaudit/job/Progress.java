@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Shows how far a phase has come: as a bar on a terminal, and otherwise as an occasional line. */
 public final class Progress implements AutoCloseable {
@@ -12,12 +13,14 @@ public final class Progress implements AutoCloseable {
   private static final long LINE_MILLIS = 10_000;
   private static final long SETTLED_MILLIS = 5000;
   private static final double MAX_SECONDS = 1e15;
+  private static final int MAX_NAME_LENGTH = 40;
   private static final int BAR_WIDTH = 24;
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintWriter err;
   private final boolean terminal;
   private final LongSupplier millis;
+  private String about = "";
   private String phase = "";
   private long total;
   private long done;
@@ -31,8 +34,13 @@ public final class Progress implements AutoCloseable {
     this.shownAt = millis.getAsLong();
   }
 
+  /** Names the solver that all phases and notes are now about, where there are several. */
+  void about(@Nullable String solver) {
+    about = solver == null ? "" : Text.brief(solver, MAX_NAME_LENGTH) + ": ";
+  }
+
   public void begin(String phase, long total) {
-    this.phase = phase;
+    this.phase = about + phase;
     this.total = Math.max(1, total);
     done = 0;
     beganAt = millis.getAsLong();
@@ -41,7 +49,7 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  void reach(long reached) {
+  public void reach(long reached) {
     done = Math.min(total, Math.max(done, reached));
     long now = millis.getAsLong();
     if (now - shownAt >= (terminal ? REDRAW_MILLIS : LINE_MILLIS)) {
@@ -85,7 +93,7 @@ public final class Progress implements AutoCloseable {
   /** Prints a line above the bar. */
   public void note(String line) {
     close();
-    err.println(line);
+    err.println(about + line);
     err.flush();
   }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Printout {
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
+  private static final int MAX_BRIEF_LENGTH = 160;
   private static final int LINES_AT_EACH_END = 5;
 
   private Printout() {}
@@ -44,6 +45,53 @@ public final class Printout {
       lines.addAll(List.of(field("Report", Text.printable(folder.toString())), ""));
     }
     return String.join("\n", lines);
+  }
+
+  /** A line for each solver of a class, and where all that is stored, if anywhere. */
+  public static String of(Grades grades, @Nullable Folder folder) {
+    List<List<String>> rows =
+        new ArrayList<>(List.of(List.of("Solver", "Verdict", "Judged", "Slowest", "Memory", "")));
+    for (Grades.Line line : grades.lines()) {
+      rows.add(
+          List.of(
+              Text.printable(line.solver()),
+              Wording.verdict(line),
+              line.covered(),
+              line.slowest(),
+              line.memory(),
+              Text.brief(line.brief(), MAX_BRIEF_LENGTH)));
+    }
+    String format =
+        IntStream.range(0, 5)
+                .mapToObj(
+                    column ->
+                        (column < 2 ? "%-" : "%")
+                            + rows.stream()
+                                .mapToInt(row -> row.get(column).length())
+                                .max()
+                                .orElseThrow()
+                            + "s  ")
+                .collect(joining())
+            + "%s";
+    List<String> lines = new ArrayList<>(List.of(Wording.headline(grades), ""));
+    rows.forEach(row -> lines.add(format.formatted(row.toArray()).stripTrailing()));
+    lines.add("");
+    lines.addAll(field("Skipped", grades.skipped().stream().map(Wording::skipped).toList()));
+    lines.addAll(
+        field(
+            "Tests",
+            grades.tests().stream()
+                .map(
+                    test ->
+                        "tests/%s.in catches %s"
+                            .formatted(
+                                test.name(), Text.count(test.catches().lines().count(), "solver")))
+                .toList()));
+    lines.addAll(field("Not caught", Wording.uncaught(grades)));
+    if (folder != null) {
+      lines.add(field("Report", Text.printable(folder.toString())));
+    }
+    return String.join("\n", lines) + "\n";
   }
 
   /** A mismatch on one line. */
@@ -127,7 +175,7 @@ public final class Printout {
     return lines;
   }
 
-  static String field(String label, String value) {
+  private static String field(String label, String value) {
     return "%-14s %s".formatted(label, value);
   }
 }

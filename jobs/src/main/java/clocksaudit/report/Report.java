@@ -53,20 +53,7 @@ public record Report(
               .formatted(
                   folder, folder.exists() ? "it has no summary table" : "there is no such folder"));
     }
-    // The version comes first: a newer format may lay out everything else differently.
-    List<Long> versions =
-        parse(
-            folder,
-            () -> SUMMARY.column(folder, "format_version").stream().map(Long::valueOf).toList());
-    if (versions.size() != 1) {
-      throw damaged(folder, "its summary has " + Text.count(versions.size(), "row"));
-    }
-    if (versions.get(0) > Summary.FORMAT_VERSION) {
-      throw new BadInputException(
-          "%s has the newer format version %d. This release reads version %d; upgrade clocks-audit."
-              .formatted(folder, versions.get(0), Summary.FORMAT_VERSION));
-    }
-    checkWhole(folder);
+    checkWhole(folder, SUMMARY);
     return parse(
         folder,
         () ->
@@ -78,7 +65,18 @@ public record Report(
                 SIMPLEST.read(folder)));
   }
 
-  static void checkWhole(Folder folder) throws IOException {
+  /**
+   * The version in this table comes first, since a newer format may lay out everything else
+   * differently.
+   */
+  static void checkWhole(Folder folder, Table<?> versioned) throws IOException {
+    long version =
+        parse(folder, () -> Long.valueOf(versioned.column(folder, "format_version").get(0)));
+    if (version > Summary.FORMAT_VERSION) {
+      throw new BadInputException(
+          "%s has the newer format version %d. This release reads version %d; upgrade clocks-audit."
+              .formatted(folder, version, Summary.FORMAT_VERSION));
+    }
     Optional<String> damage = FileList.damage(folder);
     if (damage.isPresent()) {
       throw damaged(folder, damage.get());

@@ -9,7 +9,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the printout and the page both say of a summary, as printable text. */
@@ -50,6 +54,56 @@ final class Wording {
     return "%s in %s %s."
         .formatted(
             found, summary.complete() ? "all" : recheck ? "a recheck of" : "a sample of", checked);
+  }
+
+  static String verdict(Grades.Line line) {
+    return line.verdict().toString().toUpperCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  static String headline(Grades grades) {
+    Map<Grades.Verdict, Long> counts =
+        grades.lines().stream()
+            .collect(
+                Collectors.groupingBy(Grades.Line::verdict, TreeMap::new, Collectors.counting()));
+    long sampled =
+        grades.lines().stream()
+            .filter(line -> line.verdict() == Grades.Verdict.PASSED && !line.complete())
+            .count();
+    List<String> parts = new ArrayList<>();
+    counts.forEach(
+        (verdict, count) ->
+            parts.add(
+                Text.count(count)
+                    + switch (verdict) {
+                      case PASSED ->
+                          " passed"
+                              + (sampled == 0
+                                  ? ""
+                                  : " (%s on a sample)"
+                                      .formatted(
+                                          sampled == count
+                                              ? "only"
+                                              : Text.count(sampled) + " only"));
+                      case FAILED -> " failed";
+                      case NOT_COMPILED -> " did not compile";
+                    }));
+    return "Of %s, %s."
+        .formatted(Text.count(grades.lines().size(), "solver"), Text.list(parts, "and"));
+  }
+
+  /** The solvers that failed their audit, but none of the tests. */
+  static List<String> uncaught(Grades grades) {
+    Set<String> caught =
+        grades.tests().stream().flatMap(test -> test.catches().lines()).collect(Collectors.toSet());
+    return grades.lines().stream()
+        .filter(line -> line.verdict() == Grades.Verdict.FAILED)
+        .map(line -> Text.printable(line.solver()))
+        .filter(solver -> !caught.contains(solver))
+        .toList();
+  }
+
+  static String skipped(Grades.Skipped file) {
+    return Text.printable(file.path()) + ": " + file.reason();
   }
 
   static List<Fact> facts(Summary summary) {

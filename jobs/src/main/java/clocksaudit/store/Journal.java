@@ -9,7 +9,6 @@ import clocksaudit.message.UnfinishedException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -204,14 +204,16 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return List.copyOf(sightings.values());
   }
 
-  /** The states among a receipt's mismatches. */
-  public Set<Long> failedStates(Receipt receipt) throws IOException {
-    Set<Long> states = new HashSet<>();
-    if (receipt.mismatches() > 0) {
-      Attempt.MISMATCHES.forEachIn(
-          file(Attempt.MISMATCHES, receipt.attempt()), row -> states.add(row.state()));
+  /** The states among the mismatches of some receipts, ascending. */
+  public long[] failedStates(List<Receipt> receipts) throws IOException {
+    LongStream.Builder states = LongStream.builder();
+    for (Receipt receipt : receipts) {
+      if (receipt.mismatches() > 0) {
+        Attempt.MISMATCHES.forEachIn(
+            file(Attempt.MISMATCHES, receipt.attempt()), row -> states.add(row.state()));
+      }
     }
-    return states;
+    return states.build().sorted().toArray();
   }
 
   /** Moves the rows of these receipts into a report's tables, once it has counted them. */

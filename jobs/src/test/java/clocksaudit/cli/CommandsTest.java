@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,7 +91,15 @@ class CommandsTest {
       --master nonsense                | --master
       --conf spark.task.cpus=many      | spark.task.cpus
       --puzzle nonsense                | lights-out-5x5
-      --puzzle lights-out-5x6          | --conf spark.driver.memory=5g
+      --puzzle lights-out-5x6 --referee bfs | --conf spark.driver.memory=5g
+      --puzzle lights-out-6x6 --referee bfs | 68,719,476,736 states, where BFS holds 1,073,741,824
+      --puzzle lights-out-7x7          | Use --sample or --time-budget
+      --problem poj-1753 --stream -- true | --stream does not combine with --problem
+      --problem nonsense               | poj-1753
+      --cold -- true                   | is for a source file
+      pom.xml                          | put it after --
+      missing.c                        | Cannot read the source file
+      --sanitize ../examples/clocks.py | --sanitize is for C and C++
       --puzzle lights-out-5x5 --solver deepening | --sample
       --puzzle lights-out-5x5 --master spark://127.0.0.1:1 --conf spark.executor.memory=480m | spark.executor.memory=1g
       """)
@@ -105,6 +114,32 @@ class CommandsTest {
     Cli.piped("3 3 0", "solve")
         .assertRefused(
             2, "expected 12, 3, 6 or 9 (faces). If the values are steps, use --notation steps");
+  }
+
+  @Test
+  void describeShowsAProblemsSampleWhichSolveAnswersAlike() {
+    String[] parts =
+        Cli.run("describe", "--problem", "acwing-95")
+            .assertStatus(0)
+            .out()
+            .split("Sample (in|out)put, std(in|out):\n", -1);
+    assertThat(parts[2])
+        .isEqualTo("3\n-1\n")
+        .isEqualTo(Cli.piped(parts[1], "solve", "--problem", "acwing-95").out());
+  }
+
+  @Test
+  void aPuzzleThatNoRefereeCanJudgeIsRefusedWithBothFigures() throws IOException {
+    String moves =
+        IntStream.range(0, 60)
+            .mapToObj(move -> move < 40 ? List.of(move + 1) : List.of(1, move - 38))
+            .toList()
+            .toString();
+    Path puzzle =
+        Files.writeString(
+            folder.resolve("p.toml"), "name='p'\nrows=5\ncolumns=8\nfaces=[0,1]\nmoves=" + moves);
+    Cli.run("run", "--puzzle", puzzle, "--sample", 99)
+        .assertRefused(2, "1,099,511,627,776 states", "kernel of 1,048,576");
   }
 
   @Test

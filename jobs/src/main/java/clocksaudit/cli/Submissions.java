@@ -1,0 +1,91 @@
+package clocksaudit.cli;
+
+import clocksaudit.message.Text;
+import clocksaudit.report.Grades;
+import clocksaudit.runner.Language;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The source files among what a user named, and the files that were passed over. */
+final class Submissions {
+  private static final int MAX_SOURCES = 1000;
+  private static final int MAX_FILES = 100_000;
+
+  private final List<Language> languages;
+  private final Set<Path> seen = new HashSet<>();
+  private final Map<Path, Language> sources = new LinkedHashMap<>();
+  private final List<Grades.Skipped> skipped = new ArrayList<>();
+
+  Submissions(List<String> names) throws IOException {
+    languages = Language.all();
+    for (String name : names) {
+      Given.require(
+          Files.exists(Path.of(name)),
+          "There is no file or folder %s.".formatted(Text.quote(name)));
+      add(Path.of(name));
+    }
+    Given.require(
+        !sources.isEmpty(),
+        "There are no source files in %s."
+            .formatted(Text.list(names.stream().map(Text::quote).toList(), "or")));
+  }
+
+  Map<Path, Language> sources() {
+    return sources;
+  }
+
+  List<Grades.Skipped> skipped() {
+    return skipped;
+  }
+
+  private void add(Path path) throws IOException {
+    Given.require(
+        sources.size() <= MAX_SOURCES && seen.size() + skipped.size() <= MAX_FILES,
+        "That is too much for one job: the limit is %s among %s."
+            .formatted(Text.count(MAX_SOURCES, "source"), Text.count(MAX_FILES, "file")));
+    Optional<Language> language = Language.of(path, languages);
+    if (!seen.add(path.toRealPath())) {
+      return;
+    } else if (!Files.isReadable(path)) {
+      skip(path, "it cannot be read");
+    } else if (Files.isDirectory(path)) {
+      addFolder(path);
+    } else if (language.isPresent() && Files.isRegularFile(path)) {
+      sources.put(path, language.get());
+    } else {
+      skip(path, "it is not a source in a known language");
+    }
+  }
+
+  private void addFolder(Path folder) throws IOException {
+    if (Files.exists(folder.resolve("_FILES"))) {
+      skip(folder, "it is a report");
+      return;
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.sorted().toList()) {
+        if (Files.isSymbolicLink(entry)) {
+          // It could lead to any file of the user's, which a compiler would then quote.
+          skip(entry, "it is a link");
+        } else if (String.valueOf(entry.getFileName()).startsWith(".")) {
+          skip(entry, "it is hidden");
+        } else {
+          add(entry);
+        }
+      }
+    }
+  }
+
+  private void skip(Path path, String reason) {
+    skipped.add(new Grades.Skipped(path.toString(), reason));
+  }
+}

@@ -1,0 +1,48 @@
+package clocksaudit.cli;
+
+import clocksaudit.job.Progress;
+import clocksaudit.message.Text;
+import clocksaudit.report.Exports;
+import clocksaudit.report.Grades;
+import clocksaudit.report.Printout;
+import clocksaudit.report.Report;
+import clocksaudit.store.Folder;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Prints an outcome, as text or as JSON, and gives its exit status. */
+final class ViewOption {
+  @Option(names = "--json", description = "Print the summary as JSON, with the columns' names.")
+  private boolean json;
+
+  /** The folder is where it is stored, if anywhere. */
+  int announce(Report report, @Nullable Folder folder, Terminal terminal) throws IOException {
+    return announce(
+        json ? Exports.json(report) : Printout.of(report, folder),
+        report.summary().passed(),
+        folder,
+        terminal);
+  }
+
+  int announce(Grades grades, @Nullable Folder folder, Terminal terminal) throws IOException {
+    return announce(
+        json ? Exports.json(grades) : Printout.of(grades, folder),
+        grades.allPassed(),
+        folder,
+        terminal);
+  }
+
+  private int announce(String text, boolean passed, @Nullable Folder folder, Terminal terminal) {
+    terminal.out().print(text);
+    terminal.checkOut();
+    return folder == null ? Status.UNFINISHED : passed ? Status.OK : Status.MISMATCHES;
+  }
+
+  /** JSON has no place for the folder, which the user may not have named. */
+  void tellWhere(@Nullable Folder folder, Progress progress) {
+    if (json && folder != null) {
+      progress.note("The report is in " + Text.printable(folder.toString()));
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package clocksaudit.report;
+
+import clocksaudit.audit.Cost;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.message.Text;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Table;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the folder of a class stores.
+ *
+ * @param reports by solver, for each that compiled
+ */
+public record Grades(
+    List<Grade> grades, List<Test> tests, List<Skipped> skipped, Map<String, Report> reports) {
+  private static final Table<Grade> GRADES = new Table<>("grades", Grade.class);
+  private static final Table<Test> CATCHES = new Table<>("catches", Test.class);
+  private static final Table<Skipped> SKIPPED = new Table<>("skipped", Skipped.class);
+  private static final int MAX_DETAIL_LENGTH = 200;
+
+  /** The verdict on one source. */
+  public enum Verdict {
+    PASSED,
+    FAILED,
+    NOT_COMPILED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** One row of the grades table. Its line is also a row of grades.csv. */
+  public record Grade(int formatVersion, String problem, Line line) {
+    public static Grade notCompiled(String problem, String solver, String why) {
+      return new Grade(
+          Summary.FORMAT_VERSION,
+          problem,
+          new Line(solver, Verdict.NOT_COMPILED, false, 0, 0, null, null, why, null));
+    }
+
+    /** For a report in this folder. */
+    public static Grade of(String problem, Summary summary, String folder) {
+      Cost cost = summary.cost();
+      Mismatch simplest = summary.simplest();
+      String diagnosis =
+          simplest == null
+              ? ""
+              : "%s, first on state %d. %s"
+                  .formatted(
+                      summary.kinds(),
+                      simplest.state(),
+                      summary.diagnosis().replaceFirst(" This command audits it that way:$", ""));
+      return new Grade(
+          Summary.FORMAT_VERSION,
+          problem,
+          new Line(
+              summary.solver(),
+              summary.passed() ? Verdict.PASSED : Verdict.FAILED,
+              summary.complete(),
+              summary.states().checked(),
+              summary.mismatches(),
+              cost == null ? null : cost.slowestMs(),
+              cost == null ? null : cost.peakMemoryMib(),
+              diagnosis,
+              folder));
+    }
+  }
+
+  /** The columns of grades.csv. */
+  public record Line(
+      String solver,
+      Verdict verdict,
+      boolean complete,
+      long statesChecked,
+      long mismatches,
+      @Nullable Long slowestMs,
+      @Nullable Long peakMemoryMib,
+      String diagnosis,
+      @Nullable String report) {
+    String covered() {
+      return verdict == Verdict.NOT_COMPILED
+          ? ""
+          : (complete ? "all " : "") + Text.count(statesChecked, "state");
+    }
+
+    String slowest() {
+      return slowestMs == null ? "" : Text.duration(slowestMs);
+    }
+
+    String memory() {
+      return peakMemoryMib == null ? "" : Text.count(peakMemoryMib) + " MiB";
+    }
+
+    /** The diagnosis on one line. Of a compiler's words, that is the first error. */
+    String brief() {
+      List<String> lines = diagnosis.lines().toList();
+      String error =
+          lines.stream()
+              .skip(1)
+              .filter(line -> line.matches("(?i).*(error|fatal).*"))
+              .findFirst()
+              .orElse("");
+      return lines.isEmpty()
+          ? ""
+          : (Text.printable(lines.get(0)) + " " + Text.brief(error.strip(), MAX_DETAIL_LENGTH))
+              .strip();
+    }
+  }
+
+  /**
+   * A test for a judge.
+   *
+   * @param catches the solvers that failed when it was run, one on each line
+   */
+  public record Test(String name, String input, String answer, String catches) {}
+
+  /** A file that was not graded. */
+  public record Skipped(String path, String reason) {}
+
+  public boolean allPassed() {
+    return lines().stream().allMatch(line -> line.verdict == Verdict.PASSED);
+  }
+
+  List<Line> lines() {
+    return grades.stream().map(Grade::line).toList();
+  }
+
+  /** Writes all but the solvers' own reports. */
+  public void write(Folder folder) throws IOException {
+    GRADES.write(folder, grades);
+    CATCHES.write(folder, tests);
+    SKIPPED.write(folder, skipped);
+    folder.child("solvers").create();
+    Folder files = folder.child("tests").create();
+    for (Test test : tests) {
+      files.write(test.name + ".in", test.input);
+      files.write(test.name + ".ans", test.answer);
+    }
+    folder.write("grades.csv", Exports.csv(this));
+    folder.write("junit.xml", Exports.junit(this));
+    folder.write("report.html", GradesPage.render(this));
+  }
+
+  public static boolean areIn(Folder folder) throws IOException {
+    return GRADES.in(folder).isFolder();
+  }
+
+  /** Refuses a folder that is not whole, or of a format that this release does not know. */
+  public static Grades read(Folder folder) throws IOException {
+    Report.checkWhole(folder, GRADES);
+    List<Grade> grades = Report.parse(folder, () -> GRADES.read(folder));
+    Map<String, Report> reports = new LinkedHashMap<>();
+    for (Grade grade : grades) {
+      if (grade.line.report != null) {
+        reports.put(grade.line.solver, Report.read(folder.child(grade.line.report)));
+      }
+    }
+    return Report.parse(
+        folder, () -> new Grades(grades, CATCHES.read(folder), SKIPPED.read(folder), reports));
+  }
+}

@@ -1,0 +1,182 @@
+package clocksaudit.job;
+
+import static clocksaudit.DuckDb.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.Judges;
+import clocksaudit.problem.Format;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.runner.Sandbox;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class GradeTest {
+  private static final String ODD = "=HYPERLINK(\"x\",<b>&);+1.c";
+
+  @TempDir static Path folder;
+  private static Path sources;
+  private static Path grades;
+  private static Cli graded;
+
+  private static List<String> sandbox() throws Exception {
+    return Sandbox.works() ? List.of() : List.of("--no-sandbox");
+  }
+
+  @BeforeAll
+  static void gradeAClass() throws Exception {
+    sources = folder.resolve("class");
+    grades = folder.resolve("grades");
+    // The state that catches most, 100, is in no smallest set.
+    Map<String, String> faults =
+        Map.of(
+            "a/main.c",
+            "0",
+            "b/main.c",
+            "state == 100 || state == 200",
+            "c/main.c",
+            "state == 100 || state == 200",
+            "d.c",
+            "state == 100 || state == 300",
+            "e.c",
+            "state == 100 || state == 300",
+            "f.c",
+            "state == 200",
+            ODD,
+            "state == 300",
+            "floods.c",
+            "({ while (1) puts(\"1 1 1 1 1 1 1 1\"); 0; })",
+            "typo.c",
+            "oops");
+    for (Map.Entry<String, String> fault : faults.entrySet()) {
+      Judges.write(sources.resolve(fault.getKey()), "LUOGU", fault.getValue());
+    }
+    Files.writeString(sources.resolve("notes.txt"), "");
+    Files.createSymbolicLink(sources.resolve("link.c"), Path.of(Cli.ROW));
+    graded =
+        Cli.run(
+                "grade",
+                "--problem",
+                "luogu-p2040",
+                "--output",
+                grades,
+                sandbox(),
+                sources,
+                sources.resolve("d.c"))
+            .assertStatus(1);
+  }
+
+  @Test
+  void theTerminalHasALineForEachSolverAndShowRepeatsIt() {
+    assertThat(graded.out())
+        .startsWith("Of 9 solvers, 1 passed, 7 failed and 1 did not compile.")
+        .containsPattern("a/main.c +PASSED +all 512 states +\\d+ ms")
+        .containsPattern("f.c +FAILED +all 512 states .* 1 wrong_count, first on state 200")
+        .containsPattern("typo.c +NOT COMPILED .*oops")
+        .contains("notes.txt: it is not a source", "link.c: it is a link");
+    assertThat(Cli.run("show", grades)).isEqualTo(new Cli(1, graded.out(), ""));
+  }
+
+  @Test
+  void theTestsAreASmallestSetAndWereSeenToCatchEveryFailedSolver() throws Exception {
+    assertThat(grades.resolve("tests").toFile().list())
+        .containsExactlyInAnyOrder("01.in", "01.ans", "02.in", "02.ans");
+    Format format = ProblemFile.load("luogu-p2040").format();
+    assertThat(
+            query(
+                grades,
+                "select input, len(split(catches, chr(10))), contains(catches, 'floods') from {catches}"))
+        .containsExactlyInAnyOrder(
+            format.input(new long[] {200}) + "|4|true", format.input(new long[] {300}) + "|4|true");
+    assertThat(grades.resolve("tests/01.ans"))
+        .hasContent(
+            Cli.run("solve", "--problem", "luogu-p2040", grades.resolve("tests/01.in")).out());
+  }
+
+  @Test
+  void otherProgramsReadTheCsvTheXmlAndTheJson() throws Exception {
+    String csv = "read_csv('" + grades.resolve("grades.csv") + "')";
+    assertThat(Files.readAllLines(grades.resolve("grades.csv")).get(0))
+        .isEqualTo(
+            "solver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report");
+    List<String> reports =
+        query(grades, "select report from " + csv + " where solver like '%main.c'");
+    assertThat(reports).hasSize(3).doesNotHaveDuplicates();
+    assertThat(reports)
+        .map(report -> Cli.run("show", grades.resolve(report)).status())
+        .containsExactly(0, 1, 1);
+    var xml =
+        javax.xml.parsers.DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(grades.resolve("junit.xml").toFile());
+    assertThat(
+            List.of(
+                xml.getElementsByTagName("testcase").getLength(),
+                xml.getElementsByTagName("failure").getLength()))
+        .containsExactly(9, 8);
+    assertThat(
+            xml.getElementsByTagName("testcase")
+                .item(0)
+                .getAttributes()
+                .getNamedItem("name")
+                .getNodeValue())
+        .isEqualTo(sources.resolve(ODD).toString());
+    var json = new ObjectMapper().readTree(Cli.run("show", "--json", grades).assertStatus(1).out());
+    assertThat(json)
+        .map(solver -> solver.get("passed").asBoolean())
+        .containsOnlyOnce(true)
+        .hasSize(9);
+    assertThat(
+            new ObjectMapper()
+                .readTree(Cli.run("show", "--json", grades.resolve(reports.get(1))).out())
+                .get("simplest_kind")
+                .asText())
+        .isEqualTo("wrong_count");
+    assertThat(grades.resolve("report.html")).content().contains("&lt;b&gt;").doesNotContain("<b>");
+  }
+
+  @Test
+  void aBudgetIsSharedAndASolverThatHangsFailsByItself() throws Exception {
+    Path slow = folder.resolve("slow");
+    Judges.write(slow.resolve("1-hangs.c"), "P1753", "({ while (1) {} 0; })");
+    for (String name : List.of("2-right.c", "3-right.c")) {
+      Judges.write(slow.resolve(name), "P1753", "({ int usleep(int); usleep(20000); })");
+    }
+    Path output = folder.resolve("budget");
+    Cli.run(
+            "grade",
+            "--problem",
+            "poj-1753",
+            "--time-budget",
+            4,
+            "--time-limit",
+            1,
+            "--output",
+            output,
+            sandbox(),
+            slow)
+        .assertStatus(1);
+    assertThat(query(output, "select verdict, complete, states_checked >= 36 from {grades}"))
+        .containsExactly("failed|false|false", "passed|false|true", "passed|false|true");
+  }
+
+  @Test
+  void casesThatFitInOneInputAreOneTest() throws Exception {
+    Path many = folder.resolve("many");
+    Judges.write(many.resolve("a.c"), "FLIPFIVE", "state == 100");
+    Judges.write(many.resolve("b.c"), "FLIPFIVE", "number > 1 && state == 200");
+    Path output = folder.resolve("packed");
+    Cli.run("grade", "--problem", "kattis-flipfive", "--output", output, sandbox(), many)
+        .assertStatus(1);
+    assertThat(query(output, "select len(split(catches, chr(10))) from {catches}"))
+        .containsExactly("2");
+  }
+}

@@ -1,0 +1,191 @@
+package clocksaudit.job;
+
+import static clocksaudit.DuckDb.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class LongAuditTest {
+  private static final String FAULT = "case $state in *'1 2') echo 1; exit ;; esac; ";
+
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Cli run(Object... args) {
+    return Cli.run("run", "--output", report(), Cli.words(args));
+  }
+
+  private List<Path> entries() throws IOException {
+    Path entries = folder.resolve(".clocks-audit-draft-report/journal/0/entries");
+    return Files.isDirectory(entries)
+        ? Stream.of(entries.toFile().listFiles()).map(File::toPath).toList()
+        : List.of();
+  }
+
+  @Test
+  void aTimeBudgetEndsEvenARunThatHangsAndPublishesASample() throws Exception {
+    Cli run =
+        run(
+                "--time-budget",
+                "2s",
+                "--time-limit",
+                600,
+                Cli.row("case $state in '2 2 2 2 2 2') sleep 600 ;; esac"))
+            .assertStatus(0);
+    assertThat(run.out()).startsWith("PASSED  A sample of").contains("the time budget ran out");
+    assertThat(
+            query(
+                report(),
+                "select complete, stop_reason, states_checked between 8 and 728 from {summary}"))
+        .containsExactly("false|time_budget|true");
+  }
+
+  @Test
+  void aTimeBudgetThatEndsBeforeTheEdgeStatesGivesNoVerdict() {
+    run("--time-budget", 1, "--time-limit", 600, Cli.row("sleep 600"))
+        .assertRefused(3, "no verdict");
+    assertThat(report()).doesNotExist();
+  }
+
+  @Test
+  void twentyTimeOutsStopTheAuditUnlessItIsToKeepGoing() throws Exception {
+    List<String> hangs =
+        Cli.words(
+            "--overwrite",
+            "--time-limit",
+            0.1,
+            "--stream",
+            Cli.row("case $state in '1 1 2'*) sleep 600 ;; esac"));
+    assertThat(run(hangs).assertStatus(1).out())
+        .contains("too many states ran out of time or memory");
+    assertThat(query(report(), "select complete, stop_reason, mismatches >= 20 from {summary}"))
+        .containsExactly("false|costly_failures|true");
+    run("--overwrite", "--keep-going", "--sample", 30, Cli.row("exit 1")).assertStatus(1);
+    assertThat(query(report(), "select stop_reason, mismatches from {summary}"))
+        .containsExactly("null|30");
+  }
+
+  @Test
+  void aRecheckJudgesWhatFailedAndSaysSo() throws Exception {
+    Path first = folder.resolve("first");
+    Cli.run("run", "--output", first, "--stream", Cli.row("case $state in *'1 2') state= ;; esac"))
+        .assertStatus(1);
+    assertThat(run("--recheck", first, Cli.row("")).assertStatus(0).out())
+        .startsWith(
+            "PASSED  The edge states and the states that failed before, 89 states in all, were answered correctly. The other 640 were not tried.");
+    assertThat(run("--overwrite", "--recheck", first, Cli.row(FAULT)).assertStatus(1).out())
+        .startsWith("FAILED  81 mismatches in a recheck of 89");
+    run("--overwrite", "--recheck", first, "--", "true").assertRefused(2, "another puzzle, 'row'");
+    Path problem =
+        Files.writeString(folder.resolve("p.toml"), "name = 'p'\npuzzle = '" + Cli.ROW + "'");
+    run("--overwrite", "--recheck", first, "--problem", problem, "--", "true")
+        .assertRefused(2, "another problem");
+    assertThat(
+            run("--overwrite", "--recheck", "src/test/reports/version-1", Cli.row(""))
+                .assertStatus(0)
+                .out())
+        .contains("11 states in all");
+  }
+
+  @Test
+  void ctrlCKeepsTheWorkAndResumingDoesOnlyWhatIsLeftOrTorn() throws Exception {
+    Path log = folder.resolve("log");
+    Path slow = Files.createFile(folder.resolve("slow"));
+    String code = "echo >> '%s'; [ -e '%s' ] && sleep 0.04; ".formatted(log, slow) + FAULT;
+    Cli stopped =
+        Cli.interrupted(
+            () -> entries().size() >= 2,
+            "run",
+            "--output",
+            report(),
+            "--solutions",
+            "--slices",
+            40,
+            Cli.row(code));
+    stopped.assertRefused(130, "stopped");
+    assertThat(stopped.err())
+        .containsPattern("so far: [1-9]\\d* mismatch")
+        .contains(
+            "  clocks-audit run --solutions --slices 40 --puzzle "
+                + Cli.ROW
+                + " --output "
+                + report()
+                + " --resume -- sh ");
+    assertThat(report()).doesNotExist();
+
+    run("--solutions", Cli.row(code))
+        .assertRefused(2, "unfinished audit", "--resume", "--overwrite");
+    run("--resume", Cli.row(code)).assertRefused(2, "because --solutions changed");
+    run("--resume", "--solutions", Cli.row(code + " "))
+        .assertRefused(2, "because the solver changed");
+    run("--resume", "--solutions", "--", "sh", Cli.ROW_SOLVER, code)
+        .assertRefused(2, "because the puzzle changed");
+
+    Path torn = entries().get(0);
+    Files.write(torn, Arrays.copyOf(Files.readAllBytes(torn), (int) Files.size(torn) - 1));
+    Files.delete(slow);
+    Files.delete(log);
+    run("--resume", "--solutions", "--master", "local[3]", Cli.row(code)).assertStatus(1);
+    assertThat(Files.size(log)).isBetween(100L, 720L);
+    assertThat(
+            query(
+                report(),
+                "select count(*), count(distinct state), (select count(*) from {mismatches}) from {solutions}"))
+        .containsExactly("729|729|81");
+    List<String> resumed = DuckDb.findings(report());
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("report", "log");
+    run("--overwrite", "--resume", Cli.row(code)).assertStatus(1);
+    assertThat(DuckDb.findings(report())).isEqualTo(resumed);
+  }
+
+  @Test
+  void ctrlCBeforeAnyRealWorkLeavesNothing() throws Exception {
+    Cli.interrupted(
+            () -> folder.toFile().list().length > 0,
+            "run",
+            "--output",
+            folder.resolve("new/report"),
+            Cli.row("sleep 600"))
+        .assertRefused(130, "stopped");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aFailureShowsWhileItsSliceIsStillRunning() throws Exception {
+    Path stuck = folder.resolve("stuck");
+    String code =
+        "case $state in '0 0 0 0 0 0') echo 1; exit ;; esac; touch '" + stuck + "'; sleep 600";
+    Cli stopped =
+        Cli.interrupted(
+            () ->
+                Files.exists(stuck)
+                    && Files.getLastModifiedTime(stuck)
+                        .toInstant()
+                        .isBefore(Instant.now().minusSeconds(3)),
+            "run",
+            "--output",
+            report(),
+            "--time-limit",
+            600,
+            Cli.row(code));
+    assertThat(stopped.err())
+        .startsWith("Mismatch at state 0 ")
+        .contains("so far: 1 mismatch in 1 state");
+  }
+}

@@ -1,0 +1,245 @@
+package clocksaudit.job;
+
+import static clocksaudit.DuckDb.findings;
+import static clocksaudit.DuckDb.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import clocksaudit.Judges;
+import clocksaudit.Spawned;
+import clocksaudit.Tools;
+import clocksaudit.audit.Order;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.referee.Algebra;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(300)
+class ProblemAuditTest {
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Cli run(Object... args) {
+    return Cli.run("run", "--output", report(), "--overwrite", Cli.words(args));
+  }
+
+  /** Pastes a command into a shell, and returns what it prints. */
+  private String paste(String command) throws Exception {
+    return Spawned.start(folder, Map.of("TMPDIR", folder.toString()), "sh", "-c", command)
+        .finish()
+        .out();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "usaco-clocks, USACO",
+    "poj-1166, P1166",
+    "poj-1753, P1753",
+    "poj-2965, P2965",
+    "poj-3185, P3185",
+    "poj-1222, P1222",
+    "acwing-95, ACWING",
+    "kattis-flipfive, FLIPFIVE",
+    "kattis-safe, SAFE",
+    "luogu-p2040, LUOGU",
+    "algospot-clocksync, CLOCKSYNC"
+  })
+  void aSolutionToABundledProblemFailsOnJustItsPlantedState(String name, String macro)
+      throws Exception {
+    Problem problem = ProblemFile.load(name);
+    Distances distances = Algebra.of(problem);
+    Order order = Order.telling(problem, distances, 200);
+    Referee referee = new Referee(problem, distances);
+    long planted =
+        LongStream.range(0, 200)
+            .map(order::at)
+            .filter(state -> referee.distance(state) == 3)
+            .findFirst()
+            .orElseThrow();
+    Path source =
+        Judges.write(folder.resolve("my solution.c"), macro, "state == " + planted + "LL");
+    run("--problem", name, "--referee", "algebra", "--sample", 200, source).assertStatus(1);
+    assertThat(
+            query(
+                report(),
+                "select problem, states_checked, mismatches, simplest_state, length(solver_sha256), sandboxed from {summary}"))
+        .containsExactly(name + "|200|1|" + planted + "|64|" + Sandbox.works());
+    Path input = report().resolve("cases/" + planted + ".in");
+    assertThat(report().resolve("cases/" + planted + ".ans"))
+        .hasContent(Cli.run("solve", "--problem", name, input).assertStatus(0).out());
+    String printed = paste(query(report(), "select command from {simplest}").get(0));
+    assertThat(printed.strip())
+        .isEqualTo(query(report(), "select actual from {mismatches}").get(0));
+  }
+
+  @Test
+  void aRightSolutionHasTheDigestOfTheBuiltInSolverUnderEitherReferee() throws Exception {
+    run("--problem", "kattis-flipfive").assertStatus(0);
+    List<String> builtIn = DuckDb.findings(report());
+    run(
+            "--problem",
+            "kattis-flipfive",
+            "--referee",
+            "algebra",
+            Judges.write(folder.resolve("a.c"), "FLIPFIVE", "0"))
+        .assertStatus(0);
+    assertThat(DuckDb.findings(report())).isEqualTo(builtIn);
+    assertThat(query(report(), "select referee, complete, options from {summary}"))
+        .containsExactly("algebra|true|--problem kattis-flipfive --referee algebra");
+  }
+
+  @Test
+  void aFullAuditVisitsOnlyTheStatesThatTheProblemAsks() throws Exception {
+    String text =
+        Files.readString(Path.of("../conf/problems/algospot-clocksync.toml"))
+            .replaceFirst("\n\\[puzzle", "skip = ['unsolvable']\n[puzzle");
+    run("--problem", Files.writeString(folder.resolve("p.toml"), text)).assertStatus(0);
+    assertThat(
+            query(
+                report(),
+                "select complete, states_total, states_solvable, mean_length from {summary}"))
+        .containsExactly("true|1048576|1048576|15.0");
+  }
+
+  @Test
+  void aFaultThatNeedsAnEarlierCaseIsStoredWithJustThatCaseAndIsTheSameAnywhere() throws Exception {
+    Path source =
+        Judges.write(
+            folder.resolve("a.c"),
+            "FLIPFIVE",
+            "({ static int dirty; int was = dirty; dirty |= state % 50 == 7; was && state % 20 == 3; })");
+    assertThat(
+            run("--problem", "kattis-flipfive", "--master", "local[1]", source)
+                .assertStatus(1)
+                .out())
+        .contains("fail only after other states in the same process");
+    List<String> findings = DuckDb.findings(report());
+    assertThat(query(report(), "select distinct len(split(states, ' ')), detail from {simplest}"))
+        .containsExactly(
+            "2|right when run alone, and fails only after 1 other state in the same process");
+    String command = query(report(), "select command from {simplest} limit 1").get(0);
+    assertThat(paste(command))
+        .hasLineCount(2)
+        .isNotEqualTo(query(report(), "select answer from {simplest} limit 1").get(0));
+    run("--problem", "kattis-flipfive", "--master", "local[3]", "--slices", 32, source)
+        .assertStatus(1);
+    assertThat(DuckDb.findings(report())).isEqualTo(findings);
+    Cli.run(
+            "run",
+            "--output",
+            folder.resolve("again"),
+            "--problem",
+            "kattis-flipfive",
+            "--recheck",
+            report(),
+            source)
+        .assertStatus(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      USACO | --sample 50                | reads clocks.in and writes clocks.out | --sample 50 --reads clocks.in --writes clocks.out
+      P1166 | --stop-after 1             | is given steps, not faces             | --stop-after 1 --notation steps
+      P1166 | --notation steps --stream  | drop --stream                         | --notation steps
+      P1753 | --puzzle lights-out-4x4    | as a solution to poj-1753             | --problem poj-1753
+      P1753 | --problem usaco-clocks     | as a solution to poj-1753             | --problem poj-1753
+      """)
+  void offersTheCommandThatPassedATrial(String macro, String options, String change, String offered)
+      throws Exception {
+    Path source = Judges.write(folder.resolve("a.c"), macro, "0");
+    List<String> limit = options.contains("--stream") ? List.of("--sample", "50") : List.of();
+    assertThat(run(List.of(options.split(" ")), limit, source).assertStatus(1).out())
+        .contains(
+            change,
+            "\n  clocks-audit run "
+                + (limit.isEmpty() ? "" : "--sample 50 ")
+                + offered
+                + " "
+                + source
+                + "\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      sh "$0"; exit 10                     | The answers are right, but it exits with 10
+      printf 'Dials: '; sh "$0"            | it prints 'Dials:' before each
+      sh "$0"; echo Done                   | it prints 'Done' after each
+      sh "$0"; printf '\\0'                | NUL bytes
+      ~sh "$0" | iconv -t UTF-16~          | written in UTF-16
+      sh "$0" > result.txt                 | --writes result.txt
+      ~sh "$0" | rev~                      | --any-shortest
+      sleep 0.4; sh "$0"                   | --time-limit 5
+      """)
+  void namesTheCauseFromWhatItSaw(String script, String cause) {
+    Cli run =
+        run(
+            "--puzzle",
+            Cli.ROW,
+            "--sample",
+            12,
+            "--time-limit",
+            script.startsWith("sleep") ? 0.2 : 30,
+            "--",
+            "sh",
+            "-c",
+            script,
+            Cli.ROW_SOLVER);
+    assertThat(run.assertStatus(1).out()).contains(cause);
+    assertThat(run.out().contains("clocks-audit run"))
+        .as("offers a command")
+        .isEqualTo(cause.startsWith("--"));
+  }
+
+  @Test
+  void aHostThatDiffersFromNewProcessesIsDroppedForTheWholeAudit() throws Exception {
+    Tools.require("python3");
+    String text =
+        """
+        import sys
+        steps = [int(word) for word in input().split()]
+        if "dis" not in sys.modules or steps[0] == 0:
+            print(*[d + 1 for d in range(6) for _ in range(-steps[d] % 3)])
+        """;
+    Cli run =
+        run("--puzzle", Cli.ROW, "--sample", 40, Files.writeString(folder.resolve("a.py"), text))
+            .assertStatus(0);
+    assertThat(run.err()).contains("Starting again with a new process for each run");
+    assertThat(
+            query(
+                report(),
+                "select states_checked, (select count(*) from {mismatches}) from {summary}"))
+        .containsExactly("40|0");
+  }
+
+  @Test
+  void aSourceThatDoesNotCompileGetsTheCompilersWords() throws Exception {
+    Path source = Judges.write(folder.resolve("a.c"), "USACO", "oops");
+    Cli run = run(source);
+    run.assertRefused(2, "Cannot build", "does not compile");
+    assertThat(run.err()).contains("oops");
+    assertThat(report()).doesNotExist();
+  }
+}
