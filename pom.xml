@@ -6,7 +6,7 @@
 
   <groupId>clocksaudit</groupId>
   <artifactId>clocks-audit</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Audits a solver on every state of a dial puzzle.</description>
 
@@ -25,6 +25,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Many tests mostly wait for other processes. -->
+    <forkCount>2</forkCount>
     <spark.version>4.3.0</spark.version>
     <!-- These two must be the versions that Spark ships. -->
     <parquet.version>1.17.0</parquet.version>
@@ -164,6 +166,7 @@
                 <includes>
                   <include>src/*/java/**/*.java</include>
                   <include>examples/*.java</include>
+                  <include>flip/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>${formatter.version}</version>

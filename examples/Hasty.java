@@ -6,9 +6,10 @@ import java.util.Scanner;
 import java.util.StringJoiner;
 
 /**
- * A solver for The Clocks with one bug. It passes the problem's sample, and most random tests.
+ * A contest solution to The Clocks with one bug. It passes the problem's sample, and most random
+ * tests.
  *
- * <pre>clocks-audit run --stream -- java examples/Hasty.java</pre>
+ * <pre>clocks-audit run --sample 2000 examples/Hasty.java</pre>
  */
 public final class Hasty {
   private static final int SIDE = 3;

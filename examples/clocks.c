@@ -1,7 +1,6 @@
 /* A right solver for The Clocks. It answers states until its input ends, so it suits --stream too.
  *
- *   cc -O2 -o solution examples/clocks.c
- *   clocks-audit run -- ./solution
+ *   clocks-audit run examples/clocks.c
  */
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 """A right solver for The Clocks. It answers states until its input ends.
 
-    clocks-audit run --stream -- python3 examples/clocks.py
+    clocks-audit run --stream examples/clocks.py
 """
 
 import sys

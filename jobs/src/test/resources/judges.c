@@ -90,7 +90,8 @@ int main(void) {
       if (turns(move, dial)) turned[move][count++] = dial, last[dial] = move;
     turned[move][count] = -1;
   }
-  int counted = PROBLEM == P1222 || PROBLEM == ACWING || PROBLEM == FLIPFIVE || PROBLEM == CLOCKSYNC;
+  int counted =
+      PROBLEM == P1222 || PROBLEM == ACWING || PROBLEM == FLIPFIVE || PROBLEM == CLOCKSYNC;
   if (counted && scanf("%d", &cases) != 1) return 1;
   for (int number = 1; number <= cases; number++) answer(number);
   return 0;

@@ -16,6 +16,7 @@ ms bind msgr1 = false
 auth cluster required = none
 auth service required = none
 auth client required = none
+ms mon client mode = crc
 osd objectstore = memstore
 osd pool default size = 1
 osd pool default pg num = 8
@@ -46,7 +47,11 @@ s3() {
     --access_key owner --secret_key owner-secret "$@"
 }
 port=$3
-until s3 mb s3://bucket; do sleep 1; done
+tries=30
+until s3 mb s3://bucket; do
+  [ $((tries -= 1)) -gt 0 ]
+  sleep 1
+done
 cat >policy.json <<'END'
 {"Version": "2012-10-17", "Statement": [
   {"Effect": "Allow", "Principal": {"AWS": ["arn:aws:iam:::user/audit"]}, "Action": "s3:*",

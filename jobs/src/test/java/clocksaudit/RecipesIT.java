@@ -107,6 +107,8 @@ class RecipesIT {
     settings.setInt(
         "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
     settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1");
+    settings.set("yarn.scheduler.capacity.root.queues", "default");
+    settings.set("yarn.scheduler.capacity.root.default.capacity", "100");
     try (MiniDFSCluster hdfs =
             new MiniDFSCluster.Builder(settings, folder.resolve("hdfs").toFile()).build();
         MiniYARNCluster yarn = new MiniYARNCluster("yarn-" + mode, 1, 1, 1)) {

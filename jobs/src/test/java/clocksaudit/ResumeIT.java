@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,6 +87,7 @@ class ResumeIT {
   }
 
   @Test
+  @Tag("clusters")
   void onAClusterWithHdfsTheReportIsThatOfAnUnbrokenRun() throws Exception {
     try (MiniDFSCluster hdfs =
             new MiniDFSCluster.Builder(new Configuration(), folder.resolve("hdfs").toFile())

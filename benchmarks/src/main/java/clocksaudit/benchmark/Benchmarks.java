@@ -6,11 +6,11 @@ import static clocksaudit.benchmark.Ratios.share;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.message.Text;
-import clocksaudit.puzzle.PuzzleFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,23 +27,28 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** Runs groups of benchmarks. */
 public final class Benchmarks {
   private static final List<String> GROUPS =
-      List.of("kernels", "clocks", "programs", "large", "cluster");
+      List.of("kernels", "clocks", "sources", "problems", "grading", "large", "cluster");
   private static final int ROUNDS = 5;
   private static final String SMALL_HEAP = "--conf=spark.driver.memory=1g";
   private static final String LARGE_HEAP = "--conf=spark.driver.memory=6g";
-  private static final Pattern JOB_TIME =
-      Pattern.compile("SparkListenerJob(?:Start|End)\",\"Job ID\":\\d+,\"\\w+ Time\":(\\d+)");
+  private static final Pattern END_TIME =
+      Pattern.compile(
+          "SparkListener(?:JobEnd\",\"Job ID\":\\d+,\"Completion Time|ApplicationEnd\",\"Timestamp)\":(\\d+)");
 
   private Benchmarks() {}
 
   public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
     Processes.prepare();
+    // The first audit makes the class-data archive.
+    Processes.seconds(audit());
     Ratios.header();
     for (String group : args.length == 0 ? GROUPS : List.of(args)) {
       switch (group) {
         case "kernels" -> kernels();
         case "clocks" -> clocks();
-        case "programs" -> programs();
+        case "sources" -> ProgramRuns.sources();
+        case "problems" -> ProgramRuns.problems();
+        case "grading" -> ProgramRuns.grading();
         case "large" -> large();
         case "cluster" -> cluster();
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);
@@ -74,7 +79,7 @@ public final class Benchmarks {
         "`enumeration` per state, against the textbook",
         time.apply("enumeration"),
         time.apply("textbook"),
-        "at least 100,000");
+        "at least 1,000,000");
     faster(
         "`brute-force` per state, against the textbook",
         time.apply("bruteForce"),
@@ -101,42 +106,48 @@ public final class Benchmarks {
                 audit(SMALL_HEAP),
                 audit("--solver=brute-force"),
                 audit("--solver=deepening")));
-    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.75);
+    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.4);
     share("Clocks by `brute-force`, against the default", times[2], times[1], 4);
     share("Clocks by `deepening`, against the default", times[3], times[1], 4);
-  }
-
-  private static void programs() throws IOException, InterruptedException {
-    String solution = Processes.WORK + "/solution";
-    Processes.seconds(List.of("cc", "-O2", "-o", solution, "examples/clocks.c"));
-    double[] streams =
-        Processes.medians(ROUNDS, List.of(audit(), audit("--stream", "--", solution)));
-    share("Clocks by `--stream`, against the default", streams[1], streams[0], 2);
-    long states = PuzzleFile.load("clocks").states();
-    String launches =
-        "seq %d | xargs -n1 -P%d \"$0\""
-            .formatted(states, Runtime.getRuntime().availableProcessors());
-    double[] processes =
-        Processes.medians(
-            1, List.of(List.of("sh", "-c", launches, solution), audit("--", solution)));
-    share("Clocks by a process per state, against `xargs`", processes[1], processes[0], 3);
   }
 
   private static void large() throws IOException, InterruptedException {
     double[] times =
         Processes.medians(
-            ROUNDS,
+            3,
             List.of(
                 audit(),
                 audit("--puzzle=lights-out-5x5", SMALL_HEAP),
-                audit("--puzzle=benchmarks/three-faces-4x4.toml")));
+                audit("--puzzle=benchmarks/three-faces-4x4.toml"),
+                audit("--puzzle=lights-out-5x6", "--sample=1000"),
+                audit("--puzzle=lights-out-7x7", "--sample=1000")));
     share("Lights Out 5×5 in a 1 GiB heap, against Clocks", times[1], times[0], 4);
-    double perState = times[1] / (1 << 25);
-    share("4×4 with three faces per state, against 5×5", times[2] / Math.pow(3, 16), perState, 5);
-    double largest = Processes.seconds(audit("--puzzle=lights-out-5x6", LARGE_HEAP));
-    requireBinomials();
     share(
-        "Lights Out 5×6 in a 6 GiB heap per state, against 5×5", largest / (1 << 30), perState, 2);
+        "4×4 with three faces per state, against 5×5",
+        times[2] / Math.pow(3, 16),
+        times[1] / (1 << 25),
+        5);
+    share("`--sample 1000` of 5×6, against Clocks", times[3], times[0], 1.2);
+    share("`--sample 1000` of 7×7, against Clocks", times[4], times[0], 1.2);
+    List<String> earlier =
+        new ArrayList<>(
+            audit(
+                "--puzzle=lights-out-5x6", LARGE_HEAP, "--output=" + Processes.WORK + "/earlier"));
+    earlier.subList(3, 5).clear();
+    earlier.set(0, Processes.firstRelease());
+    double before = Processes.seconds(earlier);
+    String digest =
+        Processes.output()
+            .lines()
+            .filter(line -> line.startsWith("Digest"))
+            .findFirst()
+            .orElseThrow();
+    double now = Processes.seconds(audit("--puzzle=lights-out-5x6", SMALL_HEAP));
+    requireBinomials();
+    if (!Processes.output().contains(digest)) {
+      throw new IllegalStateException("Lights Out 5x6 no longer has the " + digest);
+    }
+    faster("All of 5×6 in a 1 GiB heap, against release 0.1.0", now, before, "at least 4");
   }
 
   /** Lights Out 5x6 has binomial(30, k) states of length k. */
@@ -152,43 +163,35 @@ public final class Benchmarks {
   }
 
   private static void cluster() throws IOException, InterruptedException {
-    double[] one = phases(1);
-    double[] two = phases(2);
-    faster("5×6 on two one-core workers against one: slices", two[0], one[0], "at least 1.7");
-    faster("The same: certificate", two[1], one[1], "none");
-    faster("The same: start-up, BFS, broadcast and report", two[2], one[2], "none");
+    double one = afterStart(1);
+    faster("5×6 on two one-core workers against one", afterStart(2), one, "at least 1.8");
   }
 
   /**
-   * Seconds in the slices, the certificate and all else, on workers that each have their own
-   * executor JVM.
+   * The seconds from the first job, by whose end the executors have started, to the end of Spark.
    */
-  private static double[] phases(int workers) throws IOException, InterruptedException {
+  private static double afterStart(int workers) throws IOException, InterruptedException {
     Path events = Files.createTempDirectory(Processes.WORK, "events");
-    double all =
-        Processes.seconds(
-            audit(
-                "--puzzle=lights-out-5x6",
-                LARGE_HEAP,
-                "--master=local-cluster[" + workers + ",1,4096]",
-                "--conf=spark.executor.memory=4g",
-                "--conf=spark.master.rest.enabled=false",
-                "--conf=spark.ui.enabled=false",
-                "--conf=spark.eventLog.enabled=true",
-                "--conf=spark.eventLog.dir=" + events,
-                "--conf=spark.eventLog.compress=false",
-                "--conf=spark.eventLog.rolling.enabled=false"));
+    Processes.seconds(
+        audit(
+            "--puzzle=lights-out-5x6",
+            "--master=local-cluster[" + workers + ",1,1024]",
+            "--conf=spark.cores.max=" + workers,
+            "--conf=spark.scheduler.minRegisteredResourcesRatio=1",
+            "--conf=spark.master.rest.enabled=false",
+            "--conf=spark.ui.enabled=false",
+            "--conf=spark.eventLog.enabled=true",
+            "--conf=spark.eventLog.dir=" + events,
+            "--conf=spark.eventLog.compress=false",
+            "--conf=spark.eventLog.rolling.enabled=false"));
     File log =
         requireNonNull(events.toFile().listFiles((folder, name) -> name.startsWith("app")))[0];
-    // The jobs are the certificate, the edge states and the slices, each with a start and an end.
     double[] at =
-        JOB_TIME
+        END_TIME
             .matcher(Files.readString(log.toPath()))
             .results()
             .mapToDouble(match -> Double.parseDouble(match.group(1)) / 1000)
             .toArray();
-    double slices = at[5] - at[4];
-    double certificate = at[1] - at[0];
-    return new double[] {slices, certificate, all - slices - certificate};
+    return at[at.length - 1] - at[0];
   }
 }

@@ -30,6 +30,18 @@ final class Processes {
         .toList();
   }
 
+  /** The launcher of release 0.1.0, built from the repository's history. */
+  static String firstRelease() throws IOException, InterruptedException {
+    Path home = Files.createDirectories(WORK.resolve("release"));
+    seconds(
+        List.of(
+            "sh",
+            "-c",
+            "git archive 23ef0ba | tar x -C \"$0\" && \"$0\"/bin/clocks-audit --version",
+            home.toString()));
+    return home + "/bin/clocks-audit";
+  }
+
   /** The JVM that spark-submit would start. */
   static List<String> emptyJob() {
     List<String> command =

@@ -1,8 +1,9 @@
 package clocksaudit.benchmark;
 
 import clocksaudit.message.Text;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
 
 /** Prints the results as a Markdown table. */
 final class Ratios {
@@ -14,12 +15,7 @@ final class Ratios {
 
   static void faster(String what, double seconds, double baseline, String target) {
     double ratio = baseline / seconds;
-    row(
-        what,
-        seconds,
-        baseline,
-        (ratio < 100 ? Text.decimal(ratio, 2) : Text.count((long) ratio)) + " times as fast",
-        target);
+    row(what, seconds, baseline, rounded(ratio) + " times as fast", target);
   }
 
   static void share(String what, double seconds, double baseline, double most) {
@@ -27,8 +23,14 @@ final class Ratios {
         what,
         seconds,
         baseline,
-        Text.decimal(seconds / baseline, 2) + " of the time",
+        rounded(seconds / baseline) + " of the time",
         "at most " + Text.decimal(most, 2));
+  }
+
+  /** Runs differ by some percent, so two digits are all that a figure has. */
+  private static String rounded(double figure) {
+    BigDecimal digits = BigDecimal.valueOf(figure).round(new MathContext(2));
+    return figure < 1000 ? digits.toPlainString() : Text.count(digits.longValue());
   }
 
   private static void row(
@@ -39,10 +41,6 @@ final class Ratios {
 
   private static String time(double seconds) {
     int unit = (int) Math.max(0, Math.ceil(-Math.log10(seconds) / 3));
-    return String.format(
-        Locale.ROOT,
-        "%.3g %s",
-        seconds * Math.pow(1000, unit),
-        List.of("s", "ms", "µs", "ns").get(unit));
+    return rounded(seconds * Math.pow(1000, unit)) + " " + List.of("s", "ms", "µs", "ns").get(unit);
   }
 }

@@ -1,5 +1,7 @@
 package clocksaudit.analysis;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+
 import clocksaudit.message.Text;
 import clocksaudit.problem.Format;
 import clocksaudit.puzzle.Answer;

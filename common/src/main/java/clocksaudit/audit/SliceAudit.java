@@ -85,7 +85,9 @@ public final class SliceAudit {
       long end = Math.min(batches.end(from), slice.to());
       long[] states = order.states(from, end);
       // After a fault, the next is looked for at about the same distance before the whole is tried.
-      for (int done = 0, reach = states.length; from < end && !enough && !quota.isLate(); ) {
+      // A fault ends its process, so the slice may end there without changing which states share
+      // one.
+      for (int done = 0, reach = states.length; from < end && goesOn(); ) {
         List<Verdict> verdicts =
             blame.settleStart(Arrays.copyOfRange(states, done, states.length), reach);
         Slice run = new Slice(0, from, from + verdicts.size());

@@ -48,7 +48,10 @@ final class Mirror {
         }
         // The user's folder may hold the scratch folders, and must not be copied into itself.
         boolean ours = entry.getFileName().toString().matches("\\.?clocks-audit-.*|\\.git");
-        if (Files.isDirectory(entry, NOFOLLOW_LINKS) && !ours && mirror.admits(entry)) {
+        if (Files.isDirectory(entry, NOFOLLOW_LINKS)
+            && !ours
+            && device(entry).equals(device(home))
+            && mirror.admits(entry)) {
           Files.createDirectory(copy);
           folders.add(entry);
         } else {
@@ -65,6 +68,15 @@ final class Mirror {
       }
     }
     return folder;
+  }
+
+  /** Another file system, such as /proc, may hold files that never end. */
+  private static Object device(Path folder) {
+    try {
+      return Files.getAttribute(folder, "unix:dev");
+    } catch (IOException gone) {
+      return folder;
+    }
   }
 
   private boolean admits(Path folder) {

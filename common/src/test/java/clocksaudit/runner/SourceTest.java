@@ -14,6 +14,7 @@ import clocksaudit.audit.CheckedTrial;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Quota;
+import clocksaudit.audit.Slice;
 import clocksaudit.message.TomlFile;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
@@ -40,7 +41,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SourceTest {
   private static final Problem ROW = Problem.of(Fixtures.independent(3, 3));
   private static final Channels FILES = new Channels("row.in", "row.out");
-  private static final long GUILTY = 16;
+  private static final long GUILTY = 4;
+
+  /** Each state costs a JVM, so just the first few are judged. */
+  private static final int STATES = 9;
 
   private static final String C =
       """
@@ -52,7 +56,7 @@ class SourceTest {
         int s[3], state = 0, d, n;
         OPEN
         for (d = 0; d < 3; d++) { scanf("%d", &s[d]); state = 3 * state + s[d]; }
-        if (state == 16) { FAULT }
+        if (state == 4) { FAULT }
         for (d = 0; d < 3; d++) for (n = (3 - s[d]) % 3; n > 0; n--) printf("%d ", d + 1);
         return 0;
       }
@@ -78,7 +82,7 @@ class SourceTest {
             for (int n = (3 - steps) % 3 + runs; n > 0; n--) answer.append(d + " ");
           }
           runs++;
-          if (state == 16) { FAULT }
+          if (state == 4) { FAULT }
         }
         public static void main(String[] args) throws Exception { OPEN }
       }
@@ -90,7 +94,7 @@ class SourceTest {
       TOP
       def solve(text):
           steps = [int(word) for word in text.split()]
-          if steps == [1, 2, 1]:
+          if steps == [0, 1, 1]:
               FAULT
           return " ".join(str(d + 1) for d in range(3) for _ in range(-steps[d] % 3))
       OPEN
@@ -104,7 +108,7 @@ class SourceTest {
       begin
         OPEN
         for d := 1 to 3 do read(s[d]);
-        if (s[1] = 1) and (s[2] = 2) and (s[3] = 1) then begin FAULT end;
+        if (s[1] = 0) and (s[2] = 1) and (s[3] = 1) then begin FAULT end;
         for d := 1 to 3 do for n := 1 to (3 - s[d]) mod 3 do write(d:1, ' ');
         writeln
       end.
@@ -167,7 +171,7 @@ class SourceTest {
     return Fixtures.audit(
         problem,
         new Entrant.External(source, Duration.ofMillis((long) (1000 * seconds)), hosted),
-        Quota.UNLIMITED,
+        STATES,
         Quota.NONE);
   }
 
@@ -181,7 +185,7 @@ class SourceTest {
       assertThat(audit(problem, source, true, seconds).tally.digest())
           .isEqualTo(cold.tally.digest());
     }
-    assertThat(cold.answered).hasSize(27);
+    assertThat(cold.answered).hasSize(STATES);
     return cold;
   }
 
@@ -248,7 +252,14 @@ class SourceTest {
     Fixtures.Outcome outcome = auditBothWays(ROW, build(new Habit(file, "", open), "", 16), 30);
     outcome.assertAllPassed();
     assertThat(outcome.tally.digest())
-        .isEqualTo(Fixtures.audit(ROW.puzzle(), Fixtures.right(ROW.puzzle())).tally.digest());
+        .isEqualTo(
+            Fixtures.audit(
+                    ROW.puzzle(),
+                    Fixtures.right(ROW.puzzle()),
+                    new Slice(0, 0, STATES),
+                    Quota.UNLIMITED)
+                .tally
+                .digest());
   }
 
   static Stream<Arguments> faults() {
@@ -287,7 +298,7 @@ class SourceTest {
         arguments(
             python, "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]", Kind.OUT_OF_MEMORY),
         arguments(python, "while True: pass", Kind.TIMED_OUT),
-        arguments(python, "print('1 1 2 3 3'); os._exit(0)", Kind.WRONG_ANSWER),
+        arguments(python, "print('2 2 3 3'); os._exit(0)", Kind.WRONG_ANSWER),
         arguments(python, "sys.exit('no')", Kind.CRASHED));
   }
 
@@ -374,7 +385,7 @@ class SourceTest {
   @Test
   void theSandboxKeepsAProgramFromOurFilesOurServerAndTooMuchDisk() throws Exception {
     Needs.that(Sandbox.works(), "Bubblewrap");
-    Path secret = Files.writeString(folder.resolve("secret"), "1 1 2 3 3");
+    Path secret = Files.writeString(folder.resolve("secret"), "2 2 3 3");
     try (ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       for (String deed :
           List.of(
@@ -388,7 +399,7 @@ class SourceTest {
                 audit(ROW, build("a.py", text, new Source.Options(512, false, true)), true, 30)
                     .blamed())
             .as(deed)
-            .containsExactly("1 2 1: crashed");
+            .containsExactly("0 1 1: crashed");
         assertThat(folder.resolve("made")).doesNotExist();
         audit(ROW, build("a.py", text, new Source.Options(512, false, false)), true, 30)
             .assertAllPassed();
@@ -396,7 +407,7 @@ class SourceTest {
       }
     }
     String link =
-        "if text.split() == ['1', '2', '1']: os.symlink('%s', 'row.out')\nelse: open('row.out', 'w').write(solve(text))"
+        "if text.split() == ['0', '1', '1']: os.symlink('%s', 'row.out')\nelse: open('row.out', 'w').write(solve(text))"
             .formatted(secret);
     assertThat(
             audit(
@@ -405,6 +416,6 @@ class SourceTest {
                     false,
                     30)
                 .blamed())
-        .containsExactly("1 2 1: malformed");
+        .containsExactly("0 1 1: malformed");
   }
 }

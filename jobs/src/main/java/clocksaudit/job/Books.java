@@ -54,6 +54,13 @@ final class Books {
     return ledger;
   }
 
+  /** A verdict takes a mismatch, or at least the edge states. */
+  boolean holdAVerdict() throws IOException {
+    return ledger.tally().mismatches() > 0
+        || ledger.gaps(0, task.order().edges().length).isEmpty()
+        || !unreported().isEmpty();
+  }
+
   void add(Work work) {
     ledger.add(work);
     unsaved.merge(work);

@@ -99,7 +99,8 @@ public record Grading(
   private static List<Grades.Test> tests(
       Session session, List<Audit> audits, Map<String, Report> reports)
       throws InterruptedException {
-    List<Audit> failed = audits.stream().filter(audit -> audit.tally().mismatches() > 0).toList();
+    List<Audit> failed =
+        audits.stream().filter(audit -> audit.books().ledger().tally().mismatches() > 0).toList();
     try {
       return failed.isEmpty()
           ? List.of()

@@ -52,38 +52,47 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
     Memory.check(common, settings);
     Draft draft = Draft.open(output.folder(), output.overwrite(), settings.hadoop());
     Resumption resumption = new Resumption(draft, common, plans, progress);
-    List<Audit> audits = new ArrayList<>();
     try {
       List<Journal> journals = resumption.journals(output);
       progress.begin("Starting Spark", 1);
-      interruption.check();
       try (Cluster cluster = new Cluster(settings, interruption, progress::note)) {
-        for (Journal journal : journals.subList(0, Math.min(1, journals.size()))) {
-          Session.checkStorage(cluster, journal);
+        if (!journals.isEmpty()) {
+          Session.checkStorage(cluster, journals.get(0));
         }
         Session session = Session.open(cluster, common, draft, progress, startedAt);
+        List<Audit> audits = new ArrayList<>();
         for (int i = 0; i < plans.size(); i++) {
           audits.add(new Audit(session, plans.get(i), journals.get(i)));
         }
-        T outcome = product.judge(session, audits);
-        progress.begin("Writing the report", 1);
-        try {
-          product.write(outcome, audits, draft.report());
-          return new Result<>(outcome, publish(draft));
-        } catch (IOException | RuntimeException e) {
-          progress.note(
-              "The report could not be written: " + Text.brief(Text.reason(e), 400) + ".");
-          resumption.keepWork(audits);
-          return new Result<>(outcome, null);
-        }
-      } catch (IOException | RuntimeException | Error e) {
-        progress.about(null);
-        resumption.keepWork(audits);
-        throw e;
+        return finish(session, audits, product, resumption);
       }
     } finally {
       plans.stream().map(Plan::program).filter(Objects::nonNull).forEach(Runners::close);
       close(draft);
+    }
+  }
+
+  private <T> Result<T> finish(
+      Session session, List<Audit> audits, Product<T> product, Resumption resumption)
+      throws IOException, InterruptedException {
+    T outcome;
+    try {
+      outcome = product.judge(session, audits);
+    } catch (IOException | RuntimeException | Error e) {
+      progress.about(null);
+      resumption.keepWork(audits);
+      throw e;
+    }
+    progress.begin("Writing the report", 1);
+    try {
+      product.write(outcome, audits, session.draft().report());
+      Folder folder = publish(session.draft());
+      session.draft().keep(false);
+      return new Result<>(outcome, folder);
+    } catch (IOException | RuntimeException e) {
+      progress.note("The report could not be written: " + Text.brief(Text.reason(e), 400) + ".");
+      resumption.keepWork(audits);
+      return new Result<>(outcome, null);
     }
   }
 

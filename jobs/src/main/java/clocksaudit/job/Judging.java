@@ -1,13 +1,18 @@
 package clocksaudit.job;
 
 import clocksaudit.audit.Failure;
+import clocksaudit.audit.Order;
 import clocksaudit.audit.Quota;
+import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Schedule;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.StopReason;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.Work;
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
+import clocksaudit.message.UnfinishedException;
+import clocksaudit.referee.Referee;
 import clocksaudit.report.Printout;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
@@ -20,10 +25,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the executors supplied with slices, and enters what comes back in the books. */
 final class Judging {
+  /** Guesses at the size of a slice, until one has been timed. */
+  private static final long FIRST_SLICE = 1 << 18;
+
+  private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
   private static final int MISMATCHES_SHOWN = 3;
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
   private static final Duration LONG_AUDIT = Duration.ofMinutes(2);
@@ -34,6 +44,7 @@ final class Judging {
   private final Cluster cluster;
   private final Shared<SliceTask> task;
   private final Plan plan;
+  private final Order order;
   private final Books books;
   private final Draft draft;
   private final Progress progress;
@@ -44,17 +55,69 @@ final class Judging {
   /** Slices that were sent out together, as one Spark job. */
   private record Wave(List<Slice> slices, Future<List<Work>> results) {}
 
-  Judging(Cluster cluster, Shared<SliceTask> task, Books books, Draft draft, Progress progress) {
-    this.cluster = cluster;
+  Judging(Session session, Shared<SliceTask> task, Books books) {
+    this.cluster = session.cluster();
+    this.draft = session.draft();
+    this.progress = session.progress();
     this.task = task;
     this.plan = task.get().plan();
+    this.order = task.get().order();
     this.books = books;
-    this.draft = draft;
-    this.progress = progress;
   }
 
-  /** Judges all that the schedule holds, or returns why it stopped before that. */
-  @Nullable StopReason run(String name, Schedule schedule, Quota quota)
+  /** Judges the edge states, which all count as slice 0. Returns any reason not to go on. */
+  @Nullable StopReason edgeStates(Quota quota) throws IOException, InterruptedException {
+    int edges = order.edges().length;
+    List<Slice> parts =
+        Slice.cut(0, edges, Math.min(edges, cluster.cores())).stream()
+            .map(part -> new Slice(0, part.from(), part.to()))
+            .toList();
+    StopReason stop =
+        run(
+            "Judging edge states",
+            Schedule.fixed(plan.batches(order), books.ledger().gaps(0, edges), parts),
+            quota);
+    Referee referee = task.get().referee();
+    long oneMove =
+        LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
+    boolean hopeless = oneMove > 0 && tally().row(1).mismatches() == oneMove;
+    return stop == null && hopeless && !plan.scope().keepGoing()
+        ? StopReason.ONE_MOVE_STATES
+        : stop;
+  }
+
+  /** Judges all other states, or returns why it stopped before that. */
+  @Nullable StopReason otherStates(Quota quota) throws IOException, InterruptedException {
+    try {
+      return run("Judging slices", schedule(order.edges().length), quota);
+    } catch (BadInputException e) {
+      // By now the program has been seen to start, so a failure to start it is not bad input.
+      throw new UnfinishedException("In mid-run: " + e.getMessage(), e);
+    }
+  }
+
+  private Schedule schedule(int from) {
+    List<Slice> gaps = books.ledger().gaps(from, order.size());
+    Integer slices = plan.scope().slices();
+    if (slices != null) {
+      return Schedule.fixed(plan.batches(order), gaps, Slice.cut(from, order.size(), slices));
+    }
+    long share = order.size() / (2L * cluster.cores()) + 1;
+    int number =
+        books.ledger().receipts().stream()
+            .map(Receipt::judged)
+            .filter(judged -> judged.from() >= from)
+            .mapToInt(judged -> judged.number() + 1)
+            .max()
+            .orElse(0);
+    return Schedule.paced(
+        plan.batches(order),
+        gaps,
+        Math.min(share, plan.program() == null ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM),
+        number);
+  }
+
+  private @Nullable StopReason run(String name, Schedule schedule, Quota quota)
       throws IOException, InterruptedException {
     long before = tally().states();
     progress.begin(name, schedule.statesLeft());

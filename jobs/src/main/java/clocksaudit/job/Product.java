@@ -27,7 +27,7 @@ interface Product<T> {
           budget == null
               ? Quota.UNLIMITED
               : System.currentTimeMillis() + budget.toMillis() - audit.millisSpent());
-      if (!audit.hasVerdict()) {
+      if (!audit.books().holdAVerdict()) {
         throw new UnfinishedException(
             "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");
       }

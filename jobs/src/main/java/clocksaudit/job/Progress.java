@@ -60,7 +60,8 @@ public final class Progress implements AutoCloseable {
   /** How long the phase will take at its pace so far, once that can be told. */
   Optional<Duration> timeLeft() {
     long elapsed = millis.getAsLong() - beganAt;
-    boolean tooEarly = done == 0 || (done < total / 100 && elapsed < SETTLED_MILLIS);
+    // The first slices are slow, while code is compiled and programs are set up.
+    boolean tooEarly = done == 0 || elapsed < SETTLED_MILLIS;
     return tooEarly
         ? Optional.empty()
         : Optional.of(

@@ -25,15 +25,13 @@ record Resumption(Draft draft, Plan common, List<Plan> plans, Progress progress)
    */
   List<Journal> journals(Job.Output output) throws IOException {
     List<Journal> journals = IntStream.range(0, plans.size()).mapToObj(this::journal).toList();
+    // Whatever goes wrong from here on, earlier work stays until it is known to be unwanted.
+    draft.keep(true);
     if (hasWork() && (output.resume() || !output.overwrite())) {
-      try {
-        checkSame(journals, output);
-      } catch (BadInputException | IOException e) {
-        draft.keep();
-        throw e;
-      }
+      checkSame(journals, output);
       return journals;
     }
+    draft.keep(false);
     draft.journals().delete();
     for (int i = 0; i < plans.size(); i++) {
       journals.get(i).begin(plans.get(i).subject());
@@ -102,18 +100,18 @@ record Resumption(Draft draft, Plan common, List<Plan> plans, Progress progress)
     try {
       draft.checkHeld();
       if (hasWork()) {
-        draft.keep();
+        draft.keep(true);
         Invocation again =
             common.invocation().with("--output", draft.target().toString()).with("--resume", null);
         progress.note("To go on from here, run:\n  " + Text.printable(again.text()));
       }
     } catch (IOException | RuntimeException unknown) {
-      draft.keep();
+      draft.keep(true);
     }
   }
 
   private void tellFindings(Audit audit) throws IOException {
-    Tally tally = audit.tally();
+    Tally tally = audit.books().ledger().tally();
     List<Failure> failures = new ArrayList<>(tally.simplest());
     List<Attempt.Sighting> unreported = audit.books().unreported();
     unreported.forEach(sighting -> failures.add(sighting.failure()));

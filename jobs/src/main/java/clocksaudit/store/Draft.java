@@ -35,6 +35,7 @@ public final class Draft implements Closeable {
   private final Folder existing;
 
   private boolean kept;
+  private boolean torn;
 
   private Draft(Folder target, boolean overwrite, Folder hidden, Folder existing, Lease lease) {
     this.target = target;
@@ -172,12 +173,11 @@ public final class Draft implements Closeable {
       }
     } catch (IOException e) {
       // Unless all is put back, the draft holds parts of both reports.
-      boolean wasKept = kept;
-      kept = true;
+      torn = true;
       for (Map.Entry<Folder, Folder> move : moved) {
         move.getValue().moveTo(move.getKey());
       }
-      kept = wasKept;
+      torn = false;
       throw e;
     }
   }
@@ -201,6 +201,9 @@ public final class Draft implements Closeable {
    * where.
    */
   public Folder rescue() throws IOException {
+    if (torn) {
+      throw new IOException("parts of it are in " + target + " and parts in " + hidden);
+    }
     String suffix = "-" + UUID.randomUUID().toString().substring(0, 8);
     try {
       return moved(target.parent().child(Text.head(target.name(), MAX_NAME_LENGTH) + suffix));
@@ -214,16 +217,16 @@ public final class Draft implements Closeable {
     return place;
   }
 
-  /** Makes closing leave the draft for a later run. */
-  public void keep() {
-    kept = true;
+  /** Sets whether closing leaves the draft for a later run. */
+  public void keep(boolean forLater) {
+    kept = forLater;
   }
 
   /** Removes the draft and any folders made for it, unless it is kept or is now another run's. */
   @Override
   public void close() throws IOException {
     lease.end();
-    if (kept || !lease.isHeld()) {
+    if (kept || torn || !lease.isHeld()) {
       lease.close();
       return;
     }

@@ -71,7 +71,7 @@ class LongAuditTest {
             "--time-limit",
             0.1,
             "--stream",
-            Cli.row("case $state in '1 1 2'*) sleep 600 ;; esac"));
+            Cli.row("case $state in '1 1'*) sleep 600 ;; esac"));
     assertThat(run(hangs).assertStatus(1).out())
         .contains("too many states ran out of time or memory");
     assertThat(query(report(), "select complete, stop_reason, mismatches >= 20 from {summary}"))

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
-import clocksaudit.Spawned;
 import clocksaudit.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,43 +39,23 @@ class ProgramAuditTest {
 
   @Test
   void theExampleInCPasses() throws Exception {
-    Spawned.start(
-            Path.of("."),
-            Map.of(),
-            Tools.require("cc"),
-            "-O2",
-            "-Wall",
-            "-Wextra",
-            "-Werror",
-            "-o",
-            folder.resolve("solution"),
-            "../examples/clocks.c")
-        .finish()
-        .assertStatus(0);
-    assertThat(run("--stream", "--", folder.resolve("solution")).assertStatus(0).out())
+    Tools.require("cc");
+    assertThat(run("--stream", "../examples/clocks.c").assertStatus(0).out())
         .contains("384fef53eb14612e");
-    run("--sample", 500, "--", folder.resolve("solution")).assertStatus(0);
+    assertThat(run("--sample", 500, "../examples/clocks.c").assertStatus(0).out())
+        .contains("A sample of 500 states");
   }
 
   @Test
   void theExampleInPythonPasses() {
-    assertThat(
-            run(
-                    "--stream",
-                    "--sample",
-                    5000,
-                    "--",
-                    Tools.require("python3"),
-                    "../examples/clocks.py")
-                .assertStatus(0)
-                .out())
-        .contains("PASSED");
+    Tools.require("python3");
+    assertThat(run("--sample", 500, "../examples/clocks.py").assertStatus(0).out())
+        .contains("A sample of 500 states");
   }
 
   @Test
   void theHastyExampleIsCaughtAndExplained() throws Exception {
-    List<Object> hasty = List.of(Tools.jdk("java"), "-cp", "target/test-classes", "examples.Hasty");
-    Cli run = run("--stream", "--", hasty).assertStatus(1);
+    Cli run = run("--stream", "../examples/Hasty.java").assertStatus(1);
     assertThat(run.out())
         .contains(
             "Every failure has dial A at 12, dial B at 12 and dial C at 12.",

@@ -1,0 +1,164 @@
+package clocksaudit.benchmark;
+
+import static clocksaudit.benchmark.Processes.audit;
+import static clocksaudit.benchmark.Ratios.faster;
+import static clocksaudit.benchmark.Ratios.share;
+
+import clocksaudit.audit.Order;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.referee.Algebra;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Audits of people's programs. A cost per state is what the states add to an audit of the fewest.
+ */
+final class ProgramRuns {
+  private static final String CLOCKS_C = "examples/clocks.c";
+  private static final String FLIP = "--problem=poj-1753";
+  private static final int FEWEST = 40;
+  private static final int ROUNDS = 3;
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private ProgramRuns() {}
+
+  static void sources() throws IOException, InterruptedException {
+    String solution = build(Path.of(CLOCKS_C));
+    Path withFiles =
+        Files.writeString(
+            Processes.WORK.resolve("files.c"),
+            Files.readString(Path.of(CLOCKS_C))
+                .replace(
+                    "int need[DIALS], face;",
+                    "int need[DIALS], face; freopen(\"in\", \"r\", stdin); freopen(\"out\", \"w\", stdout);"));
+    int states = 40_000;
+    List<String> xargs =
+        List.of("sh", "-c", "seq %d | xargs -n1 -P%d \"$0\"".formatted(states, CORES), solution);
+    List<List<String>> ways =
+        List.of(
+            List.of(CLOCKS_C),
+            List.of("--reads=in", "--writes=out", withFiles.toString()),
+            List.of("--", solution));
+    List<List<String>> commands = new ArrayList<>(List.of(xargs));
+    ways.forEach(
+        way -> commands.addAll(List.of(sample(states + FEWEST, way), sample(FEWEST, way))));
+    double[] times = Processes.medians(ROUNDS, commands);
+    share(
+        "C source per state, against `xargs`",
+        (times[1] - times[2]) / states,
+        times[0] / states,
+        0.6);
+    share(
+        "The same with `--reads` and `--writes`",
+        (times[3] - times[4]) / states,
+        times[0] / states,
+        1.2);
+    share("The same as a command", (times[5] - times[6]) / states, times[0] / states, 1.2);
+    hosted("Java", "benchmarks/flip/Flip.java", 40_000, "at least 25");
+    hosted("Python", "benchmarks/flip/flip.py", 8000, "at least 6");
+  }
+
+  private static void hosted(String language, String source, int states, String target)
+      throws IOException, InterruptedException {
+    int few = 400;
+    List<String> warm = List.of(FLIP, source);
+    List<String> cold = List.of(FLIP, "--cold", source);
+    double[] times =
+        Processes.medians(
+            1,
+            List.of(
+                sample(states + FEWEST, warm),
+                sample(FEWEST, warm),
+                sample(few + FEWEST, cold),
+                sample(FEWEST, cold)));
+    faster(
+        language + " source per state, against `--cold`",
+        (times[0] - times[1]) / states,
+        (times[2] - times[3]) / few,
+        target);
+  }
+
+  static void problems() throws IOException, InterruptedException {
+    double[] times =
+        Processes.medians(
+            ROUNDS,
+            List.of(audit(), audit("--stream", CLOCKS_C), audit(FLIP, "benchmarks/flip/flip.c")));
+    share("Clocks in C by `--stream`, against the default", times[1], times[0], 2);
+    share("All of `poj-1753` in C, against the default", times[2], times[0], 4);
+
+    Path source =
+        Files.writeString(
+            Processes.WORK.resolve("acwing.c"),
+            "#define PROBLEM ACWING\n"
+                + Files.readString(Path.of("jobs/src/test/resources/judges.c")));
+    Problem problem = ProblemFile.load("acwing-95");
+    int states = 1_000_000;
+    int cases = problem.format().cases();
+    Order order = Order.telling(problem, Algebra.of(problem), states);
+    Path inputs = Files.createDirectories(Processes.WORK.resolve("inputs"));
+    for (int from = 0; from < states; from += cases) {
+      Files.writeString(
+          inputs.resolve(from + ".in"), problem.format().input(order.states(from, from + cases)));
+    }
+    String byHand =
+        "ls \"$1\"/*.in | xargs -P%d -n100 sh -c 'for f; do \"$0\" < \"$f\"; done' \"$0\""
+            .formatted(CORES);
+    List<String> way = List.of("--problem=acwing-95", source.toString());
+    times =
+        Processes.medians(
+            1,
+            List.of(
+                List.of("sh", "-c", byHand, build(source), inputs.toString()),
+                sample(states, way),
+                sample(FEWEST, way)));
+    share(
+        "`acwing-95` per state, against the program by hand",
+        (times[1] - times[2]) / states,
+        times[0] / states,
+        2);
+  }
+
+  static void grading() throws IOException, InterruptedException {
+    Path folder = Files.createDirectories(Processes.WORK.resolve("class"));
+    int states = 2000;
+    double apart = 0;
+    List<String> extensions =
+        List.of("c", "c", "cpp", "cpp", "java", "java", "py", "py", "pas", "pas");
+    for (int i = 0; i < extensions.size(); i++) {
+      String extension = extensions.get(i);
+      Path original =
+          Path.of(
+              "benchmarks/flip",
+              extension.equals("java") ? "Flip.java" : "flip." + extension.replace("cpp", "c"));
+      Path copy =
+          Files.copy(
+              original, folder.resolve(i + "." + extension), StandardCopyOption.REPLACE_EXISTING);
+      apart += Processes.seconds(sample(states, List.of(FLIP, copy.toString())));
+    }
+    double startUp = Processes.medians(ROUNDS, List.of(audit(FLIP, "--sample=" + FEWEST)))[0];
+    List<String> grade = sample(states, List.of(FLIP, folder.toString()));
+    grade.set(1, "grade");
+    share(
+        "`grade` of ten, against ten runs less nine start-ups",
+        Processes.seconds(grade),
+        apart - 9 * startUp,
+        1);
+  }
+
+  private static String build(Path source) throws IOException, InterruptedException {
+    String solution = Processes.WORK + "/solution";
+    Processes.seconds(List.of("cc", "-O2", "-o", solution, source.toString()));
+    return solution;
+  }
+
+  private static List<String> sample(int states, List<String> rest) {
+    List<String> command = new ArrayList<>(audit("--sample=" + states));
+    command.addAll(rest);
+    return command;
+  }
+}
