@@ -1,7 +1,5 @@
 package clocksaudit.analysis;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-
 import clocksaudit.message.Text;
 import clocksaudit.problem.Format;
 import clocksaudit.puzzle.Answer;
@@ -69,12 +67,14 @@ public record Symptom(Sort sort, String evidence) implements Serializable {
     }
     String output = first.output();
     for (int cut = 1; cut < Math.min(output.length(), MAX_SEARCHED_LENGTH); cut++) {
-      int length = cut;
-      if (rightAs.test(text -> text.substring(Math.min(length, text.length())))) {
-        return new Symptom(Sort.TEXT_BEFORE, Text.trim(output.substring(0, length)));
+      String before = output.substring(0, cut);
+      String after = output.substring(output.length() - cut);
+      if (rightAs.test(text -> text.startsWith(before) ? text.substring(before.length()) : "")) {
+        return new Symptom(Sort.TEXT_BEFORE, Text.trim(before));
       }
-      if (rightAs.test(text -> text.substring(0, Math.max(0, text.length() - length)))) {
-        return new Symptom(Sort.TEXT_AFTER, Text.trim(output.substring(output.length() - length)));
+      if (rightAs.test(
+          text -> text.endsWith(after) ? text.substring(0, text.length() - after.length()) : "")) {
+        return new Symptom(Sort.TEXT_AFTER, Text.trim(after));
       }
     }
     if (runs.size() > 1 && runs.stream().map(Run::output).distinct().count() == 1) {

@@ -144,8 +144,11 @@ public final class Explanation {
     if (afterOthers == 0) {
       return "";
     }
-    return "%s right when run alone, and fail only after other states in the same process. Look for something that is not reset between cases."
-        .formatted(afterOthers == cases.size() ? "The simplest failures are" : "Some failures are");
+    return (afterOthers == cases.size() ? "The simplest failures are" : "Some failures are")
+        + " right when run alone, and fail only after other states in the same process."
+        + (tally.mismatchesByKind().containsKey(Kind.MALFORMED)
+            ? ""
+            : " Look for something that is not reset between cases.");
   }
 
   /** What the program does on the simplest states. */

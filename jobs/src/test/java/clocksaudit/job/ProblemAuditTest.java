@@ -187,6 +187,7 @@ class ProblemAuditTest {
       sh "$0"; exit 10                     | The answers are right, but it exits with 10
       printf 'Dials: '; sh "$0"            | it prints 'Dials:' before each
       sh "$0"; echo Done                   | it prints 'Done' after each
+      ~sh "$0" | sed 's/.*/& &/'~          | Its answers can be read, but are wrong
       sh "$0"; printf '\\0'                | NUL bytes
       ~sh "$0" | iconv -t UTF-16~          | written in UTF-16
       sh "$0" > result.txt                 | --writes result.txt
