@@ -29,9 +29,13 @@ mon cluster log to file = false
 mon data = $PWD/mon
 osd data = $PWD/osd
 rgw data = $PWD/rgw
-rgw frontends = beast endpoint=127.0.0.1:$3
+rgw frontends = beast ssl_endpoint=127.0.0.1:$3 ssl_certificate=$PWD/cert.pem ssl_private_key=$PWD/key.pem
 END
 mkdir mon osd rgw
+# Without TLS, Amazon's client signs each chunk, and Ceph 16 refuses that for an empty object.
+openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=127.0.0.1 \
+  -addext subjectAltName=IP:127.0.0.1
+keytool -importcert -noprompt -file cert.pem -keystore trust.jks -storetype jks -storepass unused
 monmaptool --create --fsid "$id" --addv a "[v2:127.0.0.1:$2]" monmap
 ceph-mon --mkfs -i a --monmap monmap
 ceph-mon -f -i a --public-addr "v2:127.0.0.1:$2" &
@@ -43,7 +47,7 @@ for user in owner audit; do
 done
 radosgw -f --no-mon-config &
 s3() {
-  s3cmd -c /dev/null --no-ssl --host "127.0.0.1:$port" --host-bucket "127.0.0.1:$port" \
+  s3cmd -c /dev/null --ca-certs cert.pem --host "127.0.0.1:$port" --host-bucket "127.0.0.1:$port" \
     --access_key owner --secret_key owner-secret "$@"
 }
 port=$3

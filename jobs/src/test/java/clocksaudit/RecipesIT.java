@@ -61,14 +61,20 @@ class RecipesIT {
   void aReportGoesToS3WithRightsToItsPrefixAlone() throws Exception {
     Tools.require("radosgw");
     int port = Standalone.freePort();
-    SparkHome spark = SparkHome.fetched(SPARK, "2.13", System.getProperty("hadoop.version"));
+    Path home = SparkHome.fetched(SPARK, "2.13", System.getProperty("hadoop.version")).home();
+    SparkHome spark =
+        new SparkHome(
+            home,
+            "2.13",
+            Map.of(
+                "JAVA_TOOL_OPTIONS", "-Djavax.net.ssl.trustStore=" + folder.resolve("trust.jks")));
     Path script = Path.of("src/test/resources/s3-server.sh").toAbsolutePath();
     try (Spawned server =
         Spawned.start(folder, Map.of(), "sh", script, folder, Standalone.freePort(), port)) {
       server.await(() -> Files.readString(server.out()).contains("S3 is ready"));
       List<String> options =
           Stream.of(
-                  "endpoint=http://127.0.0.1:" + port,
+                  "endpoint=https://127.0.0.1:" + port,
                   "endpoint.region=us-east-1",
                   "path.style.access=true",
                   "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
@@ -114,6 +120,8 @@ class RecipesIT {
         MiniYARNCluster yarn = new MiniYARNCluster("yarn-" + mode, 1, 1, 1)) {
       yarn.init(settings);
       yarn.start();
+      // The mini clusters set a class that only their own jar has.
+      yarn.getConfig().unset("net.topology.node.switch.mapping.impl");
       Path conf = Files.createDirectory(folder.resolve("conf"));
       for (String name : List.of("core-site.xml", "yarn-site.xml")) {
         try (OutputStream out = Files.newOutputStream(conf.resolve(name))) {

@@ -52,7 +52,7 @@ public record Grades(
       String diagnosis =
           simplest == null
               ? ""
-              : "%s, first on state %d. %s"
+              : "%s, the simplest on state %d. %s"
                   .formatted(
                       summary.kinds(),
                       simplest.state(),

@@ -156,8 +156,11 @@ public final class Printout {
         board(
             summary.dials(mismatch).stream().map(Text::printable).toList(),
             summary.boardColumns()));
-    lines.addAll(field("Expected", Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));
-    lines.addAll(field("Actual", Wording.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
+    // A bare 8 would read as a count.
+    String unit = summary.subject() == null || summary.subject().problem() == null ? " moves" : "";
+    lines.addAll(
+        field("Expected" + unit, Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));
+    lines.addAll(field("Actual" + unit, Wording.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
     lines.addAll(field("Detail", Text.lines(mismatch.detail())));
     return lines;
   }
