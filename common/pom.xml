@@ -69,7 +69,16 @@
                 <param>clocksaudit.referee.*</param>
                 <param>clocksaudit.audit.*</param>
               </targetTests>
+              <!-- These drive real processes, whose tests are too slow to run for each mutant. -->
+              <excludedClasses>
+                <param>clocksaudit.audit.Bench</param>
+                <param>clocksaudit.audit.ProgramTrial</param>
+                <param>clocksaudit.audit.Reading</param>
+                <param>*Test</param>
+                <param>*Test$*</param>
+              </excludedClasses>
               <excludedGroups>large</excludedGroups>
+              <timeoutConstant>1500</timeoutConstant>
               <outputFormats>HTML,CSV</outputFormats>
               <threads>2</threads>
             </configuration>

@@ -40,6 +40,15 @@ public final class Fixtures {
   public static final Puzzle CLOCKS = PuzzleFile.load("clocks");
   public static final Puzzle LIGHTS = PuzzleFile.load("lights-out-4x4");
 
+  public static final Rows NO_ROWS =
+      new Rows() {
+        @Override
+        public void mismatch(Failure failure, Answer answer) {}
+
+        @Override
+        public void answer(long state, Answer answer) {}
+      };
+
   private Fixtures() {}
 
   public static Distances distances(Puzzle puzzle) {
@@ -250,19 +259,12 @@ public final class Fixtures {
   /** Every state of a problem, with no rows kept. */
   public static Tally auditAll(Problem problem, Distances distances, Solver solver)
       throws Exception {
-    Rows none =
-        new Rows() {
-          @Override
-          public void mismatch(Failure failure, Answer answer) {}
 
-          @Override
-          public void answer(long state, Answer answer) {}
-        };
     Order order = Order.plain(problem, distances);
     Tally tally = new Tally(problem.puzzle());
     while (tally.states() < order.size()) {
       tally.merge(
-          new SliceAudit(new Referee(problem, distances), order, Quota.NONE, none)
+          new SliceAudit(new Referee(problem, distances), order, Quota.NONE, NO_ROWS)
               .run(new Slice(0, tally.states(), order.size()), solver));
     }
     return tally;

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -77,6 +78,8 @@ class RecipesIT {
                   "endpoint=https://127.0.0.1:" + port,
                   "endpoint.region=us-east-1",
                   "path.style.access=true",
+                  // Ceph 16 allows a bulk delete only to those with rights to the whole bucket.
+                  "multiobjectdelete.enable=false",
                   "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
                   "access.key=audit",
                   "secret.key=audit-secret")
@@ -98,8 +101,11 @@ class RecipesIT {
           .isEqualTo(failed.out())
           .contains("81 mismatches", report + "\n");
       List<String> requests =
-          Files.readAllLines(folder.resolve("client.admin.log")).stream()
-              .filter(line -> line.contains("\"PUT /bucket/audits/one/") && !line.contains("draft"))
+          Pattern.compile("\"PUT (/bucket/\\S+)")
+              .matcher(Files.readString(folder.resolve("client.admin.log")))
+              .results()
+              .map(put -> put.group(1))
+              .filter(key -> !key.contains("draft"))
               .toList();
       assertThat(requests).last().asString().contains("/one/_SUCCESS");
     }

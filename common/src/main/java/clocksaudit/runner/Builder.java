@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,11 +27,9 @@ public final class Builder {
   private static final int MAX_SOURCE_BYTES = 16 << 20;
   private static final int MAX_BUILT_BYTES = 64 << 20;
   private static final int MAX_WORDS_LENGTH = 3000;
+  private static final String IN_FOLDER = "{folder}/";
   private static final int MEMORY_MIB = 2048;
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
-
-  /** The start of the id of every source that this process builds. */
-  private static final long HERE = UUID.randomUUID().getLeastSignificantBits();
 
   private final Language language;
   private final Source.Options options;
@@ -82,8 +79,13 @@ public final class Builder {
     Map<String, byte[]> files = new TreeMap<>(Map.of(file, text.getBytes(ISO_8859_1)));
     String build = language.build().isBlank() ? "" : firstThatWorks(origin, file, files);
     String main = java ? JavaNames.main(files, file) : null;
+    String first = Language.split(language.run()).get(0);
+    if (first.startsWith(IN_FOLDER)
+        && !files.containsKey(first.substring(IN_FOLDER.length()).replace("{source}", file))) {
+      throw new NotCompiled("it compiles, but not to a program", "");
+    }
     return new Source(
-        newId(),
+        Program.newId(),
         origin,
         language,
         options,
@@ -93,14 +95,6 @@ public final class Builder {
         build,
         files,
         ProcessHost.build());
-  }
-
-  private static UUID newId() {
-    return new UUID(HERE, UUID.randomUUID().getLeastSignificantBits());
-  }
-
-  static boolean builtHere(Source source) {
-    return source.id().getMostSignificantBits() == HERE;
   }
 
   /**
@@ -127,7 +121,7 @@ public final class Builder {
         String command = language.build().replace("{flags}", flags).replace("{settings}", settings);
         Source compiler =
             new Source(
-                newId(),
+                Program.newId(),
                 origin,
                 language,
                 new Source.Options(MEMORY_MIB, false, options.sandboxed()),

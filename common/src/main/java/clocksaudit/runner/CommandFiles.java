@@ -16,6 +16,8 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -56,6 +58,23 @@ final class CommandFiles {
       Executable.onPath(first, folder)
           .filter(Files::isReadable)
           .ifPresent(file -> files.put(first, file));
+    }
+    return files;
+  }
+
+  static boolean isFromPath(String name, List<String> command) {
+    return name.equals(command.get(0)) && !name.contains("/");
+  }
+
+  /** Those of the files with these names that are here. */
+  static SortedMap<String, Path> named(Set<String> names, List<String> command, Path folder) {
+    SortedMap<String, Path> files = new TreeMap<>();
+    for (String name : names) {
+      Optional<Path> file =
+          isFromPath(name, command)
+              ? Executable.onPath(name, folder)
+              : Optional.of(folder.resolve(name));
+      file.filter(Files::isRegularFile).ifPresent(found -> files.put(name, found));
     }
     return files;
   }

@@ -80,19 +80,24 @@ final class Pipe {
     } else if (bytes.length() > limit + 2 * KEPT_AT_THE_END) {
       flooded = true;
       bytes.delete(limit + KEPT_AT_THE_END, bytes.length() - KEPT_AT_THE_END);
-      taken = Math.min(taken, limit);
     }
   }
 
   /** The whole lines that have come since the last call. */
   synchronized String takeLines() {
-    int end = bytes.length();
+    int end = Math.min(bytes.length(), limit);
     while (end > taken && bytes.charAt(end - 1) != '\n') {
       end--;
     }
     return takeUpTo(end);
   }
 
+  /** The rest of an answer, which past the limit has a gap and is of no use. */
+  synchronized String takeAnswer() {
+    return takeUpTo(Math.min(bytes.length(), limit + 1));
+  }
+
+  /** The rest, with a gap in the middle if it was too long. */
   synchronized String takeRest() {
     return takeUpTo(bytes.length());
   }

@@ -13,8 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A program to audit, in a form that can travel to executors. */
 public sealed interface Program extends Serializable permits Command, Source {
-  /** Tells this program from every other in a process's lifetime. */
+  /** The first half of the id of every program that this process describes. */
+  long HERE = UUID.randomUUID().getLeastSignificantBits();
+
+  static UUID newId() {
+    return new UUID(HERE, UUID.randomUUID().getLeastSignificantBits());
+  }
+
+  /** Tells this program from every other. */
   UUID id();
+
+  /** Whether this is the process that built or hashed it, as in local mode. */
+  default boolean isAtHome() {
+    return id().getMostSignificantBits() == HERE;
+  }
 
   /** What the report calls it. */
   String label();

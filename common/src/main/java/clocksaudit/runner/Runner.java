@@ -147,7 +147,7 @@ public final class Runner implements Closeable {
   private Run collect(
       Host running, Request request, @Nullable Path answerFile, Host.Report report, long nanos)
       throws IOException {
-    String stdout = running.stdout.takeRest();
+    String stdout = answerFile == null ? running.stdout.takeAnswer() : running.stdout.takeRest();
     byte[] written = answerFile == null ? null : Scratch.read(answerFile, request.maxOutput() + 1);
     String output = answerFile == null ? stdout : written == null ? "" : new String(written, UTF_8);
     // With an answer file, stdout matters only as a clue to a run that went wrong.
@@ -187,7 +187,7 @@ public final class Runner implements Closeable {
     synchronized (this) {
       checkOpen();
     }
-    if (report.status() < 0) {
+    if (report.status() < 0 && !hosted) {
       throw Executable.failedToStart(program.label(), -report.status());
     }
     if (scratch.toFile().getUsableSpace() < LEAST_FREE_BYTES) {

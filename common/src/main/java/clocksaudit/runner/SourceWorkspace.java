@@ -192,7 +192,7 @@ final class SourceWorkspace implements Workspace {
     }
     // Where it was built, it has all that it needs, and such words are its own.
     Matcher trouble = MACHINE_TROUBLE.matcher(words);
-    if (!Builder.builtHere(source) && trouble.find()) {
+    if (!source.isAtHome() && trouble.find()) {
       throw new UnfinishedException(
           "%s cannot start on this machine: %s."
               .formatted(Text.quote(source.label()), Text.brief(trouble.group(), 200)));

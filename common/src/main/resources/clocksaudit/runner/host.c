@@ -51,6 +51,8 @@ int main(int argc, char **argv) {
   if (argc < 3) return 0;
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  /* A program that could read the host's memory could write its reports. */
+  prctl(PR_SET_DUMPABLE, 0);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   for (int ready = 0; fgets(mark, sizeof mark, stdin); ready = 1) {
     struct rusage usage = {0};

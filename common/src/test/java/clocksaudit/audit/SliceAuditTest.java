@@ -8,10 +8,14 @@ import static org.assertj.core.api.Assertions.tuple;
 import clocksaudit.Fixtures;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class SliceAuditTest {
@@ -61,16 +65,10 @@ class SliceAuditTest {
 
   @Test
   void aPassingStateAllocatesNothing() throws Exception {
-    Rows none =
-        new Rows() {
-          @Override
-          public void mismatch(Failure failure, Answer answer) {}
 
-          @Override
-          public void answer(long state, Answer answer) {}
-        };
     SliceAudit audit =
-        new SliceAudit(Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), Quota.NONE, none);
+        new SliceAudit(
+            Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), Quota.NONE, Fixtures.NO_ROWS);
     Solver solver = Fixtures.right(LIGHTS);
     audit.run(new Slice(0, 0, 1000), solver);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -78,6 +76,36 @@ class SliceAuditTest {
     assertThat(audit.run(new Slice(1, 1000, LIGHTS.states()), solver).states())
         .isEqualTo(LIGHTS.states());
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(8L * LIGHTS.states());
+  }
+
+  @Test
+  void aProgramIsGivenWholeBatchesAndStartedAgainAfterAFault() throws Exception {
+    Referee referee = Fixtures.referee(LIGHTS);
+    Order order = Fixtures.everyState(LIGHTS);
+    List<Integer> sizes = new ArrayList<>();
+    Trial trial =
+        (states, grace) -> {
+          sizes.add(states.length);
+          List<Verdict> right =
+              LongStream.of(states)
+                  .takeWhile(state -> state != order.at(12))
+                  .mapToObj(state -> new Verdict(new Answer(), null))
+                  .toList();
+          return right.size() == states.length
+              ? new Trial.Answered(right, 0, 0, false)
+              : new Trial.Failed(
+                  right, new Verdict(Answer.ofFault(Kind.CRASHED, null, ""), Kind.CRASHED));
+        };
+    Fixtures.Outcome outcome = new Fixtures.Outcome();
+    Tally tally =
+        new SliceAudit(referee, order, Quota.NONE, outcome)
+            .run(new Slice(0, 0, 25), new Batches(0, 99, 10, 10), new Blame(trial, Duration.ZERO));
+    assertThat(outcome.answered).isEqualTo(LongStream.of(order.states(0, 25)).boxed().toList());
+    assertThat(tally.states()).isEqualTo(25);
+    assertThat(tally.simplest())
+        .extracting(Failure::position, Failure::run)
+        .containsExactly(tuple(12L, new Slice(0, 10, 13)));
+    assertThat(sizes).containsExactly(10, 10, 2, 3, 1, 6, 7, 5);
   }
 
   @Test

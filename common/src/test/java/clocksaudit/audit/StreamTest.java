@@ -8,6 +8,7 @@ import clocksaudit.Shell;
 import clocksaudit.puzzle.Kind;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("large")
 @Timeout(120)
 class StreamTest {
   private static final String GUILTY = "1 2 0 1";

@@ -226,6 +226,18 @@ class CommandTest {
   }
 
   @Test
+  void aLogThatTheProgramMakesIsNoPartOfIt() throws Exception {
+    String script = Shell.ANSWER + "echo >> \"$0\"; read s; answer $s";
+    Shell.Script program =
+        new Shell.Script(
+            Shell.command(folder, 30, null, "sh", "-c", script, folder + "/log"),
+            Channels.STANDARD,
+            false);
+    Shell.audit(1, program).assertAllPassed();
+    Shell.audit(1, program).assertAllPassed();
+  }
+
+  @Test
   void aFileThatChangesBeforeACopyIsMadeEndsTheAudit() throws Exception {
     Path script =
         Files.writeString(folder.resolve("solver.sh"), Shell.ANSWER + "read s; answer $s");

@@ -359,6 +359,13 @@ class SourceTest {
     assertThatThrownBy(() -> build("a.py", "print 1".getBytes(UTF_8), options))
         .isInstanceOfSatisfying(
             Builder.NotCompiled.class, e -> assertThat(e.words()).contains("SyntaxError"));
+    assertThatThrownBy(
+            () ->
+                build(
+                    "a.pas",
+                    "unit solution; interface implementation end.".getBytes(UTF_8),
+                    options))
+        .hasMessageContaining("not to a program");
     assertThatThrownBy(() -> build("a.java", "class A {}".getBytes(UTF_8), options))
         .hasMessageContaining("no class with a main");
     assertThatThrownBy(() -> build("a.c", "int main;".getBytes(UTF_16), options))

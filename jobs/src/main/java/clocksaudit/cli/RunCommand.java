@@ -89,10 +89,7 @@ final class RunCommand implements Callable<Integer> {
       // A forgotten program must not turn into a pass for the built-in solver.
       Given.require(!given.hasDashes(), "Name a program after --.");
       for (List<String> options :
-          List.of(
-              ProgramOptions.NAMES,
-              ProgramOptions.FOR_SOURCES,
-              List.of("--notation", "--recheck"))) {
+          List.of(ProgramOptions.NAMES, ProgramOptions.FOR_SOURCES, List.of("--notation"))) {
         given.refuse(options, "is for programs. Name a source file, or a command after --.");
       }
       return Entrant.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));

@@ -80,6 +80,7 @@ public record Grading(
               : Math.min(
                   end,
                   now + (end - now + millisSpent(waiting)) / waiting.size() - audit.millisSpent()));
+      session.draft().checkHeld();
       audit.books().save();
     }
   }

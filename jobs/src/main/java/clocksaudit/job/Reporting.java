@@ -87,7 +87,7 @@ record Reporting(Plan plan, Order order, Ledger ledger, Session session) {
     return new Summary.Subject(
         file == null ? null : file.name(),
         plan.referee().toString(),
-        ledger.version(),
+        ledger.version() == null && program != null ? program.sha256() : ledger.version(),
         program != null && program.sandboxed(),
         program == null ? null : program.build(),
         Invocation.text(plan.invocation().bearingOnVerdict()),
