@@ -32,7 +32,8 @@ final class Lease implements AutoCloseable {
 
   /** Null if a run that is alive holds the folder. */
   static @Nullable Lease take(Folder folder) throws IOException, InterruptedException {
-    if (folder.child(NAME).exists()) {
+    boolean isNew = !folder.exists();
+    if (!isNew && folder.child(NAME).exists()) {
       byte[] before = folder.read(NAME, MAX_BYTES);
       for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
         Thread.sleep(LOOK.toMillis());
@@ -42,7 +43,14 @@ final class Lease implements AutoCloseable {
       }
     }
     Lease lease = new Lease(folder.create());
-    lease.write();
+    try {
+      lease.write();
+    } catch (IOException e) {
+      if (isNew) {
+        folder.delete();
+      }
+      throw e;
+    }
     Thread thread = new Thread(lease::beat, "lease");
     thread.setDaemon(true);
     thread.start();
