@@ -139,9 +139,13 @@ public record Grades(
     SKIPPED.write(folder, skipped);
     folder.child("solvers").create();
     Folder files = folder.child("tests").create();
+    // oj refuses a folder that holds any ending but .in and .out.
+    Folder forOj = folder.child("tests-oj").create();
     for (Test test : tests) {
       files.write(test.name + ".in", test.input);
       files.write(test.name + ".ans", test.answer);
+      forOj.write(test.name + ".in", test.input);
+      forOj.write(test.name + ".out", test.answer);
     }
     folder.write("grades.csv", Exports.csv(this));
     folder.write("junit.xml", Exports.junit(this));

@@ -89,6 +89,8 @@ class GradeTest {
   void theTestsAreASmallestSetAndWereSeenToCatchEveryFailedSolver() throws Exception {
     assertThat(grades.resolve("tests").toFile().list())
         .containsExactlyInAnyOrder("01.in", "01.ans", "02.in", "02.ans");
+    assertThat(grades.resolve("tests-oj/02.out"))
+        .hasSameTextualContentAs(grades.resolve("tests/02.ans"));
     Format format = ProblemFile.load("luogu-p2040").format();
     assertThat(
             query(
