@@ -46,6 +46,21 @@ class ShowTest {
   }
 
   @Test
+  void opensTheReportAndTheGradesOfRelease020() {
+    assertThat(Cli.run("show", "src/test/reports/0.2.0-report").assertStatus(1).out())
+        .contains(
+            "FAILED  2 mismatches in a sample of 100 states.",
+            "poj-1753",
+            "2 wrong_count",
+            "  w w w w\n");
+    assertThat(Cli.run("show", "src/test/reports/0.2.0-grades").assertStatus(1).out())
+        .contains(
+            "Of 3 solvers, 1 passed (only on a sample), 1 failed and 1 did not compile.",
+            "tests/01.in catches 1 solver",
+            "notes.txt");
+  }
+
+  @Test
   void overwritesAVersion1Report() {
     assertThat(
             Cli.run("run", "--puzzle", "merlin", "--output", report, "--overwrite")
