@@ -33,19 +33,17 @@ final class Lease implements AutoCloseable {
   /** Null if a run that is alive holds the folder. */
   static @Nullable Lease take(Folder folder) throws IOException, InterruptedException {
     boolean isNew = !folder.exists();
-    if (!isNew && folder.child(NAME).exists()) {
-      byte[] before = folder.read(NAME, MAX_BYTES);
-      for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
-        Thread.sleep(LOOK.toMillis());
-        if (!Arrays.equals(before, folder.read(NAME, MAX_BYTES))) {
-          return null;
-        }
-      }
+    if (folder.child(NAME).exists() && isRewritten(folder)) {
+      return null;
     }
     Lease lease = new Lease(folder.create());
     try {
       lease.write();
     } catch (IOException e) {
+      // HDFS also refuses a file that another run is writing at this instant.
+      if (isRewritten(folder)) {
+        return null;
+      }
       if (isNew) {
         folder.delete();
       }
@@ -55,6 +53,17 @@ final class Lease implements AutoCloseable {
     thread.setDaemon(true);
     thread.start();
     return lease;
+  }
+
+  private static boolean isRewritten(Folder folder) throws IOException, InterruptedException {
+    byte[] before = folder.read(NAME, MAX_BYTES);
+    for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
+      Thread.sleep(LOOK.toMillis());
+      if (!Arrays.equals(before, folder.read(NAME, MAX_BYTES))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private synchronized void beat() {
