@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +88,20 @@ final class Lease implements AutoCloseable {
 
   /** Of two runs that took the folder at the same instant, the one that wrote last keeps it. */
   synchronized boolean isHeld() throws IOException {
-    String owner = new String(folder.read(NAME, MAX_BYTES), UTF_8);
+    String owner = owner();
+    // The file is empty for a moment while it is rewritten, and for good on a full disk.
+    for (long looks = BEAT.dividedBy(LOOK);
+        looks > 0 && owner.isEmpty() && folder.child(NAME).exists();
+        looks--) {
+      LockSupport.parkNanos(LOOK.toNanos());
+      owner = owner();
+    }
     lost |= owner.isEmpty() ? !folder.exists() : !owner.startsWith(id);
     return !lost;
+  }
+
+  private String owner() throws IOException {
+    return new String(folder.read(NAME, MAX_BYTES), UTF_8);
   }
 
   /** Stops rewriting the file, so that the folder can be removed. */
