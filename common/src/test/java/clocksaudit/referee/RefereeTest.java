@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
@@ -31,6 +32,22 @@ class RefereeTest {
   })
   void namesWhatIsWrongWithAnAnswer(String text, Kind kind) {
     assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), SAMPLE, answer(text))).isEqualTo(kind);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,", "1, WRONG_ANSWER", "16, MALFORMED", "17, MALFORMED", "63, MALFORMED"})
+  void movesGivenAsBitsMustBeThePuzzlesOwn(int extraMove, Kind kind) {
+    Answer answer = new Answer();
+    answer.setBits(1 | 1L << extraMove);
+    assertThat(Fixtures.judge(Fixtures.referee(LIGHTS), LIGHTS.key(0), answer)).isEqualTo(kind);
+  }
+
+  @Test
+  void theRightOutputOfARunNumbersItsCasesFromOne() {
+    Problem problem = ProblemFile.load("poj-1222");
+    String grid = "0 0 0 0 0 0\n".repeat(5);
+    assertThat(new Referee(problem, Algebra.of(problem)).rightOutput(new long[] {0, 0}))
+        .isEqualTo("PUZZLE #1\n" + grid + "PUZZLE #2\n" + grid);
   }
 
   @Test
