@@ -125,7 +125,8 @@ public final class Printout {
 
   private static List<String> histogram(List<Bin> bins, boolean passed) {
     long tallest = bins.stream().mapToLong(Bin::bfsStates).max().orElse(1);
-    String format = passed ? "%6s %11s  %5$s" : "%6s %11s %11s %11s  %s";
+    String column = " %" + Math.max(11, Text.count(tallest).length()) + "s";
+    String format = "%6s" + column.repeat(passed ? 1 : 3) + "  %5$s";
     List<String> lines = new ArrayList<>();
     lines.add(format.formatted("Length", "States", "Answers", "Mismatches", "").stripTrailing());
     for (Bin bin : bins) {
