@@ -138,6 +138,17 @@ public final class Folder implements Serializable {
     return this;
   }
 
+  /**
+   * Makes an empty file, unless it is there. Locally and on HDFS, just one of those that try at
+   * once succeeds.
+   */
+  boolean createFile(String name) throws IOException {
+    // Hadoop's local file system looks and creates in two steps.
+    return isLocal()
+        ? child(name).local().toFile().createNewFile()
+        : fileSystem().createNewFile(child(name).path());
+  }
+
   public void delete() throws IOException {
     fileSystem().delete(path(), true);
   }

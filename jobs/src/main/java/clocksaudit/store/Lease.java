@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.UUID;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +25,9 @@ final class Lease implements AutoCloseable {
   private boolean ended;
   private boolean lost;
 
+  /** Whether the last write failed, as on a full disk, which can leave the file cut short. */
+  private boolean torn;
+
   private Lease(Folder folder) {
     this.folder = folder;
   }
@@ -34,11 +35,11 @@ final class Lease implements AutoCloseable {
   /** Null if a run that is alive holds the folder. */
   static @Nullable Lease take(Folder folder) throws IOException, InterruptedException {
     boolean isNew = !folder.exists();
-    if (folder.child(NAME).exists() && isRewritten(folder)) {
-      return null;
-    }
     Lease lease = new Lease(folder.create());
     try {
+      if (!folder.createFile(NAME) && isRewritten(folder)) {
+        return null;
+      }
       lease.write();
     } catch (IOException e) {
       // HDFS also refuses a file that another run is writing at this instant.
@@ -57,10 +58,10 @@ final class Lease implements AutoCloseable {
   }
 
   private static boolean isRewritten(Folder folder) throws IOException, InterruptedException {
-    byte[] before = folder.read(NAME, MAX_BYTES);
+    String before = owner(folder);
     for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
       Thread.sleep(LOOK.toMillis());
-      if (!Arrays.equals(before, folder.read(NAME, MAX_BYTES))) {
+      if (!before.equals(owner(folder))) {
         return true;
       }
     }
@@ -83,24 +84,26 @@ final class Lease implements AutoCloseable {
   }
 
   private void write() throws IOException {
+    torn = true;
     folder.write(NAME, id + " " + beats++);
+    torn = false;
   }
 
-  /** Of two runs that took the folder at the same instant, the one that wrote last keeps it. */
+  /**
+   * Of two runs that took over a dead run's folder at once, the one that wrote last keeps it. A
+   * file that is empty or gone is being rewritten or removed by another run, unless this one failed
+   * to write it.
+   */
   synchronized boolean isHeld() throws IOException {
-    String owner = owner();
-    // The file is empty for a moment while it is rewritten, and for good on a full disk.
-    for (long looks = BEAT.dividedBy(LOOK);
-        looks > 0 && owner.isEmpty() && folder.child(NAME).exists();
-        looks--) {
-      LockSupport.parkNanos(LOOK.toNanos());
-      owner = owner();
+    if (!lost) {
+      String owner = owner(folder);
+      boolean tornByUs = torn && id.startsWith(owner) && folder.child(NAME).exists();
+      lost = !owner.startsWith(id) && !tornByUs;
     }
-    lost |= owner.isEmpty() ? !folder.exists() : !owner.startsWith(id);
     return !lost;
   }
 
-  private String owner() throws IOException {
+  private static String owner(Folder folder) throws IOException {
     return new String(folder.read(NAME, MAX_BYTES), UTF_8);
   }
 

@@ -3,7 +3,6 @@ package clocksaudit.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.message.BadInputException;
-import clocksaudit.message.UnfinishedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -64,8 +63,6 @@ final class Race {
       FileList.seal(draft.report());
       draft.publish();
       return name;
-    } catch (UnfinishedException lost) {
-      return null;
     }
   }
 }
