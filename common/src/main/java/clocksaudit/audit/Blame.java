@@ -11,8 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +29,8 @@ public final class Blame {
   /** How the detail of a fault that needs other states begins. */
   public static final String RIGHT_ALONE = "right when run alone";
 
+  private static final String NOT_AGAIN = "it did not fail when run again";
+
   private static final Trial.Answered NOTHING = new Trial.Answered(List.of(), 0, 0, false);
 
   private final Trial trial;
@@ -48,7 +48,8 @@ public final class Blame {
   }
 
   /**
-   * Verdicts for a start of the states: all of them, or up to the first that makes a run fail.
+   * Verdicts for a start of the states: all of them, or up to the first that makes a run fail, or
+   * as far as time allowed.
    *
    * @param reach how many states to try first, which changes only the cost
    */
@@ -69,7 +70,10 @@ public final class Blame {
    */
   private final class Search {
     private final long[] states;
-    private final SortedMap<Integer, Verdict> seenWrong = new TreeMap<>();
+
+    /** For each state that any run has reached: its first wrong verdict, or else a right one. */
+    private final List<Verdict> seen = new ArrayList<>();
+
     private Trial.Answered passing = NOTHING;
     private int failingSize = Integer.MAX_VALUE;
     private Trial.@Nullable Failed failure;
@@ -227,14 +231,20 @@ public final class Blame {
     private Trial.Outcome noted(int from, int size, Trial.Outcome outcome) {
       List<Verdict> verdicts = outcome.verdicts();
       for (int i = 0; i < verdicts.size(); i++) {
-        if (verdicts.get(i).isWrong()) {
-          seenWrong.putIfAbsent(from + i, verdicts.get(i));
-        }
+        see(from + i, verdicts.get(i));
       }
       if (outcome instanceof Trial.Failed failed && (size == 1 || !failed.timedOut())) {
-        seenWrong.putIfAbsent(from + Math.min(verdicts.size(), size - 1), failed.fault());
+        see(from + Math.min(verdicts.size(), size - 1), failed.fault());
       }
       return outcome;
+    }
+
+    private void see(int index, Verdict verdict) {
+      if (index == seen.size()) {
+        seen.add(verdict);
+      } else if (!seen.get(index).isWrong()) {
+        seen.set(index, verdict);
+      }
     }
 
     private List<Verdict> blame(int guilty, Verdict fault)
@@ -257,7 +267,7 @@ public final class Blame {
 
     private List<Verdict> blameOnce(int guilty, Verdict fault)
         throws IOException, InterruptedException {
-      return endWith(guilty, withoutOutput(fault).noting("it did not fail when run again"));
+      return endWith(guilty, withoutOutput(fault).noting(NOT_AGAIN));
     }
 
     /** What a failed run printed belongs to other states too. */
@@ -273,14 +283,20 @@ public final class Blame {
       return verdicts;
     }
 
-    /** A pass never stands once any run has got one of these states wrong. */
+    /**
+     * A pass never stands once any run has got a state wrong, even one that these answers stop
+     * short of.
+     */
     private List<Verdict> keep(List<Verdict> answers) throws IOException, InterruptedException {
       List<Verdict> verdicts = labelled(answers);
-      if (!seenWrong.isEmpty()
-          && seenWrong.firstKey() < verdicts.size()
-          && verdicts.stream().noneMatch(Verdict::isWrong)) {
-        Verdict once = requireNonNull(seenWrong.get(seenWrong.firstKey()));
-        verdicts.set(seenWrong.firstKey(), once.noting("it did not fail when run again"));
+      int wrong = (int) seen.stream().takeWhile(verdict -> !verdict.isWrong()).count();
+      if (wrong == seen.size() || verdicts.stream().anyMatch(Verdict::isWrong)) {
+        return verdicts;
+      }
+      if (wrong < verdicts.size()) {
+        verdicts.set(wrong, seen.get(wrong).noting(NOT_AGAIN));
+      } else {
+        verdicts.addAll(seen.subList(verdicts.size(), wrong + 1));
       }
       return verdicts;
     }

@@ -49,6 +49,7 @@ class BlameTest {
     int runs;
     long time;
     int runsBeforeDeadline = Integer.MAX_VALUE;
+    boolean showedWrong;
 
     Model(BiFunction<Long, long[], Act> acts) {
       this.acts = acts;
@@ -101,14 +102,15 @@ class BlameTest {
           : failed(states, lines, Kind.MALFORMED);
     }
 
-    private static List<Verdict> verdicts(long[] states, List<Long> lines) {
+    private List<Verdict> verdicts(long[] states, List<Long> lines) {
+      showedWrong |= lines.contains(-1L);
       return IntStream.range(0, Math.min(states.length, lines.size()))
           .mapToObj(
               i -> new Verdict(new Answer(), lines.get(i) == states[i] ? null : Kind.WRONG_ANSWER))
           .toList();
     }
 
-    private static Failed failed(long[] states, List<Long> lines, Kind kind) {
+    private Failed failed(long[] states, List<Long> lines, Kind kind) {
       return new Failed(
           verdicts(states, lines), new Verdict(Answer.ofFault(kind, "printed", "why"), kind));
     }
@@ -311,6 +313,26 @@ class BlameTest {
                     ? Act.RIGHT
                     : state == 3 ? Act.WRONG : state == 9 ? Act.HANG : Act.RIGHT);
     assertThat(blamed(model, 20)).isEqualTo(Map.of(3, Kind.WRONG_ANSWER));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 1000})
+  void aWrongAnswerIsNotForgottenWhenTimeRunsOutAfterATimeOut(int buffer) throws Exception {
+    int caught = 0;
+    for (int runs = 1; runs < 30; runs++) {
+      Model model =
+          new Model(
+              (state, before) -> state == 20 ? Act.WRONG : state == 90 ? Act.HANG : Act.RIGHT);
+      model.buffer = buffer;
+      model.cost = (state, before) -> 100;
+      model.runsBeforeDeadline = runs;
+      List<Verdict> verdicts = settle(model, 100);
+      assertThat(verdicts.size() > 20 && verdicts.get(20).isWrong())
+          .as("after %s runs", runs)
+          .isEqualTo(model.showedWrong);
+      caught += model.showedWrong ? 1 : 0;
+    }
+    assertThat(caught).isPositive();
   }
 
   @Test
