@@ -20,6 +20,7 @@ import java.util.Objects;
 /** Turns numbers and other people's text into text that is safe to show. */
 public final class Text {
   private static final int QUOTED_LENGTH = 60;
+private static final int REASON_LENGTH = 400;
 
   /** Invisible, but part of ordinary words in some scripts, and of emoji. */
   private static final String JOINERS = "\u200c\u200d";
@@ -175,7 +176,7 @@ public final class Text {
     }
   }
 
-  /** Why something failed, in the first line of the deepest cause. */
+  /** Why something failed: the first line of the deepest cause, brief and without its full stop. */
   public static String reason(Throwable failure) {
     Throwable root = failure;
     while (root.getCause() != null) {
@@ -188,6 +189,7 @@ public final class Text {
       return "permission denied";
     }
     String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
-    return message.strip().lines().findFirst().orElse(root.toString());
+    String line = message.strip().lines().findFirst().orElse(root.toString());
+return brief(line.replaceFirst("\\.$", ""), REASON_LENGTH);
   }
 }

@@ -48,7 +48,7 @@ public final class TomlFile {
       TomlParseError error = toml.errors().get(0);
       throw new BadInputException(
           "%s, line %d: this is not valid TOML: %s."
-              .formatted(file, error.position().line(), Text.brief(Text.reason(error), 200)));
+              .formatted(file, error.position().line(), Text.reason(error)));
     }
     return new TomlFile(file, toml);
   }

@@ -48,6 +48,6 @@ final class Status {
         remedy = "Check that --output and the temporary folder are writable and have room.";
       }
     }
-    return "Could not finish: %s. %s".formatted(Text.brief(Text.reason(failure), 400), remedy);
+    return "Could not finish: %s. %s".formatted(Text.reason(failure), remedy);
   }
 }

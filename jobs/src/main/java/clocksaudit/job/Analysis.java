@@ -80,7 +80,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
         advice = advice();
       }
     } catch (RuntimeException e) {
-      session.progress().note("The diagnosis was cut short: " + Text.brief(Text.reason(e), 200));
+      session.progress().note("The diagnosis was cut short: " + Text.reason(e));
     }
     return new Result(cases, judged, diagnosis, advice);
   }

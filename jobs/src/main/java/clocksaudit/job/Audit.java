@@ -63,7 +63,7 @@ final class Audit {
           .progress()
           .note(
               "Starting again with a new process for each run, because "
-                  + Text.brief(Text.reason(e), 200)
+                  + Text.reason(e)
                   + ".");
       books.restartCold();
       judge(quota, edgesOnly);

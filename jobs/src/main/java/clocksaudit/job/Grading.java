@@ -115,7 +115,7 @@ public record Grading(
     } catch (IOException | RuntimeException e) {
       session
           .progress()
-          .note("The search for tests was cut short: " + Text.brief(Text.reason(e), 200));
+          .note("The search for tests was cut short: " + Text.reason(e));
       return List.of();
     }
   }

@@ -90,7 +90,7 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
       session.draft().keep(false);
       return new Result<>(outcome, folder);
     } catch (IOException | RuntimeException e) {
-      progress.note("The report could not be written: " + Text.brief(Text.reason(e), 400) + ".");
+      progress.note("The report could not be written: " + Text.reason(e) + ".");
       resumption.keepWork(audits);
       return new Result<>(outcome, null);
     }
@@ -105,7 +105,7 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
       progress.note(
           Text.printable(
               "The report could not be published at %s: %s. It is whole in %s."
-                  .formatted(draft.target(), Text.reason(e).replaceFirst("\\.$", ""), beside)));
+                  .formatted(draft.target(), Text.reason(e), beside)));
       return beside;
     }
   }
@@ -114,7 +114,7 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
     try {
       draft.close();
     } catch (IOException | RuntimeException e) {
-      progress.note("The draft could not be removed: " + Text.brief(Text.reason(e), 400) + ".");
+      progress.note("The draft could not be removed: " + Text.reason(e) + ".");
     }
   }
 }

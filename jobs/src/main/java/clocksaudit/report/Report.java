@@ -88,7 +88,7 @@ public record Report(
     try {
       return reading.call();
     } catch (Exception e) {
-      throw damaged(folder, "a table cannot be read (" + Text.brief(Text.reason(e), 120) + ")");
+      throw damaged(folder, "a table cannot be read (" + Text.reason(e) + ")");
     }
   }
 

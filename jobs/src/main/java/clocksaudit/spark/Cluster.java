@@ -164,7 +164,7 @@ public final class Cluster implements AutoCloseable {
     try {
       spark.close();
     } catch (RuntimeException e) {
-      notes.accept("Spark did not stop cleanly: " + Text.brief(Text.reason(e), 200));
+      notes.accept("Spark did not stop cleanly: " + Text.reason(e));
     }
   }
 }

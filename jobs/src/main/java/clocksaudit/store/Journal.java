@@ -130,7 +130,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   private static UnfinishedException noRights(String who, IOException cause) {
     return new UnfinishedException(
         "%s --output (%s). If they run as different users, give both a group and umask 002, or use storage such as HDFS."
-            .formatted(who, Text.brief(Text.reason(cause), 300)),
+            .formatted(who, Text.reason(cause)),
         cause);
   }
 
