@@ -211,7 +211,7 @@ public final class Blame {
 
     /** What a run takes before any state: one state's time, less what a second adds. */
     private long startUp() throws IOException, InterruptedException {
-      return alone(states[0]) instanceof Trial.Answered once
+      return noted(0, alone(states[0])) instanceof Trial.Answered once
               && trial.run(new long[] {states[0], states[0]}, once.nanos())
                   instanceof Trial.Answered twice
           ? Math.max(0, Math.min(once.nanos(), 2 * once.nanos() - twice.nanos()))

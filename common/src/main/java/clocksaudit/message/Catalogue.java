@@ -49,7 +49,7 @@ public record Catalogue(String noun, Class<?> neighbour) {
   public String text(String nameOrFile) {
     try {
       return has(nameOrFile)
-          ? Text.resource(neighbour, nameOrFile.toLowerCase(Locale.ROOT) + ENDING)
+          ? Packaged.text(neighbour, nameOrFile.toLowerCase(Locale.ROOT) + ENDING)
           : TomlFile.read(Path.of(nameOrFile));
     } catch (NoSuchFileException e) {
       throw new BadInputException(

@@ -1,18 +1,11 @@
 package clocksaudit.message;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -20,7 +13,8 @@ import java.util.Objects;
 /** Turns numbers and other people's text into text that is safe to show. */
 public final class Text {
   private static final int QUOTED_LENGTH = 60;
-private static final int REASON_LENGTH = 400;
+  private static final int PLAIN_LENGTH = 40;
+  private static final int REASON_LENGTH = 400;
 
   /** Invisible, but part of ordinary words in some scripts, and of emoji. */
   private static final String JOINERS = "\u200c\u200d";
@@ -156,24 +150,11 @@ private static final int REASON_LENGTH = 400;
     return start + "\n...\n" + text.substring(head(text, text.length() - length / 2).length());
   }
 
-  /** A file of conf/: the editable one that the launcher points to, or else the packaged copy. */
-  public static String conf(Class<?> neighbour, String name) throws IOException {
-    String folder = System.getProperty("clocks-audit.conf");
-    return folder == null ? resource(neighbour, name) : Files.readString(Path.of(folder, name));
-  }
-
-  /** A text file that is packaged beside the class. */
-  public static String resource(Class<?> neighbour, String name) {
-    return new String(bytes(neighbour, name), UTF_8);
-  }
-
-  /** Any file that is packaged beside the class. */
-  public static byte[] bytes(Class<?> neighbour, String name) {
-    try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /**
+   * The start of a name with nothing but letters, digits and hyphens, so that it can go in a path.
+   */
+  public static String plain(String name) {
+    return head(name, PLAIN_LENGTH).replaceAll("[^A-Za-z0-9]+", "-").replaceAll("^-|-$", "");
   }
 
   /** Why something failed: the first line of the deepest cause, brief and without its full stop. */
@@ -190,6 +171,6 @@ private static final int REASON_LENGTH = 400;
     }
     String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
     String line = message.strip().lines().findFirst().orElse(root.toString());
-return brief(line.replaceFirst("\\.$", ""), REASON_LENGTH);
+    return brief(line.replaceFirst("\\.$", ""), REASON_LENGTH);
   }
 }

@@ -1,4 +1,7 @@
-/** What every step needs to talk to users: the two expected failures, safe text and TOML files. */
+/**
+ * What every step needs to talk to users: the two expected failures, safe text, and TOML and
+ * packaged files.
+ */
 @NullMarked
 package clocksaudit.message;
 

@@ -1,7 +1,6 @@
 package clocksaudit.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,8 +78,8 @@ final class CommandFiles {
   }
 
   private static void addClasses(String name, Path folder, int depth, Map<String, Path> files) {
-    String[] entries = requireNonNullElse(folder.resolve(name).toFile().list(), new String[0]);
-    for (String entry : Stream.of(entries).sorted().limit(MAX_LOOKS).toList()) {
+    for (String entry :
+        Mirror.names(folder.resolve(name)).stream().sorted().limit(MAX_LOOKS).toList()) {
       if (entry.matches("[\\w$]+\\.class")) {
         files.put(name + "/" + entry, folder.resolve(name).resolve(entry));
       } else if (depth > 0 && entry.matches("\\w+")) {

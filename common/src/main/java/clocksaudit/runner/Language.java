@@ -1,6 +1,6 @@
 package clocksaudit.runner;
 
-import clocksaudit.message.Text;
+import clocksaudit.message.Packaged;
 import clocksaudit.message.TomlFile;
 import java.io.IOException;
 import java.io.Serializable;
@@ -34,7 +34,7 @@ public record Language(
   private static final int MAX_OVERHEAD_MIB = 1 << 20;
 
   public static List<Language> all() throws IOException {
-    return read(TomlFile.parse(FILE, Text.conf(Language.class, FILE)));
+    return read(TomlFile.parse(FILE, Packaged.conf(Language.class, FILE)));
   }
 
   static List<Language> read(TomlFile file) {

@@ -86,8 +86,11 @@ final class Mirror {
     return fits;
   }
 
-  /** A name that Java cannot turn back into a path is left out. */
-  private static List<String> names(Path folder) {
+  /**
+   * A folder that cannot be read has none, and one that Java cannot turn back into a path is left
+   * out.
+   */
+  static List<String> names(Path folder) {
     return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
         .filter(Executable::isExpressible)
         .toList();

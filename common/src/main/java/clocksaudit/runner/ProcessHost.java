@@ -1,6 +1,6 @@
 package clocksaudit.runner;
 
-import clocksaudit.message.Text;
+import clocksaudit.message.Packaged;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ public final class ProcessHost implements Serializable {
     if (built == null) {
       Path folder = Files.createTempDirectory("clocks-audit-");
       try {
-        Files.write(folder.resolve("host.c"), Text.bytes(ProcessHost.class, "host.c"));
+        Files.write(folder.resolve("host.c"), Packaged.bytes(ProcessHost.class, "host.c"));
         built =
             succeeds(folder, "cc", "-o", NAME, "host.c")
                 ? new ProcessHost(Files.readAllBytes(folder.resolve(NAME)))

@@ -1,7 +1,5 @@
 package clocksaudit.runner;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,10 +72,13 @@ public final class Sandbox {
     }
     prefixes.forEach(prefix -> shown.addAll(entries(prefix, TOOL_PARTS)));
     folders.forEach(folder -> shown.add(Path.of(folder)));
-    List<String> words =
-        new ArrayList<>(
-            Language.split(
-                "bwrap --unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc --dev /dev --remount-ro /dev"));
+    Path bwrap =
+        Executable.onPath("bwrap", Path.of("/"))
+            .orElseThrow(() -> new IOException("bwrap is not on the PATH"));
+    List<String> words = new ArrayList<>(List.of(bwrap.toString()));
+    words.addAll(
+        Language.split(
+            "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc --dev /dev --remount-ro /dev"));
     for (Path path : shown) {
       if (shown.stream().noneMatch(other -> !other.equals(path) && path.startsWith(other))) {
         words.addAll(List.of("--ro-bind-try", path.toString(), path.toString()));
@@ -100,16 +100,12 @@ public final class Sandbox {
             "--remount-ro",
             "/",
             "--"));
-    words.set(
-        0,
-        Executable.onPath("bwrap", Path.of("/"))
-            .orElseThrow(() -> new IOException("bwrap is not on the PATH"))
-            .toString());
+
     return words;
   }
 
   private static List<Path> entries(Path folder, Pattern names) {
-    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+    return Mirror.names(folder).stream()
         .filter(names.asMatchPredicate())
         .map(folder::resolve)
         .toList();

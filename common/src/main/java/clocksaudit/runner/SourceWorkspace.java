@@ -3,6 +3,7 @@ package clocksaudit.runner;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.message.Packaged;
 import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
 import java.io.File;
@@ -94,13 +95,13 @@ final class SourceWorkspace implements Workspace {
   /** Returns the words that go before the program's name. */
   private List<String> installHost(Path program, String folder, String stdin) throws IOException {
     if (source.language().host().equals("python")) {
-      unpack(Map.of("clocks-audit-host.py", Text.bytes(Host.class, "host.py")), program);
+      unpack(Map.of("clocks-audit-host.py", Packaged.bytes(Host.class, "host.py")), program);
       return List.of(folder + "/clocks-audit-host.py", stdin);
     }
     for (Class<?> nest : List.of(JavaHost.class, FreshClasses.class)) {
       for (Class<?> type : nest.getNestMembers()) {
         String name = type.getName().replace('.', '/') + ".class";
-        unpack(Map.of(name, Text.bytes(type, "/" + name)), program);
+        unpack(Map.of(name, Packaged.bytes(type, "/" + name)), program);
       }
     }
     return List.of(JavaHost.class.getName(), stdin, folder);

@@ -17,8 +17,10 @@ import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Printout;
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -103,32 +105,7 @@ final class DescribeCommand implements Callable<Integer> {
             ? Algebra.of(problem)
             : Bfs.search(problem, reached -> {});
     Referee referee = new Referee(problem, distances);
-    long[] known =
-        LongStream.concat(
-                LongStream.of(landmarks.telling(distances)),
-                LongStream.of(landmarks.edges(distances)))
-            .toArray();
-    // A state a few moves away, and one without an answer if there is one.
-    long[] shown =
-        IntStream.of(3, 2, 1)
-            .mapToObj(
-                length ->
-                    LongStream.of(known)
-                        .filter(state -> referee.distance(state) == length)
-                        .limit(1))
-            .flatMapToLong(states -> states)
-            .toArray();
-    long[] impossible =
-        LongStream.of(known)
-            .filter(state -> referee.distance(state) == Distances.UNSOLVABLE)
-            .limit(1)
-            .toArray();
-    long[] samples =
-        Stream.of(Arrays.copyOf(shown, Math.min(1, shown.length)), impossible, shown, known)
-            .flatMapToLong(LongStream::of)
-            .distinct()
-            .limit(2)
-            .toArray();
+    long[] samples = samples(referee, landmarks, distances);
     for (int from = 0; from < samples.length; from += format.cases()) {
       long[] states =
           Arrays.copyOfRange(samples, from, Math.min(samples.length, from + format.cases()));
@@ -141,6 +118,26 @@ final class DescribeCommand implements Callable<Integer> {
           "Sample output, " + requireNonNullElse(problem.channels().writes(), "stdout"),
           referee.rightOutput(states));
     }
+  }
+
+  /** Two states: one a few moves away, then if possible one without an answer. */
+  private static long[] samples(Referee referee, Landmarks landmarks, Distances distances) {
+    List<Long> known =
+        LongStream.concat(
+                LongStream.of(landmarks.telling(distances)),
+                LongStream.of(landmarks.edges(distances)))
+            .boxed()
+            .toList();
+    IntFunction<Stream<Long>> at =
+        distance -> known.stream().filter(state -> referee.distance(state) == distance).limit(1);
+    List<Long> near = Stream.of(3, 2, 1).flatMap(at::apply).toList();
+    return Stream.of(
+            near.stream().limit(1), at.apply(Distances.UNSOLVABLE), near.stream(), known.stream())
+        .flatMap(states -> states)
+        .distinct()
+        .limit(2)
+        .mapToLong(Long::longValue)
+        .toArray();
   }
 
   private static void section(PrintWriter out, String title, String text) {

@@ -94,11 +94,8 @@ final class GradeCommand implements Callable<Integer> {
               notCompiled,
               submissions.skipped());
       result =
-          new Job(
-                  settings,
-                  jobOptions.output("grades " + problem.name(), settings),
-                  progress,
-                  terminal.interruption())
+          jobOptions
+              .job("grades " + problem.name(), settings, progress, terminal)
               .grade(grading, plans);
       view.tellWhere(result.folder(), progress);
     }

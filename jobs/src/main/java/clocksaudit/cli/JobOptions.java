@@ -1,6 +1,7 @@
 package clocksaudit.cli;
 
 import clocksaudit.job.Job;
+import clocksaudit.job.Progress;
 import clocksaudit.message.Text;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Draft;
@@ -62,20 +63,21 @@ final class JobOptions {
    * Without --output, the folder is named after this, and a resumed audit is the latest of that
    * name.
    */
-  Job.Output output(String name, Settings settings) throws IOException {
-    if (output != null) {
-      return new Job.Output(output, overwrite, resume);
-    }
-    // The name is anyone's text, so only its plain characters go into a path.
-    String plain = Text.head(name, 40).replaceAll("[^A-Za-z0-9]+", "-").replaceAll("^-|-$", "");
+  Job job(String name, Settings settings, Progress progress, Terminal terminal) throws IOException {
+    Job.Output where =
+        new Job.Output(output == null ? folderFor(name, settings) : output, overwrite, resume);
+    return new Job(settings, where, progress, terminal.interruption());
+  }
+
+  private String folderFor(String name, Settings settings) throws IOException {
+    String plain = Text.plain(name);
     String stem = (plain.isEmpty() ? "puzzle" : plain) + "-";
     List<String> unfinished =
         resume ? Draft.unfinishedIn(Folder.named("reports", settings.hadoop())) : List.of();
-    String folder =
-        unfinished.stream()
+    return "reports/"
+        + unfinished.stream()
             .filter(earlier -> earlier.matches(stem + "\\d{8}-\\d{6}-\\d{3}"))
             .max(Comparator.naturalOrder())
             .orElse(stem + TIME.format(Instant.now()));
-    return new Job.Output("reports/" + folder, overwrite, resume);
   }
 }

@@ -71,13 +71,7 @@ final class RunCommand implements Callable<Integer> {
               referee,
               scope,
               given.invocation(solverWords));
-      result =
-          new Job(
-                  settings,
-                  jobOptions.output(problem.name(), settings),
-                  progress,
-                  terminal.interruption())
-              .audit(plan);
+      result = jobOptions.job(problem.name(), settings, progress, terminal).audit(plan);
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);

@@ -61,10 +61,7 @@ final class Audit {
     } catch (CheckedTrial.HostDiffers e) {
       session
           .progress()
-          .note(
-              "Starting again with a new process for each run, because "
-                  + Text.reason(e)
-                  + ".");
+          .note("Starting again with a new process for each run, because " + Text.reason(e) + ".");
       books.restartCold();
       judge(quota, edgesOnly);
     }

@@ -28,17 +28,13 @@ public record Grading(
     Map<String, String> notCompiled,
     List<Grades.Skipped> skipped)
     implements Product<Grades> {
-  private static final int MAX_NAME_LENGTH = 40;
+
   private static final Duration LEAST_SHARE = Duration.ofSeconds(1);
 
   @Override
   public Grades judge(Session session, List<Audit> audits)
       throws IOException, InterruptedException {
-    Duration budget = common.scope().budget();
-    long end =
-        budget == null
-            ? Quota.UNLIMITED
-            : System.currentTimeMillis() + budget.toMillis() - millisSpent(audits);
+    long end = common.scope().deadline(millisSpent(audits));
     List<Audit> open = audits;
     do {
       shareOut(session, open, end);
@@ -113,19 +109,15 @@ public record Grading(
                       .toList())
               .run();
     } catch (IOException | RuntimeException e) {
-      session
-          .progress()
-          .note("The search for tests was cut short: " + Text.reason(e));
+      session.progress().note("The search for tests was cut short: " + Text.reason(e));
       return List.of();
     }
   }
 
-  /** The number keeps apart files of one name, and only plain characters of that go into a path. */
+  /** The number keeps apart files of one name. */
   private String folder(String solver) {
-    String name = new File(solver).getName().replaceAll("[^A-Za-z0-9]+", "-");
     return "solvers/%02d-%s"
-        .formatted(
-            solvers.indexOf(solver) + 1, Text.head(name, MAX_NAME_LENGTH).replaceAll("^-|-$", ""));
+        .formatted(solvers.indexOf(solver) + 1, Text.plain(new File(solver).getName()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.message.Packaged;
 import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
@@ -17,9 +18,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Sets the stage for audits, and sees to it that neither their work nor their verdict is lost. */
+/**
+ * Opens the draft, starts Spark, runs the audits and publishes. If a step fails, it keeps the
+ * journal or the report.
+ */
 public record Job(Settings settings, Output output, Progress progress, Interruption interruption) {
-  public static final String VERSION = Text.resource(Job.class, "version.txt").strip();
+  public static final String VERSION = Packaged.text(Job.class, "version.txt").strip();
 
   /**
    * Where the report goes.

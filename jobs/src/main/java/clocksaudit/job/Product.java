@@ -1,11 +1,9 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Quota;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.report.Report;
 import clocksaudit.store.Folder;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 
 /** What a job makes of its audits. */
@@ -22,11 +20,7 @@ interface Product<T> {
     public Report judge(Session session, List<Audit> audits)
         throws IOException, InterruptedException {
       Audit audit = audits.get(0);
-      Duration budget = audit.plan().scope().budget();
-      audit.judge(
-          budget == null
-              ? Quota.UNLIMITED
-              : System.currentTimeMillis() + budget.toMillis() - audit.millisSpent());
+      audit.judge(audit.plan().scope().deadline(audit.millisSpent()));
       if (!audit.books().holdAVerdict()) {
         throw new UnfinishedException(
             "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");

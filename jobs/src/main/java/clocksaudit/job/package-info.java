@@ -1,6 +1,6 @@
 /**
- * The audit as a Spark job. {@link clocksaudit.job.Audit} is the whole of it; the rest serves that
- * class.
+ * The audit as a Spark job. {@link clocksaudit.job.Audit} has the steps for one solver, and {@link
+ * clocksaudit.job.Job} starts Spark and publishes.
  */
 @NullMarked
 package clocksaudit.job;

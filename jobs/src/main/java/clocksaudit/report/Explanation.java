@@ -28,6 +28,9 @@ import java.util.function.UnaryOperator;
 
 /** Puts an analysis into the sentences of a summary's diagnosis. */
 public final class Explanation {
+  /** Ends a diagnosis that the summary's command follows. */
+  static final String BEFORE_COMMAND = " This command audits it that way:";
+
   private final Problem problem;
 
   public Explanation(Problem problem) {
@@ -216,8 +219,9 @@ public final class Explanation {
     if (!remedy.timeLimit().equals(timeLimit)) {
       changes.add("has %s for each state".formatted(Text.duration(remedy.timeLimit().toMillis())));
     }
-    return "It passed a trial of %s in which it %s. This command audits it that way:"
-        .formatted(Text.count(remedy.states(), "state"), Text.list(changes, "and"));
+    return "It passed a trial of %s in which it %s."
+            .formatted(Text.count(remedy.states(), "state"), Text.list(changes, "and"))
+        + BEFORE_COMMAND;
   }
 
   private static boolean isReordered(Mismatch mismatch) {

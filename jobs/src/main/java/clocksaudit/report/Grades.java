@@ -56,7 +56,7 @@ public record Grades(
                   .formatted(
                       summary.kinds(),
                       simplest.state(),
-                      summary.diagnosis().replaceFirst(" This command audits it that way:$", ""));
+                      summary.diagnosis().replace(Explanation.BEFORE_COMMAND, ""));
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,

@@ -3,6 +3,7 @@ package clocksaudit.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.message.Packaged;
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Kind;
 import com.samskivert.mustache.Mustache;
@@ -69,8 +70,8 @@ record Page(
   static String render(String template, Object content) {
     return Mustache.compiler()
         .emptyStringIsFalse(true)
-        .withLoader(name -> new StringReader(Text.resource(Page.class, name)))
-        .compile(Text.resource(Page.class, template + ".html.mustache"))
+        .withLoader(name -> new StringReader(Packaged.text(Page.class, name)))
+        .compile(Packaged.text(Page.class, template + ".html.mustache"))
         .execute(content);
   }
 

@@ -3,7 +3,7 @@ package clocksaudit.spark;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
+import clocksaudit.message.Packaged;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
@@ -28,7 +28,7 @@ public final class Settings {
   public Settings(Map<String, String> given) throws IOException {
     given.forEach(spark::set);
     Properties defaults = new Properties();
-    defaults.load(new StringReader(Text.conf(Settings.class, "spark-defaults.conf")));
+    defaults.load(new StringReader(Packaged.conf(Settings.class, "spark-defaults.conf")));
     defaults
         .stringPropertyNames()
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
