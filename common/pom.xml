@@ -71,7 +71,7 @@
               </targetTests>
               <!-- These drive real processes, whose tests are too slow to run for each mutant. -->
               <excludedClasses>
-                <param>clocksaudit.audit.Bench</param>
+                <param>clocksaudit.audit.Trials</param>
                 <param>clocksaudit.audit.ProgramTrial</param>
                 <param>clocksaudit.audit.Reading</param>
                 <param>*Test</param>

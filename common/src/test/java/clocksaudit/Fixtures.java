@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.audit.Batches;
-import clocksaudit.audit.Bench;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Failure;
@@ -280,8 +280,8 @@ public final class Fixtures {
     Outcome outcome = new Outcome();
     outcome.planned = Math.min(states, order.size());
     outcome.tally = new Tally(problem.puzzle());
-    try (Bench bench = new Bench(entrant)) {
-      Blame blame = bench.blame(referee, quota, 0);
+    try (Trials trials = new Trials(entrant)) {
+      Blame blame = trials.blame(referee, quota, 0);
       while (outcome.tally.states() < outcome.planned
           && quota.reachedBy(outcome.tally) == null
           && !quota.isLate()) {
@@ -292,7 +292,7 @@ public final class Fixtures {
                     new Batches(0, order.size(), cases, cases),
                     blame));
       }
-      bench.addCostTo(outcome.tally);
+      trials.addCostTo(outcome.tally);
     } finally {
       Runners.close(entrant.program());
     }

@@ -7,7 +7,7 @@ import clocksaudit.analysis.Census;
 import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
-import clocksaudit.audit.Bench;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Ledger;
 import clocksaudit.audit.Quota;
@@ -109,12 +109,12 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
             failures.size(),
             range -> {
               List<Case> cases = new ArrayList<>();
-              try (Bench bench = new Bench(shared.get().entrant().cold())) {
+              try (Trials trials = new Trials(shared.get().entrant().cold())) {
                 Referee referee = shared.get().referee();
                 for (Failure failure : part(failures, range)) {
                   cases.add(
                       Case.shortest(
-                          referee, shared.get().order(), failure, bench.trial(referee, quota)));
+                          referee, shared.get().order(), failure, trials.trial(referee, quota)));
                 }
               }
               return cases;
@@ -152,9 +152,9 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
                               && Arrays.equals(other.goals(), problem.goals())
                           ? remote.distances().get()
                           : Algebra.of(other);
-              try (Bench bench = new Bench(remote.entrant().cold())) {
+              try (Trials trials = new Trials(remote.entrant().cold())) {
                 return new Advisor(
-                        remote.referee(), remote.entrant(), bench.runner(), quota, distances)
+                        remote.referee(), remote.entrant(), trials.runner(), quota, distances)
                     .advise(remote.order().edges(), failing, bundled);
               }
             },

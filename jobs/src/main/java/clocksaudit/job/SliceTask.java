@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Bench;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Order;
@@ -47,14 +47,14 @@ record SliceTask(
             attempt,
             null);
       }
-      try (Bench bench = new Bench(cold ? entrant().cold() : entrant())) {
+      try (Trials trials = new Trials(cold ? entrant().cold() : entrant())) {
         // Setting up is not timed, because later slices are sized by the time for each state.
-        String version = bench.runner().version();
+        String version = trials.runner().version();
         long start = System.nanoTime();
-        Blame blame = bench.blame(referee, quota, runsToCheck(slice));
+        Blame blame = trials.blame(referee, quota, runsToCheck(slice));
         Tally tally =
             new SliceAudit(referee, order, quota, attempt).run(slice, plan.batches(order), blame);
-        bench.addCostTo(tally);
+        trials.addCostTo(tally);
         return work(slice, tally, start, attempt, version);
       }
     }

@@ -3,7 +3,7 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Candidates;
-import clocksaudit.audit.Bench;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
@@ -101,8 +101,8 @@ final class TestSearch {
   private static long[] failures(SliceTask task, List<List<Long>> inputs)
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
-    try (Bench bench = new Bench(task.entrant().cold())) {
-      Blame blame = bench.blame(task.referee(), Quota.NONE, 0);
+    try (Trials trials = new Trials(task.entrant().cold())) {
+      Blame blame = trials.blame(task.referee(), Quota.NONE, 0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();
         failures.set(

@@ -9,13 +9,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A program on this executor, ready to be tried. Closing gives its runners back. */
-public final class Bench implements AutoCloseable {
+public final class Trials implements AutoCloseable {
   private final Entrant.External entrant;
   private final Runners.Loan cold;
   private final Runners.@Nullable Loan hosted;
-  private final List<ProgramTrial> trials = new ArrayList<>();
+  private final List<ProgramTrial> made = new ArrayList<>();
 
-  public Bench(Entrant.External entrant) throws IOException {
+  public Trials(Entrant.External entrant) throws IOException {
     this.entrant = entrant;
     this.cold = Runners.borrow(entrant.program(), false);
     this.hosted = entrant.hosted() ? Runners.borrow(entrant.program(), true) : null;
@@ -38,7 +38,7 @@ public final class Bench implements AutoCloseable {
 
   private Trial trial(Referee referee, Runners.Loan loan, Quota quota) {
     ProgramTrial trial = new ProgramTrial(referee, loan.runner(), entrant.timeLimit(), quota);
-    trials.add(trial);
+    made.add(trial);
     return trial;
   }
 
@@ -48,7 +48,7 @@ public final class Bench implements AutoCloseable {
   }
 
   public void addCostTo(Tally tally) {
-    trials.forEach(trial -> tally.addCost(trial.cost()));
+    made.forEach(trial -> tally.addCost(trial.cost()));
   }
 
   @Override
