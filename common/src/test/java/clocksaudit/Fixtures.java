@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.audit.Batches;
-import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Failure;
@@ -15,6 +14,7 @@ import clocksaudit.audit.Rows;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceAudit;
 import clocksaudit.audit.Tally;
+import clocksaudit.audit.Trials;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.ToLongBiFunction;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Blame against programs that are models, with a clock that is one too. */
@@ -301,6 +303,49 @@ class BlameTest {
             .isEqualTo(act == Act.CRASH ? Map.of((int) at, Kind.CRASHED) : Map.of());
       }
     }
+  }
+
+  @Test
+  void aCrashThatDoesNotRecurSaysSoAndShowsNoOtherStatesOutput() throws Exception {
+    AtomicBoolean done = new AtomicBoolean();
+    Model model =
+        new Model((state, before) -> state == 49 && !done.getAndSet(true) ? Act.CRASH : Act.RIGHT);
+    Answer answer = settle(model, 50).get(49).answer();
+    assertThat(answer)
+        .extracting(Answer::detail, Answer::printed)
+        .containsExactly("it did not fail when run again; why", null);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, false", "3, true"})
+  void theRunThatWouldBlameATimeOutIsRepeated(int hangs, boolean blamed) throws Exception {
+    AtomicInteger left = new AtomicInteger(hangs);
+    Model model =
+        new Model(
+            (state, before) -> state == 20 && left.getAndDecrement() > 0 ? Act.HANG : Act.RIGHT);
+    assertThat(blamed(model, 50)).isEqualTo(blamed ? Map.of(20, Kind.TIMED_OUT) : Map.of());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"WRONG", "CRASH"})
+  void aFaultThatShowsOnlyWhileStatesAreTimedInGroupsStillCounts(Act act) throws Exception {
+    // Only a group starts with another state than the first.
+    Model model =
+        new Model((state, before) -> state >= 30 && state - before.length > 0 ? act : Act.RIGHT);
+    model.buffer = 1000;
+    model.cost = (state, before) -> 50;
+    assertThat(blamed(model, 60))
+        .hasSize(1)
+        .allSatisfy((state, kind) -> assertThat(state).isBetween(20, 30));
+  }
+
+  @Test
+  void aRunThatIsCutShortKeepsTheAnswersThatItGave() throws Exception {
+    Model model = new Model((state, before) -> Act.LONG_LINE);
+    assertThat(
+            new Blame(model, Duration.ofNanos(LIMIT))
+                .settleStart(LongStream.range(0, 20).toArray(), 20))
+        .hasSize(3);
   }
 
   @Test

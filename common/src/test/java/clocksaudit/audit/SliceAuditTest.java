@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -40,6 +44,29 @@ class SliceAuditTest {
         .extracting(Mismatch::state, Mismatch::kind, Mismatch::actual, Mismatch::detail)
         .containsExactly(
             tuple(40_000L, Kind.CRASHED, null, "java.lang.StackOverflowError: too deep"));
+  }
+
+  @Test
+  void aFailureInThisProcessSharesItsRunWithNoOtherState() throws Exception {
+    long state = Fixtures.everyState(LIGHTS).at(500);
+    assertThat(
+            Fixtures.audit(LIGHTS, Fixtures.saying(LIGHTS, asked -> asked == state, ""))
+                .tally
+                .simplest())
+        .extracting(Failure::position, Failure::run)
+        .containsExactly(tuple(500L, new Slice(0, 500, 501)));
+  }
+
+  @Test
+  void whereACountIsAskedMovesHaveTheDigestOfTheirCount() throws Exception {
+    Problem problem = ProblemFile.load("luogu-p2040");
+    Distances distances = Fixtures.distances(problem);
+    Tally moves = Fixtures.auditAll(problem, distances, BuiltIn.ENUMERATION.solver(problem));
+    Tally counts =
+        Fixtures.auditAll(
+            problem, distances, (state, answer) -> answer.setCountOnly(distances.of(state)));
+    assertThat(List.of(moves.states(), moves.mismatches(), moves.digest()))
+        .containsExactly(512L, 0L, counts.digest());
   }
 
   @Test

@@ -2,6 +2,7 @@ package clocksaudit.message;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,6 +12,14 @@ class TextTest {
   void spellsOutWhatATerminalWouldObey() {
     assertThat(Text.printable("a\033[2J\r\n\u009b\u202e é"))
         .isEqualTo("a\\x1b[2J\\x0d\\n\\x9b\\u202e é");
+  }
+
+  @Test
+  void aReasonIsOneSafeLineThatASentenceCanEndWith() {
+    assertThat(
+            Text.reason(new IllegalStateException(new IOException("No \033[2Jroom.\nat line 2"))))
+        .isEqualTo("No \\x1b[2Jroom");
+    assertThat(Text.reason(new IOException("x".repeat(9999)))).hasSize(403);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Order;
@@ -9,6 +8,7 @@ import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceAudit;
 import clocksaudit.audit.Tally;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Work;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;

@@ -3,10 +3,10 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Candidates;
-import clocksaudit.audit.Trials;
 import clocksaudit.audit.Blame;
 import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.Trials;
 import clocksaudit.audit.Verdict;
 import clocksaudit.message.Text;
 import clocksaudit.referee.Referee;
