@@ -201,6 +201,8 @@ class SourceTest {
             "deep(20000);"),
         new Habit(
             "empty-folder.c", "", "if (fopen(\"mark\", \"r\")) return 1; fopen(\"mark\", \"w\");"),
+        new Habit("signed.c", "volatile char back = -1;", "if (back > 0) return 1;"),
+        new Habit("signed.cpp", "volatile char back[] = {-1};", "if (back[0] > 0) return 1;"),
         new Habit(
             "gets.cpp",
             "#include <iostream>\nusing namespace std;\nint move[3] = {INT_MAX}; // \u00b0\u00a1",
