@@ -3,7 +3,6 @@ package clocksaudit.referee;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,6 +14,7 @@ public final class Numbering implements Serializable {
   private final int[] divisors;
   private final long solvable;
   private final boolean allSolvable;
+  private final long turnedWeights;
 
   public Numbering(Problem problem) {
     puzzle = problem.puzzle();
@@ -27,6 +27,7 @@ public final class Numbering implements Serializable {
     divisors = IntStream.range(0, puzzle.dials()).map(form::divisor).toArray();
     solvable = form.solvable();
     allSolvable = solvable == puzzle.states();
+    turnedWeights = moves.stream().flatMap(List::stream).distinct().mapToLong(puzzle::weight).sum();
   }
 
   public long solvable() {
@@ -64,19 +65,11 @@ public final class Numbering implements Serializable {
   }
 
   /**
-   * The sum of the solvable states, modulo 2^64. Each dial takes its possible steps equally often.
+   * The sum of the solvable states, modulo 2^64. Among them, a dial that any move turns has each of
+   * its steps equally often, and any other has none.
    */
   public long sumOfSolvable() {
-    long sum = 0;
-    for (int dial = 0; dial < divisors.length; dial++) {
-      BigInteger gcd = BigInteger.valueOf(form.modulus());
-      for (int i = 0; i < divisors.length; i++) {
-        gcd = gcd.gcd(BigInteger.valueOf((long) form.uInverse()[dial][i] * divisors[i]));
-      }
-      long stride = gcd.longValue();
-      long values = form.modulus() / stride;
-      sum += solvable / values * (values * (values - 1) / 2) * stride * puzzle.weight(dial);
-    }
-    return sum;
+    int faces = puzzle.faceCount();
+    return solvable / faces * (faces * (faces - 1L) / 2) * turnedWeights;
   }
 }

@@ -46,6 +46,7 @@ class LedgerTest {
     add(0, 10);
     ledger.checkCoverage(null);
     assertThat(ledger.tally().states()).isEqualTo(27);
+    assertThat(ledger.gaps(0, 27)).isEmpty();
   }
 
   @Test

@@ -144,6 +144,17 @@ class OrderTest {
   }
 
   @Test
+  void aListedBlockIsNotTakenForARangeByItsEnds() {
+    Puzzle puzzle = Fixtures.independent(6, 2);
+    long[] listed = {20, 50, 22};
+    Order order =
+        Order.listed(Problem.of(puzzle), Fixtures.distances(puzzle), listed, Quota.UNLIMITED);
+    long[] block = new long[3];
+    order.fill(order.edges().length, 3, block);
+    assertThat(block).isEqualTo(listed);
+  }
+
+  @Test
   void aListComesAfterTheEdgesAndRepeatsNone() {
     Puzzle puzzle = Fixtures.independent(3, 2);
     assertThat(

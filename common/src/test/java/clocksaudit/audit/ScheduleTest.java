@@ -69,6 +69,12 @@ class ScheduleTest {
   }
 
   @Test
+  void aSliceHoldsItsStartButNotItsEnd() {
+    assertThat(Slice.cut(5, 9, 2)).containsExactly(new Slice(0, 5, 7), new Slice(1, 7, 9));
+    assertThat(LongStream.range(0, 9).filter(new Slice(0, 5, 7)::holds)).containsExactly(5L, 6L);
+  }
+
+  @Test
   void cutsTheLargestRangeWithoutOverflow() {
     assertThat(Slice.cut(0, 1L << 62, 100_000).stream().mapToLong(Slice::size).summaryStatistics())
         .extracting(LongSummaryStatistics::getSum, sizes -> sizes.getMax() - sizes.getMin())

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.solver.Solver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,6 +88,63 @@ class TallyTest {
   }
 
   @Test
+  void faultsCountsAndSamplesKeepTheDigestsThatStoredReportsHold() throws Exception {
+    Puzzle row = Fixtures.independent(6, 3);
+    Solver right = Fixtures.right(row);
+    Solver crashing =
+        (state, answer) -> {
+          right.solve(state, answer);
+          if (state >= 726) {
+            answer.setFault(Kind.CRASHED, null);
+          }
+        };
+    assertThat(Fixtures.audit(row, crashing).tally.digest()).isEqualTo("8854ebd5a2567a6b");
+
+    Problem flip = ProblemFile.load("poj-1753");
+    Distances distances = Fixtures.distances(flip);
+    Solver counting =
+        (state, answer) -> {
+          if (distances.of(state) == Distances.UNSOLVABLE) {
+            answer.setImpossible();
+          } else {
+            answer.setCountOnly(distances.of(state) == 0 ? 4 : distances.of(state));
+          }
+        };
+    Tally sample =
+        new SliceAudit(
+                new Referee(flip, distances),
+                Order.telling(flip, distances, 100),
+                Quota.NONE,
+                Fixtures.NO_ROWS)
+            .run(new Slice(0, 0, 100), counting);
+    assertThat(sample.digest()).isEqualTo("9c9f0fe2042215d6");
+    assertThat(sample.row(4)).isEqualTo(new LengthRow(4, 14, 14, 0));
+  }
+
+  @Test
+  void samplesTheFailingStatesEvenlyUpToALimit() throws Exception {
+    assertThat(
+            Fixtures.audit(PAIR, Fixtures.saying(PAIR, state -> state > 6, ""))
+                .tally
+                .failingSample())
+        .containsExactlyInAnyOrder(7L, 8L);
+    List<Long> sample =
+        Fixtures.audit(LIGHTS, Fixtures.saying(LIGHTS, state -> state % 8 == 7, ""))
+            .tally
+            .failingSample();
+    assertThat(sample).hasSize(2048).allMatch(state -> state % 8 == 7);
+    assertThat(sample.stream().filter(state -> state < 1 << 15).count()).isBetween(924L, 1124L);
+  }
+
+  @Test
+  void costlyFailuresAddUpOverSlices() throws Exception {
+    Tally tally = new Tally(PAIR);
+    tally.merge(
+        Fixtures.audit(PAIR, (state, answer) -> answer.setFault(Kind.TIMED_OUT, null)).tally);
+    assertThat(new Quota(99, 20, 0).after(tally).costly()).isEqualTo(11);
+  }
+
+  @Test
   void theMedianIsTheMiddleAnswerOrHalfwayBetweenTwo() {
     assertThat(Statistics.of(new TreeMap<>(Map.of(1, 1L, 2, 1L, 9, 1L))).medianLength())
         .isEqualTo(2);
@@ -92,9 +154,10 @@ class TallyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {6, 256, 1500, 1502})
+  @ValueSource(ints = {6, 256, 1500, 1501, 1502})
   void countsAnAnswerThatIsTooLongAtItsOwnLength(int length) throws Exception {
-    Puzzle stuck = Fixtures.puzzle(2, length % 3 == 0 ? 3 : 2, List.of(List.of(1)));
+    int faces = IntStream.of(3, 2, 19).filter(each -> length % each == 0).findFirst().orElseThrow();
+    Puzzle stuck = Fixtures.puzzle(2, faces, List.of(List.of(1)));
     long unsolvable = stuck.states() - 1;
     Tally tally =
         Fixtures.audit(

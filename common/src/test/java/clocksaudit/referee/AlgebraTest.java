@@ -154,6 +154,49 @@ class AlgebraTest {
   }
 
   @Test
+  void numbersEveryStateOnceWhereSeveralCoordinatesMustBeEven() {
+    // Each triangle of moves turns its dials an even number of steps in all, and no move turns the
+    // last dial.
+    Problem problem =
+        Problem.of(
+            Fixtures.puzzle(
+                7,
+                4,
+                List.of(
+                    List.of(0, 1),
+                    List.of(1, 2),
+                    List.of(0, 2),
+                    List.of(3, 4),
+                    List.of(4, 5),
+                    List.of(3, 5))));
+    Numbering numbering = new Numbering(problem);
+    Distances table = Fixtures.distances(problem);
+    assertThat(numbering.solvable()).isEqualTo(32 * 32);
+    assertThat(
+            LongStream.range(0, problem.puzzle().states())
+                .filter(
+                    number ->
+                        numbering.number(numbering.state(number)) != number
+                            || (table.of(numbering.state(number)) == Distances.UNSOLVABLE)
+                                == (number < 32 * 32)))
+        .isEmpty();
+    assertThat(numbering.sumOfSolvable())
+        .isEqualTo(LongStream.range(0, 32 * 32).map(numbering::state).sum());
+  }
+
+  @Test
+  void onlyATableNeedsMemoryAndTheDriverNeedsMost() {
+    Puzzle puzzle = PuzzleFile.load("lights-out-5x6");
+    assertThat(
+            List.of(
+                Refereeing.Standard.ALGEBRA.bytes(puzzle, true),
+                Refereeing.Standard.BFS.bytes(puzzle, false),
+                Refereeing.Standard.BFS.bytes(puzzle, true)))
+        .map(bytes -> bytes >> 20)
+        .containsExactly(0L, 3072L, 3328L);
+  }
+
+  @Test
   void theDefaultIsBfsForSmallPuzzlesAndForKernelsTooLargeForAlgebra() {
     assertThat(Refereeing.Standard.of(Problem.of(Fixtures.independent(26, 2))))
         .isEqualTo(Refereeing.Standard.BFS);

@@ -22,13 +22,8 @@ class CertificateTest {
   }
 
   private static void assertRefused(Puzzle puzzle, byte[] table) {
-    assertThatThrownBy(
-            () ->
-                Certificate.check(
-                    Problem.of(puzzle),
-                    new DistanceTable(puzzle, table),
-                    0,
-                    Certificate.blocks(puzzle)))
+    Distances distances = new DistanceTable(puzzle, table);
+    assertThatThrownBy(() -> distances.certify(Problem.of(puzzle), 0, distances.parts()))
         .isInstanceOf(UnfinishedException.class);
   }
 
@@ -63,10 +58,10 @@ class CertificateTest {
   @Test
   void checksJustTheBlocksThatItIsGiven() {
     byte[] table = table(Fixtures.CLOCKS);
-    table[3 * 1024]++;
+    table[3 * 1024 + 1] = 99;
     Distances wrong = new DistanceTable(CLOCKS, table);
     assertThatCode(() -> wrong.certify(Problem.of(CLOCKS), 0, 3)).doesNotThrowAnyException();
     assertThatThrownBy(() -> wrong.certify(Problem.of(CLOCKS), 3, 4))
-        .hasMessageContaining("at state 3072");
+        .hasMessageContaining("at state 3073");
   }
 }
