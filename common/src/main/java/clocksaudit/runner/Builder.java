@@ -98,11 +98,11 @@ public final class Builder {
   }
 
   /**
-   * The bytes as Latin-1, less a byte-order mark and anything that the language's tools cannot
-   * read.
+   * The bytes as Latin-1, less a byte-order mark, the Ctrl-Z with which DOS ended a file, and
+   * anything that the language's tools cannot read.
    */
   private String readable(byte[] bytes) throws NotCompiled {
-    String text = new String(bytes, ISO_8859_1).replaceFirst("^\u00ef\u00bb\u00bf", "");
+    String text = new String(bytes, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
     if (text.indexOf('\0') >= 0) {
       throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
     }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -26,6 +27,20 @@ public final class Sandbox {
       Pattern.compile("s?bin|lib(32|64|exec)?|include|conf|pyvenv\\.cfg|.*-linux-.*");
   private static final Pattern SETTINGS =
       Pattern.compile("alternatives|ld\\.so\\..*|java.*|fpc.*|python.*");
+
+  /** Shared memory, which Python's locks need, is bounded and emptied with the scratch folder. */
+  private static final Map<String, String> DEVICE_LINKS =
+      Map.of(
+          "fd",
+          "/proc/self/fd",
+          "stdin",
+          "fd/0",
+          "stdout",
+          "fd/1",
+          "stderr",
+          "fd/2",
+          "shm",
+          SCRATCH);
 
   private static @Nullable Boolean works;
 
@@ -78,7 +93,12 @@ public final class Sandbox {
     List<String> words = new ArrayList<>(List.of(bwrap.toString()));
     words.addAll(
         Language.split(
-            "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc --dev /dev --remount-ro /dev"));
+            "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc"));
+    for (String device : List.of("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")) {
+      words.addAll(List.of("--dev-bind", device, device));
+    }
+    DEVICE_LINKS.forEach(
+        (name, target) -> words.addAll(List.of("--symlink", target, "/dev/" + name)));
     for (Path path : shown) {
       if (shown.stream().noneMatch(other -> !other.equals(path) && path.startsWith(other))) {
         words.addAll(List.of("--ro-bind-try", path.toString(), path.toString()));

@@ -208,6 +208,14 @@ class SourceTest {
             "#include <iostream>\nusing namespace std;\nint move[3] = {INT_MAX}; // \u00b0\u00a1",
             "char line[9]; if (move[1]) gets(line);"),
         new Habit(
+            "fourteen.cpp",
+            "#include <vector>\nusing namespace std;\nint size;",
+            "[](auto n) { size = n; }(3);"),
+        new Habit(
+            "pool.py",
+            "import multiprocessing",
+            "with multiprocessing.Lock(): print(solve(input()))"),
+        new Habit(
             "other-name.java",
             "\u00ef\u00bb\u00bfpackage a.b;",
             "solve(System.in); System.out.print(answer); System.out.close(); System.exit(0);"),
@@ -336,6 +344,14 @@ class SourceTest {
         .extracting(Mismatch::detail)
         .asString()
         .contains("solution.c:9");
+  }
+
+  @Test
+  void theEndMarkOfADosEditorIsNoPartOfASource() throws Exception {
+    byte[] text =
+        (new Habit("a.c", "", "").text("") + "\032").replace("\n", "\r\n").getBytes(UTF_8);
+    audit(ROW, build("a.c", text, new Source.Options(64, false, Sandbox.works())), false, 30)
+        .assertAllPassed();
   }
 
   @Test
