@@ -120,7 +120,7 @@ final class Judging {
   private @Nullable StopReason run(String name, Schedule schedule, Quota quota)
       throws IOException, InterruptedException {
     long before = tally().states();
-    progress.begin(name, schedule.statesLeft());
+    progress.begin(name, schedule.statesLeft(), quota.deadline() - System.currentTimeMillis());
     boolean cold = task.get().journal().isCold();
     List<Wave> waves = new ArrayList<>();
     try {

@@ -24,6 +24,7 @@ public final class Progress implements AutoCloseable {
   private String phase = "";
   private long total;
   private long done;
+  private long allowed;
   private long beganAt;
   private long shownAt;
 
@@ -40,6 +41,12 @@ public final class Progress implements AutoCloseable {
   }
 
   public void begin(String phase, long total) {
+    begin(phase, total, Long.MAX_VALUE);
+  }
+
+  /** For a phase that ends after this many milliseconds, done or not. */
+  void begin(String phase, long total, long allowedMillis) {
+    this.allowed = Math.max(1, allowedMillis);
     this.phase = about + phase;
     this.total = Math.max(1, total);
     done = 0;
@@ -61,16 +68,18 @@ public final class Progress implements AutoCloseable {
   Optional<Duration> timeLeft() {
     long elapsed = millis.getAsLong() - beganAt;
     // The first slices are slow, while code is compiled and programs are set up.
-    boolean tooEarly = done == 0 || elapsed < SETTLED_MILLIS;
-    return tooEarly
-        ? Optional.empty()
-        : Optional.of(
-            Duration.ofSeconds(
-                (long)
-                    Math.min(
-                        MAX_SECONDS,
-                        Math.ceil(
-                            (double) elapsed * (double) (total - done) / (double) done / 1000))));
+    if (done == 0 || elapsed < SETTLED_MILLIS) {
+      return Optional.empty();
+    }
+    double part = part(elapsed);
+    double seconds = (double) elapsed * (1 - part) / part / 1000;
+    return Optional.of(Duration.ofSeconds(Math.round(Math.min(MAX_SECONDS, seconds))));
+  }
+
+  /** The share of its work or of its time that the phase has behind it, whichever is larger. */
+  private double part(long elapsed) {
+    return Math.min(
+        1, Math.max((double) done / (double) total, (double) elapsed / (double) allowed));
   }
 
   private void show(long now) {
@@ -79,7 +88,7 @@ public final class Progress implements AutoCloseable {
         timeLeft()
             .map(left -> "about " + Text.duration(left.toMillis()) + " left")
             .orElse(Text.duration(now - beganAt) + " so far");
-    double part = (double) done / (double) total;
+    double part = part(now - beganAt);
     String share = (int) (100 * part) + "%, " + time;
     int filled = (int) (BAR_WIDTH * part);
     err.print(
