@@ -17,6 +17,7 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
       </includes>
     </fileSet>
