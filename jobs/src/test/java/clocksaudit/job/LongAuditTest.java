@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
+import clocksaudit.message.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,9 +124,7 @@ class LongAuditTest {
         .containsPattern("so far: [1-9]\\d* mismatch")
         .contains(
             "  clocks-audit run --solutions --slices 40 --puzzle "
-                + Cli.ROW
-                + " --output "
-                + report()
+                + Text.command(List.of(Cli.ROW, "--output", report().toString()))
                 + " --resume -- sh ");
     assertThat(report()).doesNotExist();
 
