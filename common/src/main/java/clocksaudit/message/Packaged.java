@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads the files that are packaged with the tool, each beside some class. */
@@ -16,7 +15,7 @@ public final class Packaged {
   /** A file of conf/: the editable one that the launcher points to, or else the packaged copy. */
   public static String conf(Class<?> neighbour, String name) throws IOException {
     String folder = System.getProperty("clocks-audit.conf");
-    return folder == null ? text(neighbour, name) : Files.readString(Path.of(folder, name));
+    return folder == null ? text(neighbour, name) : TomlFile.read(Path.of(folder, name));
   }
 
   public static String text(Class<?> neighbour, String name) {

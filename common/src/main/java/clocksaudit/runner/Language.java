@@ -38,7 +38,12 @@ public record Language(
   }
 
   static List<Language> read(TomlFile file) {
-    return file.keys().stream().sorted().map(name -> of(file.table(name))).toList();
+    List<Language> languages =
+        file.keys().stream().sorted().map(name -> of(file.table(name))).toList();
+    if (languages.stream().allMatch(language -> language.extensions.isEmpty())) {
+      throw file.bad("extensions", "there is no language with 'extensions'");
+    }
+    return languages;
   }
 
   private static Language of(TomlFile table) {
