@@ -361,18 +361,18 @@ class BlameTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 1000})
-  void aWrongAnswerIsNotForgottenWhenTimeRunsOutAfterATimeOut(int buffer) throws Exception {
+  @CsvSource({"1, 0", "1, 20", "1000, 20"})
+  void aWrongAnswerIsNotForgottenWhenTimeRunsOutAfterATimeOut(int buffer, int at) throws Exception {
     int caught = 0;
     for (int runs = 1; runs < 30; runs++) {
       Model model =
           new Model(
-              (state, before) -> state == 20 ? Act.WRONG : state == 90 ? Act.HANG : Act.RIGHT);
+              (state, before) -> state == at ? Act.WRONG : state == 90 ? Act.HANG : Act.RIGHT);
       model.buffer = buffer;
       model.cost = (state, before) -> 100;
       model.runsBeforeDeadline = runs;
       List<Verdict> verdicts = settle(model, 100);
-      assertThat(verdicts.size() > 20 && verdicts.get(20).isWrong())
+      assertThat(verdicts.size() > at && verdicts.get(at).isWrong())
           .as("after %s runs", runs)
           .isEqualTo(model.showedWrong);
       caught += model.showedWrong ? 1 : 0;

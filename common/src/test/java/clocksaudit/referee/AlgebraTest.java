@@ -65,6 +65,7 @@ class AlgebraTest {
     for (int seed = 0; seed < 60; seed++) {
       Problem problem = Fixtures.randomProblem(seed, 3000, 3000);
       Algebra algebra = Algebra.of(problem);
+      assertThat(algebra.parts()).as("parts for the executors to check").isOne();
       Diagonal form = algebra.form();
       for (int[][] matrix :
           List.of(form.d(), form.u(), form.uInverse(), form.v(), form.vInverse())) {
