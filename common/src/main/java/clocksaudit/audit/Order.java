@@ -95,25 +95,34 @@ public final class Order implements Serializable {
   }
 
   /**
-   * The start of the order in which any start is a fair sample: solvable and unsolvable states by
+   * The start of the order in which any start is a fair sample: states with an answer and others by
    * turns, each with their {@link Landmarks#telling telling} ones first and the rest shuffled.
    */
   public static Order telling(Problem problem, Distances distances, long most) {
     Landmarks landmarks = new Landmarks(problem);
     Numbering numbering = landmarks.numbering();
     long[] edges = landmarks.edges(distances);
-    long[] telling = without(edges, landmarks.telling(distances));
+    long[] near = landmarks.withinReach(distances);
+    long[] telling =
+        without(
+            edges,
+            LongStream.concat(LongStream.of(landmarks.telling(distances)), LongStream.of(near))
+                .distinct()
+                .toArray());
     long[] taken =
         Stream.of(edges, telling, problem.goals())
             .flatMapToLong(LongStream::of)
             .distinct()
             .toArray();
-    long solvable = numbering.solvable();
-    long end = problem.rules().skipsUnsolvable() ? solvable : problem.puzzle().states();
+    long end = problem.rules().skipsUnsolvable() ? numbering.solvable() : problem.puzzle().states();
+    // Where some solvable states have no answer, just the listed ones are known to have one.
+    long split = near.length == 0 ? numbering.solvable() : 0;
+    int longest = Math.min(problem.rules().longest(), Distances.UNSOLVABLE - 1);
+    LongPredicate hasAnswer = state -> distances.of(state) <= longest;
     return new Order(
         edges,
-        shuffled(numbering, 0, solvable, telling, taken),
-        shuffled(numbering, solvable, end, telling, taken),
+        shuffled(numbering, 0, split, LongStream.of(telling).filter(hasAnswer), taken),
+        shuffled(numbering, split, end, LongStream.of(telling).filter(hasAnswer.negate()), taken),
         most,
         sum(problem, landmarks));
   }
@@ -129,16 +138,15 @@ public final class Order implements Serializable {
   }
 
   private static Series shuffled(
-      Numbering numbering, long from, long to, long[] telling, long[] taken) {
-    LongPredicate within = state -> numbering.number(state) >= from && numbering.number(state) < to;
+      Numbering numbering, long from, long to, LongStream listed, long[] taken) {
     long[] leftOut =
         LongStream.of(taken)
-            .filter(within)
-            .map(state -> new Shuffle(to - from).invert(numbering.number(state) - from))
+            .map(numbering::number)
+            .filter(number -> number >= from && number < to)
+            .map(number -> new Shuffle(to - from).invert(number - from))
             .sorted()
             .toArray();
-    return new Series(
-        LongStream.of(telling).filter(within).toArray(), from, to, numbering, true, leftOut);
+    return new Series(listed.toArray(), from, to, numbering, true, leftOut);
   }
 
   private static long sum(Problem problem, Landmarks landmarks) {

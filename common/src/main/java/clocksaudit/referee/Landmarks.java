@@ -4,6 +4,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -13,6 +14,7 @@ import java.util.stream.LongStream;
  */
 public final class Landmarks {
   private static final int CLIMBS = 256;
+  private static final int MOST_STEPS_WALKED = 1 << 16;
 
   private final Problem problem;
   private final Puzzle puzzle;
@@ -97,6 +99,33 @@ public final class Landmarks {
       }
     }
     return states.build().filter(this::isAsked).distinct().toArray();
+  }
+
+  /**
+   * If the problem answers far states as impossible, many of the states that it does not, shuffled.
+   * A shuffle of all states might hardly ever meet one, so they come from walks away from the
+   * goals.
+   */
+  public long[] withinReach(Distances distances) {
+    int longest = problem.rules().longest();
+    if (longest == 0
+        || longest >= Distances.UNSOLVABLE
+        || longest >= distances.of(far(distances))) {
+      return new long[0];
+    }
+    long[] goals = problem.goals();
+    long[] walked = new long[(int) Math.min(MOST_STEPS_WALKED, numbering.solvable())];
+    for (int step = 0; step < walked.length; step++) {
+      long from = step % longest == 0 ? goals[step / longest % goals.length] : walked[step - 1];
+      walked[step] = before(from, Math.floorMod(Hash.mix(step), puzzle.moveCount()));
+    }
+    return LongStream.of(walked)
+        .distinct()
+        .filter(this::isAsked)
+        .boxed()
+        .sorted(Comparator.comparingLong(Hash::mix))
+        .mapToLong(Long::longValue)
+        .toArray();
   }
 
   private long closer(long state, Distances distances) {

@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Landmarks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -105,6 +108,26 @@ class OrderTest {
                 .filter(state -> distances.of(state) == Distances.UNSOLVABLE)
                 .count())
         .isGreaterThan(480);
+  }
+
+  @Test
+  void whereFarStatesAreAnsweredAsImpossibleHalfOfASampleStillHasAnAnswer() {
+    Problem problem = ProblemFile.load("acwing-95");
+    Distances distances = Algebra.of(problem);
+    Order order = Order.telling(problem, distances, 40_000);
+    for (int size : new int[] {100, 1000, 40_000}) {
+      assertThat(
+              LongStream.of(order.states(0, size))
+                  .filter(state -> distances.of(state) <= 6)
+                  .count())
+          .isGreaterThanOrEqualTo(size / 2);
+    }
+    Map<Integer, Long> byDistance =
+        LongStream.of(order.states(0, 4000))
+            .boxed()
+            .collect(Collectors.groupingBy(distances::of, Collectors.counting()));
+    assertThat(List.of(4, 5, 6, 10, Distances.UNSOLVABLE))
+        .allMatch(distance -> byDistance.get(distance) > 50);
   }
 
   @Test
