@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -126,7 +127,10 @@ final class ProgramRuns {
   static void grading() throws IOException, InterruptedException {
     Path folder = Files.createDirectories(Processes.WORK.resolve("class"));
     int states = 2000;
-    double apart = 0;
+    List<String> grade = sample(states, List.of(FLIP, folder.toString()));
+    grade.set(1, "grade");
+    List<List<String>> commands =
+        new ArrayList<>(List.of(grade, audit(FLIP, "--sample=" + FEWEST)));
     List<String> extensions =
         List.of("c", "c", "cpp", "cpp", "java", "java", "py", "py", "pas", "pas");
     for (int i = 0; i < extensions.size(); i++) {
@@ -138,16 +142,12 @@ final class ProgramRuns {
       Path copy =
           Files.copy(
               original, folder.resolve(i + "." + extension), StandardCopyOption.REPLACE_EXISTING);
-      apart += Processes.seconds(sample(states, List.of(FLIP, copy.toString())));
+      commands.add(sample(states, List.of(FLIP, copy.toString())));
     }
-    double startUp = Processes.medians(ROUNDS, List.of(audit(FLIP, "--sample=" + FEWEST)))[0];
-    List<String> grade = sample(states, List.of(FLIP, folder.toString()));
-    grade.set(1, "grade");
+    double[] times = Processes.medians(ROUNDS, commands);
+    double apart = Arrays.stream(times, 2, times.length).sum();
     share(
-        "`grade` of ten, against ten runs less nine start-ups",
-        Processes.seconds(grade),
-        apart - 9 * startUp,
-        1);
+        "`grade` of ten, against ten runs less nine start-ups", times[0], apart - 9 * times[1], 1);
   }
 
   private static String build(Path source) throws IOException, InterruptedException {
