@@ -79,11 +79,11 @@ public final class Referee {
       }
       end = board.state();
     }
-    if (!isGoal(end) || distance == Distances.UNSOLVABLE) {
+    if (!isGoal(end)) {
       return Kind.WRONG_ANSWER;
     }
-    if (answer.length() != distance) {
-      return Kind.NOT_SHORTEST;
+    if (answer.length() != distance || distance == Distances.UNSOLVABLE) {
+      return judgeOtherLength(state, distance, answer.length());
     }
     if (answer.count() != distance) {
       return Kind.WRONG_COUNT;
@@ -91,6 +91,17 @@ public final class Referee {
     return ties == Rules.Ties.ANY || (ascending && winsTies(state, answer))
         ? null
         : Kind.NOT_LOWEST;
+  }
+
+  /** For moves that solve the state, but are not as many as the right answer has. */
+  private Kind judgeOtherLength(long state, int distance, int length) {
+    int fewest = distances.applyAsInt(state);
+    if (length < fewest || fewest == Distances.UNSOLVABLE) {
+      throw Distances.refuted(
+          "An answer solves state %d in fewer moves than the referee thought possible"
+              .formatted(state));
+    }
+    return distance == Distances.UNSOLVABLE ? Kind.WRONG_ANSWER : Kind.NOT_SHORTEST;
   }
 
   private static @Nullable Kind judgeWithoutMoves(int distance, Answer answer) {

@@ -5,8 +5,10 @@ import static clocksaudit.Fixtures.LIGHTS;
 import static clocksaudit.Fixtures.answer;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
+import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RefereeTest {
   private static final long SAMPLE = Fixtures.state(CLOCKS, "9 9 12 6 6 6 6 3 6");
@@ -154,5 +157,16 @@ class RefereeTest {
                                 .count(),
                         puzzle.faceCount()))
             .toArray());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, DistanceTable.NONE})
+  void anAnswerThatBeatsTheDistanceRefutesTheReferee(int claimed) {
+    Puzzle puzzle = Fixtures.independent(1, 2);
+    Referee misled =
+        new Referee(Problem.of(puzzle), new DistanceTable(puzzle, new byte[] {0, (byte) claimed}));
+    assertThatThrownBy(() -> Fixtures.judge(misled, 1, Fixtures.answer("1")))
+        .isInstanceOf(UnfinishedException.class)
+        .hasMessageContaining("fewer moves than the referee");
   }
 }
