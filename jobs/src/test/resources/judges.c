@@ -62,8 +62,9 @@ static void answer(int number) {
   if (PROBLEM == P1753) search(0, 0, 1);
   if (FAULT) least = least == NONE ? 1 : least + 1, best[0]++;
   if (PROBLEM <= P1166) {
-    for (int move = 0; move < moves; move++)
-      while (best[move]--) printf("%d ", move + 1);
+    for (int move = 0, printed = 0; move < moves; move++)
+      while (best[move]--) printf(printed++ ? " %d" : "%d", move + 1);
+    puts("");
   } else if (PROBLEM == P1222) {
     printf("PUZZLE #%d\n", number);
     for (int move = 0; move < moves; move++) printf("%d%c", best[move], " \n"[move % 6 == 5]);

@@ -78,6 +78,10 @@ public final class Advisor {
       throws IOException, InterruptedException {
     Symptom symptom =
         watch(LongStream.of(edges).filter(state -> referee.distance(state) == 1).toArray());
+    if (symptom != null && symptom.sort() == Symptom.Sort.WHITE_SPACE) {
+      // More lenient options would pass the program, but its judge would not.
+      return new Advice(null, symptom);
+    }
     List<Channels> channels = channels(runner.filesMade());
     // If it passes as it is, the fault comes and goes, and a trial that passes would prove nothing.
     if (symptom == null && statesPassed(problem, entrant.timeLimit(), failing) > 0) {
@@ -115,7 +119,8 @@ public final class Advisor {
       boolean inTime = run.nanos() <= entrant.timeLimit().toNanos();
       if ((run.ending() == Run.Ending.WELL
               && inTime
-              && Symptom.isRight(referee, state, run.output()))
+              && Symptom.isRight(referee, state, run.output())
+              && Symptom.whiteSpaceFault(referee, run.output()).isEmpty())
           || (run.ending() == Run.Ending.STOPPED && inTime)) {
         return null;
       }

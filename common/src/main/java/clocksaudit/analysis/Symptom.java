@@ -7,6 +7,7 @@ import clocksaudit.referee.Referee;
 import clocksaudit.runner.Run;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -26,6 +27,8 @@ public record Symptom(Sort sort, String evidence) implements Serializable {
     RIGHT_BUT_FAILS,
     UTF_16,
     NUL_BYTES,
+    /** Where the white space of a right answer differs from what an exact judge requires. */
+    WHITE_SPACE,
     /** What comes before a right answer. */
     TEXT_BEFORE,
     /** What comes after a right answer. */
@@ -57,6 +60,10 @@ public record Symptom(Sort sort, String evidence) implements Serializable {
           : new Symptom(
               Sort.FAILS, first.ending() == Run.Ending.FLOODED ? "too much output" : first.why());
     }
+    Optional<String> spacing = whiteSpaceFault(referee, first.output());
+    if (spacing.isPresent() && rightAs.test(output -> output)) {
+      return new Symptom(Sort.WHITE_SPACE, spacing.get());
+    }
     if (runs.stream().allMatch(run -> Text.trim(run.output()).isEmpty())) {
       return new Symptom(Sort.NO_ANSWER, String.join(", ", filesMade));
     }
@@ -84,6 +91,14 @@ public record Symptom(Sort sort, String evidence) implements Serializable {
         read(referee, output) == null ? Sort.UNREADABLE : Sort.WRONG, Text.trim(output));
   }
 
+  static Optional<String> whiteSpaceFault(Referee referee, String output) {
+    Answer answer = read(referee, output);
+    return answer == null
+        ? Optional.empty()
+        : referee.problem().format().whiteSpaceFault(output, List.of(answer));
+  }
+
+  /** Whether the output holds the right answer, whatever its white space. */
   static boolean isRight(Referee referee, long state, String output) {
     Answer answer = read(referee, output);
     return answer != null && referee.judge(state, referee.distance(state), answer) == null;

@@ -12,6 +12,7 @@ import clocksaudit.runner.Runner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,14 @@ public final class ProgramTrial implements Trial {
     List<Verdict> verdicts = reading.verdicts();
     String unread = reading.unread().replaceFirst("^\\s++", "");
     if (verdicts.size() == cases && unread.isEmpty()) {
+      Optional<String> fault =
+          referee
+              .problem()
+              .format()
+              .whiteSpaceFault(reading.text(), verdicts.stream().map(Verdict::answer).toList());
+      if (fault.isPresent()) {
+        return failed(Kind.MALFORMED, fault.get(), run, reading);
+      }
       if (cases == 1 && !run.messages().isEmpty()) {
         verdicts.get(0).noting(run.why() + "; " + run.messages());
       }

@@ -126,6 +126,14 @@ public final class TomlFile {
     return word;
   }
 
+  public boolean flag(String key, boolean otherwise) {
+    if ((has(key) ? value(key) : otherwise) instanceof Boolean flag) {
+      return flag;
+    }
+    throw bad(
+        key, "'%s' must be true or false, in small letters and without quotes".formatted(key));
+  }
+
   public int number(String key, int least, int most) {
     if (value(key) instanceof Long number && number >= least && number <= most) {
       return number.intValue();

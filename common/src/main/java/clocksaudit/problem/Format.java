@@ -3,6 +3,7 @@ package clocksaudit.problem;
 import clocksaudit.puzzle.Answer;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /** Stands between states and a program: states to its input, and its output to answers. */
 public sealed interface Format extends Serializable permits PlainFormat, JudgeFormat {
@@ -30,6 +31,14 @@ public sealed interface Format extends Serializable permits PlainFormat, JudgeFo
    * @param cases how many cases the run has
    */
   int read(CharSequence output, int from, int number, int cases, Answer answer);
+
+  /**
+   * What is wrong with the white space of a run's whole output, from which these answers were read.
+   * Most formats accept any.
+   */
+  default Optional<String> whiteSpaceFault(String output, List<Answer> answers) {
+    return Optional.empty();
+  }
 
   /** The dials in reading order, with this many on a line, and no line end after the last. */
   static String board(int[] steps, List<String> symbols, String separator, int perLine) {

@@ -7,6 +7,7 @@ import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ final class JudgeFormat implements Format {
   private final List<String> symbols;
   private final Input input;
   private final Output output;
+  private final boolean exact;
   private final boolean listsMoves;
 
   /** The keys of the [input] table. */
@@ -29,11 +31,12 @@ final class JudgeFormat implements Format {
   /** The keys of the [output] table that concern its form. */
   record Output(Template each, Template impossible, Template separator) implements Serializable {}
 
-  JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output) {
+  JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output, boolean exact) {
     this.puzzle = puzzle;
     this.symbols = symbols;
     this.input = input;
     this.output = output;
+    this.exact = exact;
     this.listsMoves =
         output.each.count(Template.Sort.MOVES, Template.Sort.GRID, Template.Sort.CELLS) > 0;
   }
@@ -90,7 +93,28 @@ final class JudgeFormat implements Format {
     boolean endsInMoves =
         !answer.isImpossible()
             && output.each.at(output.each.parts().size() - 1).sort() == Template.Sort.MOVES;
-    return text.endsWith("\n") && !endsInMoves ? text : text + "\n";
+    String lines = text.endsWith("\n") && !endsInMoves ? text : text + "\n";
+    return exact ? lines.replaceAll(" +\n", "\n") : lines;
+  }
+
+  @Override
+  public Optional<String> whiteSpaceFault(String text, List<Answer> answers) {
+    if (!exact) {
+      return Optional.empty();
+    }
+    String expected =
+        IntStream.range(0, answers.size())
+            .mapToObj(i -> output(i + 1, answers.get(i)))
+            .collect(joining());
+    Answer last = answers.get(answers.size() - 1);
+    boolean omitsEmptyMoves =
+        last.isMoves()
+            && last.length() == 0
+            && expected.equals(text + "\n")
+            && (text.isEmpty() || text.endsWith("\n"));
+    return text.equals(expected) || omitsEmptyMoves
+        ? Optional.empty()
+        : Optional.of(WhiteSpace.firstDifference(expected, text));
   }
 
   private String value(Template.Sort sort, long number, Answer answer) {
@@ -128,6 +152,7 @@ final class JudgeFormat implements Format {
     return end;
   }
 
+  /** Formats that differ only in being exact ask for the same answers, so they count as equal. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof JudgeFormat format

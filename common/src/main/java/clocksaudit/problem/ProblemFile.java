@@ -35,7 +35,8 @@ public final class ProblemFile {
         toml.table("input")
             .allowing("cases", "start", "case", "between", "end", "separator", "file");
     output =
-        toml.table("output").allowing("case", "impossible", "separator", "ties", "longest", "file");
+        toml.table("output")
+            .allowing("case", "impossible", "separator", "ties", "longest", "exact", "file");
   }
 
   public static Problem load(String nameOrFile) {
@@ -88,7 +89,8 @@ public final class ProblemFile {
     Rules rules = rules();
     JudgeFormat.Input in = input();
     JudgeFormat.Output out = output();
-    JudgeFormat format = new JudgeFormat(puzzle, symbols(in.separator()), in, out);
+    JudgeFormat format =
+        new JudgeFormat(puzzle, symbols(in.separator()), in, out, output.flag("exact", false));
     checkImpossibleIsNoAnswer(format, out, rules);
     Channels channels = new Channels(file(input), file(output));
     if (channels.shareAFile()) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -183,10 +184,45 @@ class JudgeFormatTest {
     long[] sample = {Fixtures.state(CLOCKS, "9 9 12 6 6 6 6 3 6")};
     assertThat(
             judged(
-                    Fixtures.referee(ProblemFile.load("usaco-clocks")),
+                    Fixtures.referee(ProblemFile.load("poj-1166")),
                     sample,
                     output.replace('/', '\n'))
                 != null)
         .isEqualTo(right);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'4 5 8 9/',",
+    "'/',",
+    "'',",
+    "'4 5 8 9 /', line 1 ends in a space",
+    "'4 5 8 9 ', line 1 ends in a space and has no line end",
+    "'4 5 8 9', line 1 has no line end",
+    "'4 5 8 9~/', line 1 ends in a carriage return",
+    "'4  5 8 9/', line 1 has a space that does not belong there",
+    "' 4 5 8 9/', line 1 has a space that does not belong there",
+    "'4\t5 8 9/', line 1 has a tab that does not belong there",
+    "'4/5/8/9/', line 1 ends too early",
+    "'4 5 8 9//', line 2 is an extra empty line",
+    "'//', line 2 is an extra empty line",
+    "' /', line 1 ends in a space"
+  })
+  void anExactFormatNamesStrayWhiteSpace(String written, String fault) {
+    String output = written.replace('/', '\n').replace('~', '\r');
+    Format exact = ProblemFile.load("usaco-clocks").format();
+    Answer answer = new Answer();
+    assertThat(exact.read(output, 0, 1, 1, answer)).isEqualTo(output.length());
+    assertThat(exact.whiteSpaceFault(output, List.of(answer)))
+        .isEqualTo(Optional.ofNullable(fault));
+    assertThat(ProblemFile.load("poj-1166").format().whiteSpaceFault(output, List.of(answer)))
+        .isEmpty();
+  }
+
+  @Test
+  void aProblemThatHasBecomeExactIsStillThatOfItsEarlierReports() {
+    Problem problem = ProblemFile.load("usaco-clocks");
+    assertThat(ProblemFile.poses(problem.file().text().replace("exact = true", ""), problem))
+        .isTrue();
   }
 }

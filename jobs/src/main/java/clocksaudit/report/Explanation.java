@@ -165,6 +165,9 @@ public final class Explanation {
       case UTF_16 -> "The answers are right, but written in UTF-16. A judge reads plain ASCII.";
       case NUL_BYTES ->
           "The answers are right, but come with NUL bytes, such as the one that ends a C string.";
+      case WHITE_SPACE ->
+          "Its answers for those states are right, but %s. This judge requires the white space to be exact."
+              .formatted(evidence);
       case TEXT_BEFORE ->
           "The answers are right, but it prints %s before each. Prompts and debug text belong on stderr."
               .formatted(quoted);

@@ -243,4 +243,13 @@ class ProblemAuditTest {
     assertThat(run.err()).contains("oops");
     assertThat(report()).doesNotExist();
   }
+
+  @Test
+  void aSpaceAfterTheLastMoveFailsAsItDoesAtUsaco() throws Exception {
+    Path source = Judges.write(folder.resolve("a.c"), "USACO", "0");
+    Files.writeString(source, Files.readString(source).replace("puts(\"\")", "puts(\" \")"));
+    assertThat(run("--problem", "usaco-clocks", source).assertStatus(1).out())
+        .contains("malformed", "are right, but line 1 ends in a space")
+        .doesNotContain("drop --problem");
+  }
 }
