@@ -3,11 +3,12 @@ package clocksaudit;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.audit.BatchJudge;
 import clocksaudit.audit.Batches;
-import clocksaudit.audit.Blame;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Obstacle;
 import clocksaudit.audit.Order;
 import clocksaudit.audit.Quota;
 import clocksaudit.audit.Rows;
@@ -40,16 +41,26 @@ public final class Fixtures {
   public static final Puzzle CLOCKS = PuzzleFile.load("clocks");
   public static final Puzzle LIGHTS = PuzzleFile.load("lights-out-4x4");
 
-  public static final Rows NO_ROWS =
-      new Rows() {
-        @Override
-        public void mismatch(Failure failure, Answer answer) {}
-
-        @Override
-        public void answer(long state, Answer answer) {}
-      };
+  public static final Rows NO_ROWS = new NoRows();
 
   private Fixtures() {}
+
+  private static class NoRows implements Rows {
+    @Override
+    public void mismatch(Failure failure, Answer answer) {}
+
+    @Override
+    public void answer(long state, Answer answer) {}
+
+    @Override
+    public void unlocatedMismatch(Failure failure, Answer answer) {}
+
+    @Override
+    public void openQuestion(long position) {}
+
+    @Override
+    public void hostRetired(String reason) {}
+  }
 
   public static Distances distances(Puzzle puzzle) {
     return distances(Problem.of(puzzle));
@@ -208,11 +219,12 @@ public final class Fixtures {
   }
 
   /** What judging gave. */
-  public static final class Outcome implements Rows {
+  public static final class Outcome extends NoRows {
     public final List<Mismatch> mismatches = new ArrayList<>();
     public final List<Long> answered = new ArrayList<>();
     public Tally tally;
     public long planned;
+    public Obstacle obstacle;
 
     @Override
     public void mismatch(Failure failure, Answer answer) {
@@ -250,7 +262,7 @@ public final class Fixtures {
         new SliceAudit(
                 referee(puzzle),
                 everyState(puzzle),
-                new Quota(stopAfter, Quota.UNLIMITED, Quota.UNLIMITED),
+                Quota.onMismatches(stopAfter, Quota.UNLIMITED),
                 outcome)
             .run(slice, solver);
     return outcome;
@@ -280,17 +292,18 @@ public final class Fixtures {
     Outcome outcome = new Outcome();
     outcome.planned = Math.min(states, order.size());
     outcome.tally = new Tally(problem.puzzle());
-    try (Trials trials = new Trials(entrant)) {
-      Blame blame = trials.blame(referee, quota, 0);
+    try (Trials trials = new Trials(entrant, referee)) {
+      BatchJudge judge = trials.judge(0);
       while (outcome.tally.states() < outcome.planned
           && quota.reachedBy(outcome.tally) == null
-          && !quota.isLate()) {
+          && outcome.obstacle == null) {
+        SliceAudit audit = new SliceAudit(referee, order, quota.after(outcome.tally), outcome);
         outcome.tally.merge(
-            new SliceAudit(referee, order, quota.after(outcome.tally), outcome)
-                .run(
-                    new Slice(0, outcome.tally.states(), outcome.planned),
-                    new Batches(0, order.size(), cases, cases),
-                    blame));
+            audit.run(
+                new Slice(0, outcome.tally.states(), outcome.planned),
+                new Batches(0, order.size(), cases, cases),
+                judge));
+        outcome.obstacle = audit.obstacle();
       }
       trials.addCostTo(outcome.tally);
     } finally {

@@ -203,4 +203,20 @@ class ClusterIT {
         .assertRefused(3, "Cannot reach the Spark master");
     assertThat(folder).isEmptyDirectory();
   }
+
+  @Test
+  void noProgramsAccidentTouchesAnothersGrade() throws Exception {
+    Tools.require("bwrap");
+    cluster
+        .submit(
+            folder,
+            List.of(),
+            "grade",
+            "--output",
+            report(),
+            AccidentProneClass.write(folder.resolve("class")))
+        .finish()
+        .assertStatus(1);
+    AccidentProneClass.assertGraded(report(), true);
+  }
 }

@@ -170,6 +170,23 @@ class LauncherIT {
   }
 
   @Test
+  void aBubblewrapThatFailsShowsItsErrorAndTheRemedyBeforeAnythingRuns() throws Exception {
+    String script =
+        """
+        mkdir bin; printf '#!/bin/sh\\necho "bwrap: setting up uid map: Permission denied" >&2; exit 1' > bin/bwrap
+        chmod +x bin/bwrap; PATH=$PWD/bin:$PATH
+        "$0" run --sample 40 '%s/examples/Hasty.java' 2>&1; "$0" grade '%1$s/examples'
+        """;
+    Cli run = shell(script.formatted(CHECKOUT)).assertStatus(2);
+    assertThat(run.out()).startsWith("There is no sandbox here");
+    assertThat(List.of(run.out(), run.err()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("uid map: Permission denied", "Ubuntu 24.04", "In Docker"));
+  }
+
+  @Test
   void nothingInTheSandboxOutlivesAKilledTool() throws Exception {
     Tools.require("bwrap");
     Path source =
@@ -244,7 +261,8 @@ class LauncherIT {
   @ParameterizedTest
   @EnabledOnOs(OS.LINUX)
   @ValueSource(strings = {"INT", "TERM"})
-  void aLocalRunListensOnLoopbackAndASignalLeavesNothing(String signal) throws Exception {
+  void aLocalRunListensOnLoopbackAndASignalLeavesNothingButTheJournal(String signal)
+      throws Exception {
     Path pids = Files.createFile(folder.resolve("pids"));
     String code =
         "case $state in '0 0 0 0 0 0') (setsid sleep 600 & echo $! >> '%s'); echo $$ >> '%1$s'; sleep 600 ;; *2) exit 1 ;; esac"
@@ -285,7 +303,7 @@ class LauncherIT {
     }
     assertThat(Files.readAllLines(pids))
         .noneMatch(pid -> Files.exists(Path.of("/proc", pid, "exe")));
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("pids", "wrapper.sh");
+    assertThat(folder.toFile().list()).isSubsetOf("pids", "wrapper.sh", "reports");
     assertThat(scratch).isEmptyDirectory();
   }
 

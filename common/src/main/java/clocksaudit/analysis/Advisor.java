@@ -1,9 +1,6 @@
 package clocksaudit.analysis;
 
 import clocksaudit.audit.Entrant;
-import clocksaudit.audit.ProgramTrial;
-import clocksaudit.audit.Quota;
-import clocksaudit.audit.Trial;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Notation;
@@ -15,7 +12,6 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Landmarks;
 import clocksaudit.referee.Referee;
 import clocksaudit.runner.Run;
-import clocksaudit.runner.Runner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Advisor {
 
   private static final int TELLING_STATES_TRIED = 8;
-  private static final int MAX_OUTPUT_BYTES = 1 << 20;
+
   private static final int MAX_FILE_NAMES = 4;
 
   /**
@@ -49,22 +45,18 @@ public final class Advisor {
   private final Referee referee;
   private final Problem problem;
   private final Entrant.External entrant;
-  private final Runner runner;
-  private final Quota quota;
+  private final Experiment experiment;
   private final Function<Problem, Distances> distances;
 
-  /** The quota bounds the time that all trials take together. */
   public Advisor(
       Referee referee,
       Entrant.External entrant,
-      Runner runner,
-      Quota quota,
+      Experiment experiment,
       Function<Problem, Distances> distances) {
     this.referee = referee;
     this.problem = referee.problem();
     this.entrant = entrant;
-    this.runner = runner;
-    this.quota = quota;
+    this.experiment = experiment;
     this.distances = distances;
   }
 
@@ -82,7 +74,7 @@ public final class Advisor {
       // More lenient options would pass the program, but its judge would not.
       return new Advice(null, symptom);
     }
-    List<Channels> channels = channels(runner.filesMade());
+    List<Channels> channels = channels(experiment.runner().filesMade());
     // If it passes as it is, the fault comes and goes, and a trial that passes would prove nothing.
     if (symptom == null && statesPassed(problem, entrant.timeLimit(), failing) > 0) {
       return Advice.NONE;
@@ -107,29 +99,22 @@ public final class Advisor {
   private @Nullable Symptom watch(long[] states) throws IOException, InterruptedException {
     List<Run> runs = new ArrayList<>();
     for (long state : states) {
-      StringBuilder lines = new StringBuilder();
-      Run run =
-          runner.run(
-              ProgramTrial.request(problem, new long[] {state}, MAX_OUTPUT_BYTES),
-              (more, nanos) -> {
-                lines.append(more);
-                return nanos <= entrant.timeLimit().toNanos() && !quota.isLate();
-              });
-      run = run.withOutput(lines + run.output());
-      boolean inTime = run.nanos() <= entrant.timeLimit().toNanos();
-      if ((run.ending() == Run.Ending.WELL
-              && inTime
+      Run run = experiment.watch(problem, entrant.timeLimit(), state);
+      boolean right =
+          run.ending() == Run.Ending.WELL
               && Symptom.isRight(referee, state, run.output())
-              && Symptom.whiteSpaceFault(referee, run.output()).isEmpty())
-          || (run.ending() == Run.Ending.STOPPED && inTime)) {
+              && Symptom.whiteSpaceFault(referee, run.output()).isEmpty();
+      if (right || run.ending() == Run.Ending.STOPPED || run.ending() == Run.Ending.STARVED) {
         return null;
       }
-      if (!inTime) {
+      if (run.ending() == Run.Ending.TIMED_OUT) {
         return new Symptom(Symptom.Sort.TOO_SLOW, Text.trim(run.output()));
       }
       runs.add(run);
     }
-    return runs.isEmpty() ? null : Symptom.of(referee, states, runs, runner.filesMade());
+    return runs.isEmpty()
+        ? null
+        : Symptom.of(referee, states, runs, experiment.runner().filesMade());
   }
 
   /** The likeliest first: as given, the files that it made or names, and the usual ones. */
@@ -204,7 +189,7 @@ public final class Advisor {
   /** How many states were tried, if the program got all right, and otherwise 0. */
   private int statesPassed(Problem variant, Duration timeLimit, long[] failing)
       throws IOException, InterruptedException {
-    if (quota.isLate()) {
+    if (experiment.isLate()) {
       return 0;
     }
     Distances found = distances.apply(variant);
@@ -213,8 +198,7 @@ public final class Advisor {
     boolean limitRaised = timeLimit.compareTo(entrant.timeLimit()) > 0;
     Duration patience =
         limitRaised ? timeLimit : Collections.min(List.of(timeLimit, FIRST_PATIENCE));
-    if (!passes(
-        new ProgramTrial(judge, runner, patience, quota), new long[] {landmarks.oneMoveAway()})) {
+    if (!experiment.run(judge, patience, landmarks.oneMoveAway()).isAllRight()) {
       return 0;
     }
     long[] states =
@@ -227,17 +211,17 @@ public final class Advisor {
             .distinct()
             .toArray();
     boolean passes = true;
-    Trial trial = new ProgramTrial(judge, runner, timeLimit, quota);
+
     int cases = variant.format().cases();
     for (int from = 0; passes && from < states.length; from += cases) {
       passes =
-          passes(trial, Arrays.copyOfRange(states, from, Math.min(states.length, from + cases)));
+          experiment
+              .run(
+                  judge,
+                  timeLimit,
+                  Arrays.copyOfRange(states, from, Math.min(states.length, from + cases)))
+              .isAllRight();
     }
     return passes ? states.length : 0;
-  }
-
-  private static boolean passes(Trial trial, long[] states)
-      throws IOException, InterruptedException {
-    return trial.run(states, 0) instanceof Trial.Answered answered && answered.firstWrong() == null;
   }
 }

@@ -2,14 +2,15 @@ package clocksaudit.analysis;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.audit.Blame;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Order;
+import clocksaudit.audit.Recurrence;
 import clocksaudit.audit.Trial;
 import clocksaudit.referee.Referee;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -25,6 +26,10 @@ public record Case(Mismatch mismatch, String states, String input, String answer
     implements Serializable {
   private static final int MAX_REMOVALS_TRIED = 32;
 
+  private interface Rerun {
+    Trial.Outcome run(long[] states) throws IOException, InterruptedException;
+  }
+
   public static Case of(Referee referee, Mismatch mismatch, long... states) {
     return new Case(
         mismatch,
@@ -39,28 +44,33 @@ public record Case(Mismatch mismatch, String states, String input, String answer
   }
 
   /** The shortest input that trials find to show the fault, before they run out of time. */
-  public static Case shortest(Referee referee, Order order, Failure failure, Trial trial)
+  public static Case shortest(
+      Referee referee, Order order, Failure failure, Experiment experiment, Duration timeLimit)
       throws IOException, InterruptedException {
     Mismatch mismatch = failure.mismatch();
-    Trial.Outcome alone = trial.run(new long[] {mismatch.state()}, 0);
-    if (alone.firstWrong() != null) {
+    if (failure.run().size() == 1) {
+      return of(referee, mismatch, mismatch.state());
+    }
+    Rerun trial = states -> experiment.run(referee, timeLimit, states);
+    Trial.Outcome alone = trial.run(new long[] {mismatch.state()});
+    if (alone.firstWrong().isPresent()) {
       return of(referee, mismatch, mismatch.state());
     }
     long[] states = order.states(failure.run().from(), failure.position() + 1);
     // A time-out is already the end of the shortest start that fails, and each trial would cost
     // one.
     boolean costly = mismatch.kind().isCostly();
-    if (alone instanceof Trial.Cut || !(costly || failsLast(trial, states))) {
+    if (!(alone instanceof Trial.Answered) || !(costly || failsLast(trial, states))) {
       return asItHappened(referee, order, failure);
     }
     long[] shortest = costly ? states : withoutNeedless(trial, shortestEnd(trial, states));
     String rest =
         mismatch.detail().replaceFirst("^(right when run alone|not run alone;)[^;]*(; )?", "");
-    String detail = Blame.afterOthers(shortest.length - 1) + (rest.isEmpty() ? "" : "; " + rest);
+    String detail = Recurrence.RIGHT_ALONE.describe(shortest.length - 1, rest);
     return of(referee, mismatch.withDetail(detail), shortest);
   }
 
-  private static long[] shortestEnd(Trial trial, long[] states)
+  private static long[] shortestEnd(Rerun trial, long[] states)
       throws IOException, InterruptedException {
     int passes = 1;
     int fails = states.length;
@@ -76,7 +86,7 @@ public record Case(Mismatch mismatch, String states, String input, String answer
   }
 
   /** Tries to do without ever smaller groups of the states between the first and the last. */
-  private static long[] withoutNeedless(Trial trial, long[] all)
+  private static long[] withoutNeedless(Rerun trial, long[] all)
       throws IOException, InterruptedException {
     long[] states = all;
     int tried = 0;
@@ -97,12 +107,12 @@ public record Case(Mismatch mismatch, String states, String input, String answer
     return states;
   }
 
-  private static boolean failsLast(Trial trial, long[] states)
+  private static boolean failsLast(Rerun trial, long[] states)
       throws IOException, InterruptedException {
-    Trial.Outcome outcome = trial.run(states, 0);
+    Trial.Outcome outcome = trial.run(states);
     return outcome instanceof Trial.Answered
         ? outcome.verdicts().get(states.length - 1).isWrong()
-        : outcome instanceof Trial.Failed && !outcome.timedOut();
+        : outcome instanceof Trial.Failed;
   }
 
   public long[] stateNumbers() {

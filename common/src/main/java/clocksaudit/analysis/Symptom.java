@@ -57,8 +57,7 @@ public record Symptom(Sort sort, String evidence) implements Serializable {
     if (first.ending() != Run.Ending.WELL && first.ending() != Run.Ending.NO_ANSWER_FILE) {
       return first.ending() == Run.Ending.CRASHED && rightAs.test(output -> output)
           ? new Symptom(Sort.RIGHT_BUT_FAILS, Integer.toString(first.status()))
-          : new Symptom(
-              Sort.FAILS, first.ending() == Run.Ending.FLOODED ? "too much output" : first.why());
+          : new Symptom(Sort.FAILS, first.why());
     }
     Optional<String> spacing = whiteSpaceFault(referee, first.output());
     if (spacing.isPresent() && rightAs.test(output -> output)) {

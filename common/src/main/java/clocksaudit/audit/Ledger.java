@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Merges what the slices bring back, and checks that they covered each state exactly once. */
 public final class Ledger {
   private final Order order;
-  private final Work work;
+  private final Tally tally;
+  private final List<Receipt> receipts = new ArrayList<>();
   private final Set<String> versions = new HashSet<>();
 
   /** Where each range that came back ends, by its start. */
@@ -24,41 +25,35 @@ public final class Ledger {
 
   public Ledger(Puzzle puzzle, Order order) {
     this.order = order;
-    this.work = Work.none(puzzle);
+    this.tally = new Tally(puzzle);
   }
 
-  public void add(Work more) {
-    work.merge(more);
-    for (Receipt receipt : more.receipts()) {
-      if (receipt.judged().size() > 0) {
-        ends.put(receipt.judged().from(), receipt.judged().to());
-      }
-      if (receipt.version() != null && versions.add(receipt.version()) && versions.size() > 1) {
-        throw new UnfinishedException(
-            "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
-      }
+  public void add(SliceResult result) {
+    Receipt receipt = result.receipt();
+    tally.merge(result.tally());
+    receipts.add(receipt);
+    if (receipt.judged().size() > 0) {
+      ends.put(receipt.judged().from(), receipt.judged().to());
+    }
+    if (receipt.version() != null && versions.add(receipt.version()) && versions.size() > 1) {
+      throw new UnfinishedException(
+          "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
     }
   }
 
-  /** Adds work from a journal, unless some of its states are here already. */
-  public boolean addIfNew(Work more) {
-    for (Receipt receipt : more.receipts()) {
-      Map.Entry<Long, Long> before = ends.lowerEntry(receipt.judged().to());
-      if (before != null && before.getValue() > receipt.judged().from()) {
-        return false;
-      }
-    }
-    add(more);
-    return true;
+  /** Whether any position in this range has been judged. */
+  public boolean hasAnyOf(long from, long to) {
+    Map.Entry<Long, Long> before = ends.lowerEntry(to);
+    return before != null && before.getValue() > from;
   }
 
   public Tally tally() {
-    return work.tally();
+    return tally;
   }
 
   /** In order of position. */
   public List<Receipt> receipts() {
-    return work.receipts().stream()
+    return receipts.stream()
         .sorted(
             Comparator.comparing(
                 Receipt::judged,
@@ -70,7 +65,7 @@ public final class Ledger {
   public List<Slice> gaps(long from, long to) {
     List<Slice> gaps = new ArrayList<>();
     long end = from;
-    for (Map.Entry<Long, Long> range : ends.entrySet()) {
+    for (Map.Entry<Long, Long> range : ends.headMap(to).entrySet()) {
       gaps.add(new Slice(0, end, Math.min(to, range.getKey())));
       end = Math.max(end, range.getValue());
     }

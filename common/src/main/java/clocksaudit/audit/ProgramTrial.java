@@ -9,11 +9,13 @@ import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Referee;
 import clocksaudit.runner.Run;
 import clocksaudit.runner.Runner;
+import clocksaudit.runner.TimeLimit;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A trial of a real program: the format makes its input, a runner runs it, the referee judges. */
@@ -23,24 +25,21 @@ public final class ProgramTrial implements Trial {
 
   private final Referee referee;
   private final Runner runner;
-  private final Duration timeLimit;
-  private final Quota quota;
   private @Nullable Cost cost;
 
-  public ProgramTrial(Referee referee, Runner runner, Duration timeLimit, Quota quota) {
+  public ProgramTrial(Referee referee, Runner runner) {
     this.referee = referee;
     this.runner = runner;
-    this.timeLimit = timeLimit;
-    this.quota = quota;
   }
 
   /** The run that gives these states to a program. */
-  public static Runner.Request request(Problem problem, long[] states, int maxOutput) {
+  public static Runner.Request request(Problem problem, long[] states, TimeLimit limit) {
     return new Runner.Request(
         problem.format().input(states).getBytes(UTF_8),
         problem.channels().reads(),
         problem.channels().writes(),
-        maxOutput);
+        states.length == 1 ? AnswerReader.MAX_ANSWER_BYTES : MAX_OUTPUT_BYTES,
+        limit);
   }
 
   /** The most that any run has needed, or null before the first. */
@@ -49,83 +48,110 @@ public final class ProgramTrial implements Trial {
   }
 
   @Override
-  public Outcome run(long[] states, long graceNanos) throws IOException, InterruptedException {
-    if (quota.isLate()) {
-      return new Cut(List.of());
-    }
-    Runner.Request request =
-        request(
-            referee.problem(),
-            states,
-            states.length == 1 ? Reading.MAX_ANSWER_BYTES : MAX_OUTPUT_BYTES);
+  public Outcome run(long[] states, TimeLimit limit, StopRule stop)
+      throws IOException, InterruptedException {
+    Runner.Request request = request(referee.problem(), states, limit);
     for (boolean first = true; ; first = false) {
-      Reading reading = new Reading(referee, states, timeLimit.toNanos(), graceNanos, quota);
-      Run run = runner.run(request, reading);
+      AnswerReader reader = new AnswerReader(referee.problem().format(), states.length);
+      Run run = runner.run(request, observer(reader, stop));
+      reader.finish(run);
+      List<Verdict> verdicts = judge(states, reader.answers());
       // A signal from outside says nothing about the program, unless it comes twice.
-      if (!first || run.ending() != Run.Ending.KILLED) {
-        reading.finish(run.output(), run.nanos(), run.ending() == Run.Ending.WELL);
+      if (!first
+          || run.ending() != Run.Ending.KILLED
+          || verdicts.stream().anyMatch(Verdict::isWrong)) {
         Long peak = run.peakKib() == 0 ? null : (run.peakKib() + 1023) / 1024;
-        long slowestMs = TimeUnit.NANOSECONDS.toMillis(reading.longestWait());
-        cost = new Cost(slowestMs, reading.slowestState(), peak).max(cost);
-        return outcome(states.length, run, reading);
+        long slowestMs = TimeUnit.NANOSECONDS.toMillis(run.timing().longestWait());
+        cost = new Cost(slowestMs, states[run.timing().slowestAnswer()], peak).max(cost);
+        return outcome(run, limit, states.length, reader, verdicts);
       }
     }
   }
 
-  private Outcome outcome(int cases, Run run, Reading reading) {
-    if (run.ending() == Run.Ending.OUT_OF_MEMORY) {
-      return failed(Kind.OUT_OF_MEMORY, run.why(), run, reading);
-    }
-    if (reading.isFlooded()
-        || (run.ending() == Run.Ending.FLOODED && reading.verdicts().isEmpty() && cases == 1)) {
-      return failed(Kind.TOO_MUCH_OUTPUT, "an answer of more than 1 MiB", run, reading);
-    }
-    if (reading.isOverdue()) {
-      String seconds = Text.decimal(timeLimit.toMillis() / 1000.0, 3);
-      return failed(Kind.TIMED_OUT, "no answer in " + seconds + " s", run, reading);
-    }
-    return switch (run.ending()) {
-      case WELL -> ended(cases, run, reading);
-      case NO_ANSWER_FILE -> failed(Kind.MALFORMED, run.why(), run, reading);
-      case STOPPED, FLOODED -> new Cut(reading.verdicts());
-      case CRASHED, KILLED, OUT_OF_MEMORY -> failed(Kind.CRASHED, run.why(), run, reading);
+  private static Runner.Observer observer(AnswerReader reader, StopRule stop) {
+    return new Runner.Observer() {
+      @Override
+      public int countAnswers(String newLines) {
+        return reader.read(newLines);
+      }
+
+      @Override
+      public boolean stopsRun(int answers, boolean justAnswered) {
+        return stop.stops(answers, justAnswered);
+      }
     };
   }
 
-  private Outcome ended(int cases, Run run, Reading reading) {
-    List<Verdict> verdicts = reading.verdicts();
-    String unread = reading.unread().replaceFirst("^\\s++", "");
-    if (verdicts.size() == cases && unread.isEmpty()) {
-      Optional<String> fault =
-          referee
-              .problem()
-              .format()
-              .whiteSpaceFault(reading.text(), verdicts.stream().map(Verdict::answer).toList());
-      if (fault.isPresent()) {
-        return failed(Kind.MALFORMED, fault.get(), run, reading);
-      }
-      if (cases == 1 && !run.messages().isEmpty()) {
-        verdicts.get(0).noting(run.why() + "; " + run.messages());
-      }
-      return new Answered(verdicts, run.nanos(), reading.longestWait(), reading.endsInBlankLine());
+  private List<Verdict> judge(long[] states, List<Answer> answers) {
+    List<Verdict> verdicts = new ArrayList<>(answers.size());
+    for (Answer answer : answers) {
+      long state = states[verdicts.size()];
+      verdicts.add(new Verdict(answer, referee.judge(state, referee.distance(state), answer)));
     }
-    String why;
-    if (verdicts.size() == cases) {
-      why = "it wrote %s after its last answer".formatted(Text.quote(unread.strip()));
-    } else if (unread.isEmpty()) {
-      why =
-          "it gave %s for %s"
-              .formatted(Text.count(verdicts.size(), "answer"), Text.count(cases, "state"));
-    } else {
-      why = "its answer is not in the problem's format";
-    }
-    return failed(Kind.MALFORMED, why, run, reading);
+    return verdicts;
   }
 
-  private static Failed failed(Kind kind, String why, Run run, Reading reading) {
-    String printed = Text.trim(reading.text());
-    String detail = run.messages().isEmpty() ? why : why + "; " + run.messages();
-    Answer answer = Answer.ofFault(kind, printed.isEmpty() ? null : printed, detail);
-    return new Failed(reading.verdicts(), new Verdict(answer, kind));
+  private Outcome outcome(
+      Run run, TimeLimit limit, int cases, AnswerReader reader, List<Verdict> verdicts) {
+    BiFunction<Kind, String, Outcome> failed =
+        (kind, why) -> new Failed(verdicts, run.timing(), fault(kind, why, run));
+    boolean flooded =
+        reader.hasTooLongAnswer()
+            || (run.ending() == Run.Ending.TOO_MUCH_OUTPUT && verdicts.isEmpty());
+    if (flooded && run.ending() != Run.Ending.OUT_OF_MEMORY) {
+      return failed.apply(Kind.TOO_MUCH_OUTPUT, "an answer of more than 1 MiB");
+    }
+    return switch (run.ending()) {
+      case WELL ->
+          formatFault(run, cases, reader)
+              .map(why -> failed.apply(Kind.MALFORMED, why))
+              .orElseGet(() -> answered(run, reader, verdicts));
+      case NO_ANSWER_FILE -> failed.apply(Kind.MALFORMED, run.why());
+      case OUT_OF_MEMORY -> failed.apply(Kind.OUT_OF_MEMORY, run.why());
+      case CRASHED, KILLED, TOO_MANY_PROCESSES -> failed.apply(Kind.CRASHED, run.why());
+      case TIMED_OUT -> {
+        String why = "no answer in " + Text.decimal(limit.nanos() / 1e9, 3) + " s";
+        yield new TimedOut(verdicts, run.timing(), fault(Kind.TIMED_OUT, why, run));
+      }
+      case STOPPED, TOO_MUCH_OUTPUT -> new Stopped(verdicts, run.timing());
+      case STARVED, NEEDS_NEW_PROCESS -> new Inconclusive(verdicts, run.timing());
+      case HOST_REFUSED -> new Refused(run.why());
+    };
+  }
+
+  /** Why the output of a run that ended well is not one answer for each state. */
+  private Optional<String> formatFault(Run run, int cases, AnswerReader reader) {
+    int answers = reader.answers().size();
+    String unread = reader.unread().replaceFirst("^\\s++", "");
+    if (unread.isEmpty()) {
+      return answers == cases
+          ? referee.problem().format().whiteSpaceFault(run.output(), reader.answers())
+          : Optional.of(
+              "it gave %s for %s"
+                  .formatted(Text.count(answers, "answer"), Text.count(cases, "state")));
+    }
+    return Optional.of(
+        answers == cases
+            ? "it wrote %s after its last answer".formatted(Text.quote(unread.strip()))
+            : "its answer is not in the problem's format");
+  }
+
+  private Answered answered(Run run, AnswerReader reader, List<Verdict> verdicts) {
+    if (verdicts.size() == 1 && !run.messages().isEmpty()) {
+      verdicts.get(0).answer().setDetail(run.why() + "; " + run.messages());
+    }
+    return new Answered(
+        verdicts,
+        run.timing(),
+        reader.unread().contains("\n"),
+        runner.needsExactPeak(run.peakKib()));
+  }
+
+  private static Verdict fault(Kind kind, String why, Run run) {
+    String printed = Text.trim(run.output());
+    return Verdict.ofFault(
+        kind,
+        printed.isEmpty() ? null : printed,
+        run.messages().isEmpty() ? why : why + "; " + run.messages());
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param judged the part of the slice that was judged
  * @param attempt names the attempt's files, which count only if this receipt does
  * @param version the hash of the solver's files as the executor found them, if it has files
+ * @param hosted whether a warm host may have passed any of its states
  */
 public record Receipt(
     Slice judged,
@@ -16,5 +17,6 @@ public record Receipt(
     String executor,
     long elapsedMs,
     String attempt,
-    @Nullable String version)
+    @Nullable String version,
+    boolean hosted)
     implements Serializable {}

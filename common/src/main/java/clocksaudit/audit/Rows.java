@@ -3,10 +3,18 @@ package clocksaudit.audit;
 import clocksaudit.puzzle.Answer;
 import java.io.IOException;
 
-/** Where a slice's rows go as they are made, so that none is held in memory. */
+/** Where a slice's findings go as they are made, so that they outlive a task that dies. */
 public interface Rows {
   void mismatch(Failure failure, Answer answer) throws IOException;
 
   /** Called for every state, right or wrong. */
   void answer(long state, Answer answer) throws IOException;
+
+  /** A run has failed, and the search for the state that causes this is about to begin. */
+  void unlocatedMismatch(Failure failure, Answer answer) throws IOException;
+
+  /** A run has timed out, so the program cannot pass until this position has been judged. */
+  void openQuestion(long position) throws IOException;
+
+  void hostRetired(String reason) throws IOException;
 }

@@ -61,22 +61,28 @@ public final class Schedule {
     return statesLeft;
   }
 
-  /** Up to a slice for each core. */
-  public List<Slice> next(int cores) {
+  /** The first position that is left. */
+  public long nextPosition() {
+    return left.first().from();
+  }
+
+  public Slice next(int cores) {
     long size = size(cores);
-    List<Slice> slices = new ArrayList<>();
-    while (slices.size() < cores && !left.isEmpty()) {
-      Slice gap = requireNonNull(left.pollFirst());
-      statesLeft -= gap.size();
-      if (fixed) {
-        slices.add(gap);
-      } else {
-        long to = Math.min(gap.to(), batches.startFrom(gap.from() + Math.min(size, gap.size())));
-        slices.add(new Slice(nextNumber++, gap.from(), to));
-        giveBack(gap, to);
-      }
+    Slice gap = requireNonNull(left.pollFirst());
+    statesLeft -= gap.size();
+    if (fixed) {
+      return gap;
     }
-    return slices;
+    long to = Math.min(gap.to(), batches.startFrom(gap.from() + Math.min(size, gap.size())));
+    giveBack(gap, to);
+    return new Slice(nextNumber++, gap.from(), to);
+  }
+
+  /** How long a slice will take at the pace so far, if there is one yet. */
+  public long expectedMillis(Slice slice) {
+    return recentStates == 0
+        ? Long.MAX_VALUE
+        : (long) (recentMillis / recentStates * (double) slice.size());
   }
 
   /** Slices shrink towards the end, so that the cores finish together. */
@@ -92,8 +98,10 @@ public final class Schedule {
 
   /** Learns the pace from a slice that came back, and takes back any part that it did not reach. */
   public void finished(Slice given, Receipt receipt) {
-    recentStates = recentStates / 2 + (double) receipt.judged().size();
-    recentMillis = recentMillis / 2 + (double) receipt.elapsedMs();
+    if (receipt.judged().size() > 0) {
+      recentStates = recentStates / 2 + (double) receipt.judged().size();
+      recentMillis = recentMillis / 2 + (double) receipt.elapsedMs();
+    }
     giveBack(given, receipt.judged().to());
   }
 

@@ -1,5 +1,7 @@
 package clocksaudit.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Referee;
@@ -8,6 +10,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Pulls the answers for one slice from a solver, and judges and tallies each once. */
 public final class SliceAudit {
@@ -22,10 +26,19 @@ public final class SliceAudit {
   private final Quota quota;
   private final Rows rows;
   private final Tally tally;
-  private final long started = System.nanoTime();
+  private final LongSupplier clock;
+  private final long started;
   private boolean enough;
+  private @Nullable Obstacle obstacle;
 
   public SliceAudit(Referee referee, Order order, Quota quota, Rows rows) {
+    this(referee, order, quota, rows, System::currentTimeMillis);
+  }
+
+  /** The clock gives the milliseconds since the epoch. */
+  public SliceAudit(Referee referee, Order order, Quota quota, Rows rows, LongSupplier clock) {
+    this.clock = clock;
+    this.started = clock.getAsLong();
     this.referee = referee;
     this.order = order;
     this.quota = quota;
@@ -38,7 +51,7 @@ public final class SliceAudit {
     long[] block = new long[MAX_BLOCK];
     Answer answer = new Answer();
     int size = 1;
-    for (long from = slice.from(); from < slice.to() && goesOn(); ) {
+    for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
       int count = (int) Math.min(size, slice.to() - from);
       long before = System.nanoTime();
       order.fill(from, count, block);
@@ -68,7 +81,7 @@ public final class SliceAudit {
       int distance = referee.distance(state);
       Kind kind = referee.judge(state, distance, answer);
       if (kind != null) {
-        fail(state, from + i, new Slice(0, from + i, from + i + 1), answer, kind);
+        fail(failure(from + i, from + i, from + i + 1, new Verdict(answer, kind)), answer);
       } else if (!listsMoves && answer.isMoves()) {
         // Its moves have been replayed. Without them, its digest is that of a right program.
         answer.setCountOnly(distance);
@@ -78,49 +91,107 @@ public final class SliceAudit {
     }
   }
 
-  /** Judges a program, batch by batch. The tally covers a start of the slice, usually all of it. */
-  public Tally run(Slice slice, Batches batches, Blame blame)
+  /**
+   * Judges a program, batch by batch. The tally covers a prefix of the slice, usually all of it.
+   */
+  public Tally run(Slice slice, Batches batches, BatchJudge judge)
       throws IOException, InterruptedException {
-    for (long from = slice.from(); from < slice.to() && goesOn(); ) {
-      long end = Math.min(batches.end(from), slice.to());
-      long[] states = order.states(from, end);
-      // After a fault, the next is looked for at about the same distance before the whole is tried.
-      // A fault ends its process, so the slice may end there without changing which states share
+    for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
+      long[] states = order.states(from, Math.min(batches.end(from), slice.to()));
+      // A failure ends its process, so the slice may end there without changing which states share
       // one.
-      for (int done = 0, reach = states.length; from < end && goesOn(); ) {
-        List<Verdict> verdicts =
-            blame.settleStart(Arrays.copyOfRange(states, done, states.length), reach);
-        Slice run = new Slice(0, from, from + verdicts.size());
-        for (int i = 0; i < verdicts.size() && !enough; i++) {
-          add(states[done++], from++, run, verdicts.get(i));
-        }
-        reach = Math.max(1, 2 * verdicts.size());
+      for (int firstSize = states.length; states.length > 0 && goesOn(from); ) {
+        int judged = judgeRun(judge, from, states, firstSize);
+        from += judged;
+        states = Arrays.copyOfRange(states, judged, states.length);
+        // The next failure is looked for at about the same distance, before the whole rest is
+        // tried.
+        firstSize = 2 * judged;
       }
     }
     return tally;
   }
 
-  private void add(long state, long position, Slice run, Verdict verdict) throws IOException {
-    if (verdict.kind() != null) {
-      fail(state, position, run, verdict.answer(), verdict.kind());
+  /** Returns how many of the states it has judged. */
+  private int judgeRun(BatchJudge judge, long from, long[] states, int firstSize)
+      throws IOException, InterruptedException {
+    int required = (int) Math.max(0, Math.min(states.length, required() - from));
+    BatchJudge.Result result =
+        judge.judge(
+            new Batch(states, firstSize, this::isLate, required, listener(from, states.length)));
+    obstacle = result.obstacle();
+    if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED) {
+      rows.hostRetired(obstacle.message());
     }
-    tally.addState(state, referee.distance(state), verdict.answer(), verdict.kind());
-    rows.answer(state, verdict.answer());
+    List<Verdict> verdicts = result.verdicts();
+    for (int i = 0; i < verdicts.size() && !enough; i++) {
+      Verdict verdict = verdicts.get(i);
+      if (verdict.isWrong()) {
+        fail(failure(from + i, from, from + verdicts.size(), verdict), verdict.answer());
+      }
+      tally.addState(states[i], referee.distance(states[i]), verdict.answer(), verdict.kind());
+      rows.answer(states[i], verdict.answer());
+    }
+    return verdicts.size();
   }
 
-  private void fail(long state, long position, Slice run, Answer answer, Kind kind)
-      throws IOException {
-    Failure failure = new Failure(Mismatch.of(referee, state, kind, answer), position, run);
-    tally.addMismatch(failure, new Traits(referee, state));
+  private Batch.Listener listener(long from, int size) {
+    return new Batch.Listener() {
+      @Override
+      public void wentWrong(int index, Verdict verdict) throws IOException {
+        Verdict unlocated = verdict.with(Recurrence.NOT_LOCATED);
+        rows.unlocatedMismatch(
+            failure(from + index, from, from + size, unlocated), verdict.answer());
+      }
+
+      @Override
+      public void timedOut(int index) throws IOException {
+        rows.openQuestion(from + index);
+      }
+    };
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** What ended the slice early, other than its quota. */
+  public @Nullable Obstacle obstacle() {
+    return obstacle;
+  }
+
+  /** The mismatch at a position, in a run that was given this range of positions. */
+  private Failure failure(long position, long runFrom, long runTo, Verdict verdict) {
+    Mismatch mismatch =
+        Mismatch.of(referee, order.at(position), requireNonNull(verdict.kind()), verdict.answer());
+    return new Failure(
+        mismatch.withDetail(verdict.recurrence().describe(position - runFrom, mismatch.detail())),
+        position,
+        verdict.recurrence() == Recurrence.FAILS_ALONE
+            ? new Slice(0, position, position + 1)
+            : new Slice(0, runFrom, runTo));
+  }
+
+  private void fail(Failure failure, Answer answer) throws IOException {
+    tally.addMismatch(failure, new Traits(referee, failure.mismatch().state()));
     rows.mismatch(failure, answer);
     enough = quota.reachedBy(tally) != null;
   }
 
-  private boolean goesOn() throws InterruptedException {
+  private boolean goesOn(long position) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    boolean overdue = tally.states() > 0 && System.nanoTime() - started > LONGEST.toNanos();
-    return !enough && !overdue && !quota.isLate();
+    boolean overdue = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
+    return !enough && obstacle == null && !overdue && (position < required() || !isLate());
+  }
+
+  private long required() {
+    return tally.mismatches() == 0 ? quota.required() : 0;
+  }
+
+  private boolean isLate() {
+    long now = clock.getAsLong();
+    return now >= quota.deadline() || now - started >= quota.millis();
   }
 }

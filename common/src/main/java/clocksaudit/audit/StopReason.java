@@ -10,7 +10,9 @@ public enum StopReason {
   STOP_AFTER,
   /** Too many states each used up a whole limit of time or memory. */
   COSTLY_FAILURES,
-  TIME_BUDGET;
+  TIME_BUDGET,
+  /** The program had failed already when it could not be judged any further. */
+  CANNOT_CONTINUE;
 
   @Override
   public String toString() {

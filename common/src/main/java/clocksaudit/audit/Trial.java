@@ -1,50 +1,92 @@
 package clocksaudit.audit;
 
-import clocksaudit.puzzle.Kind;
+import clocksaudit.runner.TimeLimit;
+import clocksaudit.runner.Timing;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Gives some states to one run of a program, and judges what it answers. */
 public interface Trial {
-  /**
-   * Runs the program once.
-   *
-   * @param graceNanos how long after its start the wait for an answer begins to count
-   */
-  Outcome run(long[] states, long graceNanos) throws IOException, InterruptedException;
+  Outcome run(long[] states, TimeLimit limit, StopRule stop)
+      throws IOException, InterruptedException;
+
+  /** Is asked every few milliseconds whether to end a run that is within its limits. */
+  interface StopRule {
+    StopRule NEVER = (answers, justAnswered) -> false;
+
+    boolean stops(int answers, boolean justAnswered);
+  }
 
   /** How a run went. */
   sealed interface Outcome {
     /** The answers that it gave, in order. */
     List<Verdict> verdicts();
 
-    default boolean timedOut() {
-      return this instanceof Failed failed && failed.fault().kind() == Kind.TIMED_OUT;
+    Timing timing();
+
+    /** How many answers come before the first wrong one. */
+    default int rightAnswers() {
+      return (int) verdicts().stream().takeWhile(verdict -> !verdict.isWrong()).count();
     }
 
-    /** What went wrong first, or null if nothing did. */
-    default @Nullable Verdict firstWrong() {
-      return this instanceof Failed failed
-          ? failed.fault()
-          : verdicts().stream().filter(Verdict::isWrong).findFirst().orElse(null);
+    /** The fault of the run as a whole, or else its first wrong answer. */
+    default Optional<Verdict> firstWrong() {
+      return verdicts().stream().filter(Verdict::isWrong).findFirst();
+    }
+
+    default boolean isAllRight() {
+      return this instanceof Answered && firstWrong().isEmpty();
     }
   }
 
   /**
    * It ended well, with an answer for each state.
    *
-   * @param longestWait the most nanoseconds without a new answer
    * @param blankLineAfter whether its last answer is followed by a blank line
+   * @param needsExactPeak whether a new process must measure its memory, if a warm host ran it
    */
-  record Answered(List<Verdict> verdicts, long nanos, long longestWait, boolean blankLineAfter)
+  record Answered(
+      List<Verdict> verdicts, Timing timing, boolean blankLineAfter, boolean needsExactPeak)
       implements Outcome {}
 
-  /**
-   * We ended it, through no fault of its own: time was up, or its answers were too long to hold.
-   */
-  record Cut(List<Verdict> verdicts) implements Outcome {}
+  /** It crashed, hit a limit other than time, or did not give one answer for each state. */
+  record Failed(List<Verdict> verdicts, Timing timing, Verdict fault) implements Outcome {
+    @Override
+    public Optional<Verdict> firstWrong() {
+      return Optional.of(fault);
+    }
+  }
 
-  /** It hit a limit, crashed, or did not give one answer for each state. */
-  record Failed(List<Verdict> verdicts, Verdict fault) implements Outcome {}
+  /** It went too long without an answer. That counts against it only if it happens twice. */
+  record TimedOut(List<Verdict> verdicts, Timing timing, Verdict fault) implements Outcome {
+    @Override
+    public Optional<Verdict> firstWrong() {
+      return Optional.of(fault);
+    }
+  }
+
+  /**
+   * We ended it through no fault of its own: by the stop rule, or as its output was too long to
+   * hold.
+   */
+  record Stopped(List<Verdict> verdicts, Timing timing) implements Outcome {}
+
+  /**
+   * It shows nothing more: the machine was too busy, or a warm host could not reproduce the run.
+   */
+  record Inconclusive(List<Verdict> verdicts, Timing timing) implements Outcome {}
+
+  /** A warm host does not serve this program. */
+  record Refused(String reason) implements Outcome {
+    @Override
+    public List<Verdict> verdicts() {
+      return List.of();
+    }
+
+    @Override
+    public Timing timing() {
+      return Timing.START;
+    }
+  }
 }

@@ -4,42 +4,30 @@ import clocksaudit.referee.Referee;
 import clocksaudit.runner.Runner;
 import clocksaudit.runner.Runners;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A program on this executor, ready to be tried. Closing gives its runners back. */
 public final class Trials implements AutoCloseable {
-  private final Entrant.External entrant;
+  private final Duration timeLimit;
   private final Runners.Loan cold;
   private final Runners.@Nullable Loan hosted;
-  private final List<ProgramTrial> made = new ArrayList<>();
+  private final ProgramTrial newProcesses;
+  private final @Nullable ProgramTrial warmHost;
 
-  public Trials(Entrant.External entrant) throws IOException {
-    this.entrant = entrant;
-    this.cold = Runners.borrow(entrant.program(), false);
-    this.hosted = entrant.hosted() ? Runners.borrow(entrant.program(), true) : null;
+  public Trials(Entrant.External entrant, Referee referee) throws IOException {
+    timeLimit = entrant.timeLimit();
+    cold = Runners.borrow(entrant.program(), false);
+    hosted = entrant.hosted() ? Runners.borrow(entrant.program(), true) : null;
+    newProcesses = new ProgramTrial(referee, cold.runner());
+    warmHost = hosted == null ? null : new ProgramTrial(referee, hosted.runner());
   }
 
-  /** With a host, this many first runs are repeated in new processes. */
-  public Blame blame(Referee referee, Quota quota, long runsToCheck) {
-    Trial trial = trial(referee, cold, quota);
-    if (hosted != null) {
-      trial =
-          new CheckedTrial(trial(referee, hosted, quota), trial, entrant.timeLimit(), runsToCheck);
-    }
-    return new Blame(trial, entrant.timeLimit());
-  }
-
-  /** A trial in new processes. */
-  public Trial trial(Referee referee, Quota quota) {
-    return trial(referee, cold, quota);
-  }
-
-  private Trial trial(Referee referee, Runners.Loan loan, Quota quota) {
-    ProgramTrial trial = new ProgramTrial(referee, loan.runner(), entrant.timeLimit(), quota);
-    made.add(trial);
-    return trial;
+  /** With a warm host, this many first runs are repeated in new processes. */
+  public BatchJudge judge(long runsToRepeat) {
+    return warmHost == null
+        ? new NewProcessJudge(newProcesses, timeLimit)
+        : new WarmHostJudge(warmHost, newProcesses, timeLimit, runsToRepeat);
   }
 
   /** The runner of new processes. */
@@ -47,8 +35,13 @@ public final class Trials implements AutoCloseable {
     return cold.runner();
   }
 
+  /** A warm host's memory is not the program's alone, so only its times count. */
   public void addCostTo(Tally tally) {
-    made.forEach(trial -> tally.addCost(trial.cost()));
+    tally.addCost(newProcesses.cost());
+    Cost warm = warmHost == null ? null : warmHost.cost();
+    if (warm != null) {
+      tally.addCost(new Cost(warm.slowestMs(), warm.slowestState(), null));
+    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package clocksaudit.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +11,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what is wrong with it, or null if it is right
  */
-public record Verdict(Answer answer, @Nullable Kind kind) {
+public record Verdict(Answer answer, @Nullable Kind kind, Recurrence recurrence) {
+  public Verdict(Answer answer, @Nullable Kind kind) {
+    this(answer, kind, Recurrence.UNTRIED);
+  }
+
+  public static Verdict ofFault(Kind kind, @Nullable String printed, String detail) {
+    return new Verdict(Answer.ofFault(kind, printed, detail), kind);
+  }
+
   public boolean isWrong() {
     return kind != null;
   }
 
-  /** Puts words before the answer's detail. */
-  Verdict noting(String note) {
-    answer.setDetail(answer.detail().isEmpty() ? note : note + "; " + answer.detail());
-    return this;
+  Verdict with(Recurrence other) {
+    return new Verdict(answer, kind, other);
+  }
+
+  /** For the fault of a run of many states, whose output belongs to the other states too. */
+  Verdict withoutOutput() {
+    return ofFault(requireNonNull(kind), null, answer.detail());
   }
 }

@@ -1,35 +1,35 @@
 package clocksaudit.runner;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
+import clocksaudit.message.UnfinishedException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a source file as a judge would, under limits and, if it is to run in one, in the sandbox.
  */
 public final class Builder {
   private static final int MAX_SOURCE_BYTES = 16 << 20;
-  private static final int MAX_BUILT_BYTES = 64 << 20;
-  private static final int MAX_WORDS_LENGTH = 3000;
-  private static final String IN_FOLDER = "{folder}/";
+  private static final long MAX_BUILT_MIB = 256;
+  private static final int MAX_MESSAGES_LENGTH = 3000;
   private static final int MEMORY_MIB = 2048;
+  private static final int SCRATCH_MIB = 1024;
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
+  private static final String IN_FOLDER = "{folder}/";
 
   private final Language language;
   private final Source.Options options;
@@ -37,16 +37,16 @@ public final class Builder {
 
   /** The source cannot be built, which is its author's to mend. */
   public static final class NotCompiled extends Exception {
-    private final String words;
+    private final String messages;
 
-    NotCompiled(String why, String words) {
+    NotCompiled(String why, String messages) {
       super(why);
-      this.words = words;
+      this.messages = messages;
     }
 
     /** What the compiler said. */
-    public String words() {
-      return words;
+    public String messages() {
+      return messages;
     }
   }
 
@@ -57,33 +57,147 @@ public final class Builder {
     this.timeLimit = timeLimit;
   }
 
-  /** Reads the file once, so that no later change to it has any part in the audit. */
+  /**
+   * Reads the file once, so that no later change to it has any part in the audit.
+   *
+   * @throws BadInputException if the language's tools are missing or cannot start
+   */
   public Source build(Path path, String label)
       throws IOException, InterruptedException, NotCompiled {
-    byte[] bytes;
+    byte[] saved;
     try (InputStream in = Files.newInputStream(path)) {
-      bytes = in.readNBytes(MAX_SOURCE_BYTES + 1);
+      saved = in.readNBytes(MAX_SOURCE_BYTES + 1);
     }
-    if (bytes.length > MAX_SOURCE_BYTES) {
+    if (saved.length > MAX_SOURCE_BYTES) {
       throw new NotCompiled("it is larger than the limit of 16 MiB", "");
     }
     Source.Origin origin =
         new Source.Origin(
             label,
-            path.toAbsolutePath().toString(),
-            CommandFiles.sha256(new ByteArrayInputStream(bytes)),
-            Program.fileNamesIn(bytes));
-    String text = readable(bytes);
-    boolean java = language.host().equals("java");
-    String file = java ? JavaNames.file(text) : "solution." + language.extensions().get(0);
-    Map<String, byte[]> files = new TreeMap<>(Map.of(file, text.getBytes(ISO_8859_1)));
-    String build = language.build().isBlank() ? "" : firstThatWorks(origin, file, files);
-    String main = java ? JavaNames.main(files, file) : null;
+            CommandFiles.sha256(new ByteArrayInputStream(saved)),
+            Program.fileNamesIn(saved));
+    byte[] text = withoutEditorMarks(saved);
+    String ownName = String.valueOf(path.getFileName());
+    String file = isJava() ? JavaNames.file(text) : "solution." + language.extensions().get(0);
+    String firstMessages = null;
+    for (List<String> command : commands(file)) {
+      // A language with no build runs a command that does nothing, which leaves just the source.
+      try (Runner runner = runner(command.isEmpty() ? List.of("true") : command)) {
+        Run run = run(runner, text, file);
+        if (run.ending() == Run.Ending.WELL) {
+          return collect(runner.folder(), origin, ownName, text, file, Text.command(command));
+        }
+        firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
+      }
+    }
+    checkToolStarts();
+    throw new NotCompiled(
+        "it does not compile", requireNonNull(firstMessages).replace(file, ownName));
+  }
+
+  private boolean isJava() {
+    return language.host() == Language.Host.JAVA;
+  }
+
+  /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */
+  private static byte[] withoutEditorMarks(byte[] saved) throws NotCompiled {
+    String text = new String(saved, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
+    if (text.indexOf('\0') >= 0) {
+      throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
+    }
+    return text.getBytes(ISO_8859_1);
+  }
+
+  /** The commands to try, in order. */
+  private List<List<String>> commands(String file) {
+    List<List<String>> commands = new ArrayList<>();
+    for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
+      for (String settings : language.settings()) {
+        commands.add(
+            Language.words(
+                language.build(),
+                Map.of(
+                    "flags", Language.split(flags),
+                    "settings", Language.split(settings),
+                    "source", List.of(file),
+                    "folder", List.of("."))));
+      }
+    }
+    return commands;
+  }
+
+  private Runner runner(List<String> command) throws IOException {
+    Source.Options forTools = new Source.Options(MEMORY_MIB, false, options.sandboxed());
+    return new Runner(
+        command.get(0),
+        scratch -> {
+          IsolatedWorkspace workspace = new IsolatedWorkspace(language, forTools, scratch);
+          workspace.useNewProcesses(command, ProcessHost.build(), SCRATCH_MIB);
+          return workspace;
+        },
+        /* hosted= */ false);
+  }
+
+  private Run run(Runner runner, byte[] text, String file)
+      throws IOException, InterruptedException, NotCompiled {
+    Run run =
+        runner.run(
+            new Runner.Request(text, file, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
+            Runner.Observer.NONE);
+    return switch (run.ending()) {
+      case TIMED_OUT ->
+          throw new NotCompiled(
+              "building it takes more than " + Text.duration(timeLimit.toMillis()), "");
+      case OUT_OF_MEMORY ->
+          throw new NotCompiled("building it takes more than " + MEMORY_MIB + " MiB", "");
+      case STARVED -> throw new UnfinishedException("The machine is too busy to build a source.");
+      default -> run;
+    };
+  }
+
+  private static String messagesOf(Run run) {
+    String messages = run.output() + run.messages().replaceFirst("^stderr: ", "");
+    return Text.head(messages.strip(), MAX_MESSAGES_LENGTH);
+  }
+
+  /** A tool that fails even to say where it is installed is at fault, and the source is not. */
+  private void checkToolStarts() throws IOException, InterruptedException, NotCompiled {
+    if (language.installation().isBlank()) {
+      return;
+    }
+    try (Runner runner = runner(Language.split(language.tool() + " " + language.installation()))) {
+      Run run = run(runner, new byte[0], "empty");
+      if (run.ending() != Run.Ending.WELL) {
+        throw new BadInputException(
+            "%s cannot start%s."
+                .formatted(
+                    language.tool(),
+                    options.sandboxed()
+                        ? " in the sandbox. If it needs more folders, add them to 'folders' in conf/languages.toml"
+                        : ""),
+            messagesOf(run));
+      }
+    }
+  }
+
+  private Source collect(
+      Path folder, Source.Origin origin, String ownName, byte[] text, String file, String build)
+      throws IOException, InterruptedException, NotCompiled {
+    List<Path> files;
+    try (Stream<Path> made = Files.walk(folder)) {
+      files = made.filter(path -> Files.isRegularFile(path, NOFOLLOW_LINKS)).toList();
+    }
+    if (files.stream().mapToLong(Scratch::size).sum() > MAX_BUILT_MIB << 20) {
+      throw new NotCompiled(
+          "what it builds is larger than the limit of " + MAX_BUILT_MIB + " MiB", "");
+    }
     String first = Language.split(language.run()).get(0);
     if (first.startsWith(IN_FOLDER)
-        && !files.containsKey(first.substring(IN_FOLDER.length()).replace("{source}", file))) {
+        && !files.contains(
+            folder.resolve(first.substring(IN_FOLDER.length()).replace("{source}", file)))) {
       throw new NotCompiled("it compiles, but not to a program", "");
     }
+    String main = isJava() ? JavaNames.main(folder, files, text, ownName) : null;
     return new Source(
         Program.newId(),
         origin,
@@ -91,110 +205,8 @@ public final class Builder {
         options,
         file,
         main,
-        language.run(),
         build,
-        files,
+        Archive.pack(folder, files).toString(),
         ProcessHost.build());
-  }
-
-  /**
-   * The bytes as Latin-1, less a byte-order mark, the Ctrl-Z with which DOS ended a file, and
-   * anything that the language's tools cannot read.
-   */
-  private String readable(byte[] bytes) throws NotCompiled {
-    String text = new String(bytes, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
-    if (text.indexOf('\0') >= 0) {
-      throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
-    }
-    // Text in another encoding is nearly always a comment.
-    return language.onlyUtf8() && new String(bytes, UTF_8).indexOf('\uFFFD') >= 0
-        ? text.replaceAll("[^\\p{ASCII}]", "?")
-        : text;
-  }
-
-  /** Adds what the build made to the files, and returns its command. */
-  private String firstThatWorks(Source.Origin origin, String file, Map<String, byte[]> files)
-      throws IOException, InterruptedException, NotCompiled {
-    String firstWords = null;
-    for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
-      for (String settings : language.settings()) {
-        String command = language.build().replace("{flags}", flags).replace("{settings}", settings);
-        Source compiler =
-            new Source(
-                Program.newId(),
-                origin,
-                language,
-                new Source.Options(MEMORY_MIB, false, options.sandboxed()),
-                file,
-                null,
-                command,
-                null,
-                Map.of(),
-                ProcessHost.build());
-        String words = compile(compiler, files);
-        if (words == null) {
-          return Text.command(compiler.words(".", List.of()));
-        }
-        firstWords = requireNonNullElse(firstWords, words);
-      }
-    }
-    String name = Matcher.quoteReplacement(String.valueOf(Path.of(origin.path()).getFileName()));
-    throw new NotCompiled(
-        "it does not compile", requireNonNull(firstWords).replaceAll(Pattern.quote(file), name));
-  }
-
-  /** Null if it works, and otherwise what the compiler said. */
-  private @Nullable String compile(Source compiler, Map<String, byte[]> files)
-      throws IOException, InterruptedException, NotCompiled {
-    try (Runner runner = new Runner(compiler, false)) {
-      StringBuilder output = new StringBuilder();
-      Run run =
-          runner.run(
-              new Runner.Request(
-                  requireNonNull(files.get(compiler.file())),
-                  compiler.file(),
-                  null,
-                  MAX_OUTPUT_BYTES),
-              (lines, nanos) -> {
-                output.append(lines);
-                return nanos < timeLimit.toNanos();
-              });
-      switch (run.ending()) {
-        case STOPPED ->
-            throw new NotCompiled(
-                "building it takes more than " + Text.duration(timeLimit.toMillis()), "");
-        case OUT_OF_MEMORY ->
-            throw new NotCompiled("building it takes more than " + MEMORY_MIB + " MiB", "");
-        case WELL -> {
-          collect(
-              runner
-                  .folder()
-                  .orElseThrow(() -> new IOException("The compiler left a process running")),
-              files);
-          return null;
-        }
-        default -> {
-          String words = output + run.output() + run.messages().replaceFirst("^stderr: ", "");
-          return Text.head(words.strip(), MAX_WORDS_LENGTH);
-        }
-      }
-    }
-  }
-
-  private static void collect(Path folder, Map<String, byte[]> files)
-      throws IOException, NotCompiled {
-    long room = MAX_BUILT_BYTES;
-    try (Stream<Path> made = Files.walk(folder)) {
-      for (Path file : made.toList()) {
-        byte[] bytes = Scratch.read(file, MAX_BUILT_BYTES + 1);
-        if (bytes != null) {
-          room -= bytes.length;
-          if (room < 0) {
-            throw new NotCompiled("what it builds is larger than the limit of 64 MiB", "");
-          }
-          files.put(folder.relativize(file).toString(), bytes);
-        }
-      }
-    }
   }
 }

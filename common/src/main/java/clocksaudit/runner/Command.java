@@ -93,11 +93,6 @@ public record Command(
   }
 
   @Override
-  public String byHand(String before, String after) {
-    return before + label() + after;
-  }
-
-  @Override
   public boolean sandboxed() {
     return false;
   }

@@ -96,6 +96,11 @@ final class CommandWorkspace implements Workspace {
   }
 
   @Override
+  public boolean writesToOurDisk() {
+    return true;
+  }
+
+  @Override
   public long memoryKib() {
     return memoryMib == null ? Long.MAX_VALUE : (long) memoryMib << 10;
   }

@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads a program's classes anew, and so with all their static fields as at the start of a process.
@@ -23,16 +27,34 @@ final class FreshClasses extends ClassLoader {
           "java/io/FileDescriptor.out",
           "java/io/FileDescriptor.err");
 
-  /** The parts of the JDK that keep nothing from one run to the next, but for the next pattern. */
-  private static final Pattern HARMLESS =
+  /** The classes and members of the JDK that are known to keep nothing from one run to the next. */
+  private static final Pattern ALLOWED =
       Pattern.compile(
-          "\\[.*|java/(lang|lang/(invoke|runtime)|io|math|text|time|nio|nio/(charset|channels|file)|util|util/(function|regex|stream|concurrent|concurrent/atomic))/[\\w$]+\\..*");
-
-  private static final Pattern LASTING =
-      Pattern.compile(
-          "java/lang/(Process\\w*\\..*|Runtime\\.(exit|halt|exec|load.*|.*Hook)|System\\.(\\w+Propert.*(?<!getProperty)|load.*|console|inheritedChannel|setSecurityManager)"
-              + "|Class(Loader)?\\.(?!desiredAssertionStatus|getName|getSimpleName).*|ThreadGroup\\..*|invoke/MethodHandles\\$Lookup\\..*)"
-              + "|.*\\.(deleteOnExit|setDefaultUncaughtExceptionHandler|parallel\\w*|commonPool)|java/util/TimeZone\\.setDefault");
+          """
+          (?x)
+          ( \\[.*
+          | java/[\\w/]+(Exception|Error)
+          | java/lang/( Object|String|StringBuilder|StringBuffer|CharSequence|Math|StrictMath|Number
+                      | Boolean|Byte|Character|Short|Integer|Long|Float|Double|Enum|Record|Comparable
+                      | Iterable|Runnable|AutoCloseable|Throwable
+                      | invoke/(LambdaMetafactory|StringConcatFactory) | runtime/\\w+ )
+          | java/(math|util/(function|regex|stream|concurrent/atomic))/[\\w$]+
+          | java/util/( \\w*(List|Map|Set|Queue|Deque|Iterator|Statistics)(\\$\\w+)? | Optional\\w*
+                      | Stack|Vector|Hashtable|Arrays|Collections?|Comparator|Objects|Locale|Formatter
+                      | (Splittable)?Random|Scanner|StringJoiner|StringTokenizer )
+          | java/io/( \\w*(Reader|Writer) | (Buffered|ByteArray|Data|File)?(In|Out)putStream
+                    | PrintStream|StreamTokenizer|Closeable )
+          | java/nio/charset/(Charset|StandardCharsets)
+          | java/text/(Decimal|Number)Format
+          )\\..*
+          | java/lang/System\\.( in|out|err|setIn|setOut|setErr|arraycopy|currentTimeMillis|nanoTime
+                              | lineSeparator|getProperty|gc )
+          | java/lang/Thread\\.(<init>|start|run|join|sleep|currentThread)
+          | java/lang/Class\\.(desiredAssertionStatus|getName|getSimpleName)
+          | java/lang/IO\\.print(ln)?
+          | java/io/File\\.(<init>|exists)
+          | java/nio/file/(Path\\.of|Paths\\.get|Files\\.(read\\w+|write\\w*|lines|newBuffered\\w+))
+          """);
 
   private final Map<String, byte[]> files;
 
@@ -56,12 +78,28 @@ final class FreshClasses extends ClassLoader {
     }
   }
 
+  /** The method that the java command would start in this class, or null if it declares none. */
+  @Nullable Method mainOf(String name) throws ClassNotFoundException {
+    Method found = null;
+    for (Method method : Class.forName(name, false, this).getDeclaredMethods()) {
+      boolean takesArguments =
+          Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+      boolean startable =
+          Runtime.version().feature() >= 25
+              ? takesArguments || (found == null && method.getParameterCount() == 0)
+              : takesArguments && Modifier.isStatic(method.getModifiers());
+      found = startable && method.getName().equals("main") ? method : found;
+    }
+    return found;
+  }
+
   /**
    * A class file whose constant pool leads to the host for each redirected member.
    *
-   * @throws UnsupportedOperationException if it uses something that a host cannot make afresh
+   * @param own the paths of the program's own class files
+   * @throws UnsupportedOperationException if it uses anything of the JDK that is not allowed
    */
-  static byte[] redirect(byte[] file) throws IOException {
+  static byte[] redirect(byte[] file, Set<String> own) throws IOException {
     ByteBuffer in = ByteBuffer.wrap(file.clone());
     int count = in.getChar(8);
     int[] starts = new int[count];
@@ -83,13 +121,11 @@ final class FreshClasses extends ClassLoader {
     for (int start : starts) {
       // Tags 9 to 11 are fields and methods: a class, then a name with its type.
       if (start > 0 && in.get(start - 1) >= 9 && in.get(start - 1) <= 11) {
-        String member =
-            name(in, starts, in.getChar(start)) + "." + name(in, starts, in.getChar(start + 2));
+        String owner = name(in, starts, in.getChar(start));
+        String member = owner + "." + name(in, starts, in.getChar(start + 2));
         if (REDIRECTED.contains(member)) {
           in.putChar(start, (char) (count + 1));
-        } else if (LASTING.matcher(member).matches()
-            || (member.matches("(javax?|jdk|sun|com/sun)/.*")
-                && !HARMLESS.matcher(member).matches())) {
+        } else if (!own.contains(owner + ".class") && !ALLOWED.matcher(member).matches()) {
           throw new UnsupportedOperationException("it uses " + member.replace('/', '.'));
         }
       }

@@ -7,6 +7,8 @@ import clocksaudit.message.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,7 +27,8 @@ import java.util.regex.Pattern;
  * and stderr, and then writes the mark and a line end to both. On stdout the mark is followed by
  * the exit status, the peak memory in KiB, and whether the run left anything running: 0 for no, 2
  * for yes, and 1 if the host cannot tell. For the very first line it runs nothing, which shows that
- * it is ready.
+ * it is ready. A warm host reads its lines from descriptor 3, and reports the status -1 for a run
+ * that it cannot reproduce.
  */
 final class Host {
   private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
@@ -55,6 +58,13 @@ final class Host {
    * @param spent whether the run left something behind, so that the host must be replaced
    */
   record Report(int status, long peakKib, boolean spent) {}
+
+  /** The host ended before it was ready. The message is what it printed. */
+  static final class DidNotStart extends IOException {
+    DidNotStart(String printed) {
+      super(printed);
+    }
+  }
 
   private Host(Process process, String mark, Reaper reaper) {
     this.process = process;
@@ -86,7 +96,7 @@ final class Host {
       }
     }
     if (!ready) {
-      throw new IOException((host.stderr.takeRest() + host.stdout.takeRest()).strip());
+      throw new DidNotStart((host.stderr.startAndEnd() + host.stdout.startAndEnd()).strip());
     }
     host.reaper.spareThoseRunning();
     return host;
@@ -140,9 +150,19 @@ final class Host {
         left.equals("1") ? reaper.findsNewcomers() : left.equals("2"));
   }
 
-  /** The memory of all that the run has started. */
-  long residentKib() {
-    return reaper.residentKib();
+  Set<Long> ownProcesses() {
+    return reaper.ownProcesses();
+  }
+
+  List<Long> programProcesses() {
+    return reaper.programProcesses();
+  }
+
+  /** Ends the program's processes and waits for their last output. False if some still run. */
+  boolean endProgram() throws InterruptedException {
+    boolean allEnded = reaper.endProgram();
+    boolean unused = await(LAST_WORDS.toMillis());
+    return allEnded;
   }
 
   boolean isAlive() {

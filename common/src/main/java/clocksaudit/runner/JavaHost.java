@@ -1,5 +1,6 @@
 package clocksaudit.runner;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,9 +12,10 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
@@ -25,6 +27,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +45,7 @@ public final class JavaHost {
   public static @Nullable FileDescriptor err;
 
   private static final int SETTLE_MILLIS = 50;
+  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
   private static final Thread HOST = Thread.currentThread();
   private static final Locale LOCALE = Locale.getDefault();
 
@@ -70,14 +75,14 @@ public final class JavaHost {
   private JavaHost() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    BufferedReader marks = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    BufferedReader marks =
+        new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/3"), UTF_8));
     PrintStream reports = System.out;
     PrintStream messages = System.err;
     Map<String, byte[]> classes;
     try {
       classes = classes(Path.of(args[1]));
-      Method unused = mainOf(classes, args[2]);
-    } catch (UnsupportedOperationException | ReflectiveOperationException e) {
+    } catch (UnsupportedOperationException e) {
       messages.println(e.getMessage());
       return;
     }
@@ -103,22 +108,38 @@ public final class JavaHost {
         String name = folder.relativize(file).toString();
         if (name.endsWith(".class")
             && !name.startsWith(JavaHost.class.getPackageName().replace('.', '/'))) {
-          classes.put(name, FreshClasses.redirect(Files.readAllBytes(file)));
+          classes.put(name, Files.readAllBytes(file));
         }
       }
+    }
+    for (Map.Entry<String, byte[]> file : classes.entrySet()) {
+      file.setValue(FreshClasses.redirect(file.getValue(), classes.keySet()));
     }
     return classes;
   }
 
-  private static Method mainOf(Map<String, byte[]> classes, String name)
+  private static void callMain(Map<String, byte[]> classes, String name)
       throws ReflectiveOperationException {
-    Method main =
-        Class.forName(name, false, new FreshClasses(classes)).getMethod("main", String[].class);
-    if (!Modifier.isStatic(main.getModifiers())) {
-      throw new UnsupportedOperationException("its main method is not static");
-    }
+    Method main = requireNonNull(new FreshClasses(classes).mainOf(name));
     main.setAccessible(true);
-    return main;
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = main.getDeclaringClass().getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(
+        instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+  }
+
+  /** The most memory that this process has ever had, or 0 where the system does not say. */
+  private static long peakKib() {
+    try (InputStream in = new FileInputStream("/proc/self/status")) {
+      Matcher peak = PEAK.matcher(new String(in.readAllBytes(), ISO_8859_1));
+      return peak.find() ? Long.parseLong(peak.group(1)) : 0;
+    } catch (IOException notLinux) {
+      return 0;
+    }
   }
 
   /** Returns the words of the report. */
@@ -147,24 +168,17 @@ public final class JavaHost {
         left |= thread.isAlive() && !(exited && thread.getState() == Thread.State.WAITING);
       }
     }
-    return (status & 0xff) + " 0 " + (left ? 2 : 0);
+    return (left ? -1 : status & 0xff) + " " + peakKib() + " " + (left ? 2 : 0);
   }
 
+  /** A run that fails is repeated in a new process, so nothing but its status matters here. */
   private void start(Map<String, byte[]> classes, String name) {
     try {
-      mainOf(classes, name).invoke(null, (Object) new String[0]);
-    } catch (ReflectiveOperationException | LinkageError e) {
-      Throwable failure = e instanceof InvocationTargetException ? requireNonNull(e.getCause()) : e;
+      callMain(classes, name);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       synchronized (this) {
         status = over ? status : 1;
       }
-      failure.setStackTrace(
-          Stream.of(failure.getStackTrace())
-              .takeWhile(frame -> !frame.getClassName().startsWith("jdk.internal.reflect."))
-              .toArray(StackTraceElement[]::new));
-      Thread.currentThread()
-          .getUncaughtExceptionHandler()
-          .uncaughtException(Thread.currentThread(), failure);
     }
   }
 

@@ -19,6 +19,7 @@ public record Language(
     List<String> extensions,
     String install,
     String locate,
+    String installation,
     String build,
     List<String> flags,
     List<String> settings,
@@ -26,12 +27,18 @@ public record Language(
     String run,
     String outOfMemory,
     int overheadMib,
-    boolean onlyUtf8,
-    String host,
+    Host host,
     List<String> folders)
     implements Serializable {
   private static final String FILE = "languages.toml";
   private static final int MAX_OVERHEAD_MIB = 1 << 20;
+
+  /** What can run a program of the language without starting a new process. */
+  public enum Host {
+    NONE,
+    JAVA,
+    PYTHON
+  }
 
   public static List<Language> all() throws IOException {
     return read(TomlFile.parse(FILE, Packaged.conf(Language.class, FILE)));
@@ -51,6 +58,7 @@ public record Language(
         "extensions",
         "install",
         "locate",
+        "installation",
         "build",
         "flags",
         "settings",
@@ -58,7 +66,6 @@ public record Language(
         "run",
         "out_of_memory",
         "overhead",
-        "utf8",
         "host",
         "folders");
     String outOfMemory = table.text("out_of_memory", "");
@@ -73,6 +80,7 @@ public record Language(
             .toList(),
         table.text("install", "it"),
         table.text("locate", ""),
+        table.text("installation", ""),
         table.text("build", ""),
         choices(table, "flags"),
         choices(table, "settings"),
@@ -80,8 +88,8 @@ public record Language(
         table.name("run"),
         outOfMemory,
         table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
-        table.choice("utf8", List.of("any", "only")).equals("only"),
-        table.choice("host", List.of("none", "java", "python")),
+        Host.valueOf(
+            table.choice("host", List.of("none", "java", "python")).toUpperCase(Locale.ROOT)),
         table.texts("folders", List.of()));
   }
 
@@ -98,6 +106,11 @@ public record Language(
             language ->
                 language.extensions.stream().anyMatch(extension -> name.endsWith("." + extension)))
         .findFirst();
+  }
+
+  /** The name of the tool that builds a source or, if there is no build, that runs it. */
+  String tool() {
+    return split(build.isBlank() ? run : build).get(0);
   }
 
   /** A command's words. A word that is just a placeholder may stand for any number of them. */

@@ -84,28 +84,24 @@ final class Pipe {
   }
 
   /** The whole lines that have come since the last call. */
-  synchronized String takeLines() {
-    int end = Math.min(bytes.length(), limit);
-    while (end > taken && bytes.charAt(end - 1) != '\n') {
-      end--;
-    }
-    return takeUpTo(end);
+  synchronized String newLines() {
+    int start = taken;
+    taken = Math.max(start, bytes.lastIndexOf("\n", limit - 1) + 1);
+    return decode(start, taken);
   }
 
-  /** The rest of an answer, which past the limit has a gap and is of no use. */
-  synchronized String takeAnswer() {
-    return takeUpTo(Math.min(bytes.length(), limit + 1));
+  /** All of the run's output, up to one byte past the limit. */
+  synchronized String output() {
+    return decode(0, Math.min(bytes.length(), limit + 1));
   }
 
-  /** The rest, with a gap in the middle if it was too long. */
-  synchronized String takeRest() {
-    return takeUpTo(bytes.length());
+  /** All of the run's output, with a gap in the middle if it was too long. */
+  synchronized String startAndEnd() {
+    return decode(0, bytes.length());
   }
 
-  private String takeUpTo(int end) {
-    String text = new String(bytes.substring(taken, end).getBytes(ISO_8859_1), UTF_8);
-    taken = end;
-    return text;
+  private String decode(int start, int end) {
+    return new String(bytes.substring(start, end).getBytes(ISO_8859_1), UTF_8);
   }
 
   synchronized boolean flooded() {

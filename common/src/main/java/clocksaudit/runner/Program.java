@@ -40,9 +40,6 @@ public sealed interface Program extends Serializable permits Command, Source {
   /** The command that built it, or null if it came ready to run. */
   @Nullable String build();
 
-  /** A line for a shell that runs the program between these words. */
-  String byHand(String before, String after);
-
   boolean sandboxed();
 
   /** Whether a host can run it without starting a new process. */

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -28,8 +27,9 @@ final class Reaper {
   static final String FAMILY_VARIABLE = "CLOCKS_AUDIT_RUN";
 
   private static final boolean HAS_PROC = Files.isReadable(Path.of("/proc/self/stat"));
-  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+)");
+
   private static final int FEW_PIDS = 128;
+  private static final int FEW_ROUNDS = 12;
   private static final int MAX_ROUNDS = 1000;
 
   private final Process host;
@@ -61,38 +61,45 @@ final class Reaper {
         .anyMatch(pid -> !spared.contains(pid));
   }
 
-  long residentKib() {
-    return host.descendants()
-        .filter(process -> !spared.contains(process.pid()))
-        .map(process -> RESIDENT.matcher(read("/proc/" + process.pid() + "/status")))
-        .mapToLong(resident -> resident.find() ? Long.parseLong(resident.group(1)) : 0)
-        .sum();
+  Set<Long> ownProcesses() {
+    return spared;
+  }
+
+  /** The descendants of the host that are not part of it. */
+  List<Long> programProcesses() {
+    return host.descendants().map(ProcessHandle::pid).filter(pid -> !spared.contains(pid)).toList();
+  }
+
+  /** Ends all but the host's own processes. False if new ones keep coming. */
+  boolean endProgram() {
+    return endAllBut(spared, FEW_ROUNDS);
   }
 
   /** Ends the others first, while the host still makes them easy to find. */
   void endAll() {
-    endOthers();
+    endAllBut(Set.of(host.pid()), MAX_ROUNDS);
     host.toHandle().destroyForcibly();
     host.onExit().join();
-    endOthers();
+    endAllBut(Set.of(host.pid()), MAX_ROUNDS);
   }
 
-  private void endOthers() {
-    for (int round = 0; round < MAX_ROUNDS; round++) {
+  private boolean endAllBut(Set<Long> kept, int rounds) {
+    for (int round = 0; round < rounds; round++) {
       // A handle knows when its process started, so it never hits a later owner of the id.
       List<ProcessHandle> others =
           members()
-              .filter(pid -> pid != host.pid())
+              .filter(pid -> !kept.contains(pid))
               .mapToObj(ProcessHandle::of)
               .flatMap(Optional::stream)
               .filter(process -> !HAS_PROC || isMember(process.pid()))
               .toList();
       if (others.isEmpty()) {
-        return;
+        return true;
       }
       others.forEach(ProcessHandle::destroyForcibly);
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1L << Math.min(2 * round, 6)));
     }
+    return false;
   }
 
   private LongStream members() {

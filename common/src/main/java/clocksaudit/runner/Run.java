@@ -7,7 +7,7 @@ import java.util.Map;
  *
  * @param status its exit status, which for a signal is 128 more than the signal's number
  * @param why how it ended, in words
- * @param output what it answered, after the lines that its watch was given
+ * @param output all that it answered
  * @param messages the start and the end of what else it printed, each under the stream's name
  * @param peakKib its most resident memory, or 0 if that was not measured
  */
@@ -17,7 +17,7 @@ public record Run(
     String why,
     String output,
     String messages,
-    long nanos,
+    Timing timing,
     long peakKib) {
   static final int SIGNALLED = 128;
   static final int SIGSEGV = 11;
@@ -33,11 +33,19 @@ public record Run(
     CRASHED,
     /** By a signal that people and systems send to end a process. */
     KILLED,
-    /** Its watch ended it. */
-    STOPPED,
-    FLOODED,
+    TIMED_OUT,
     OUT_OF_MEMORY,
-    NO_ANSWER_FILE;
+    TOO_MUCH_OUTPUT,
+    TOO_MANY_PROCESSES,
+    NO_ANSWER_FILE,
+    /** Its observer ended it. */
+    STOPPED,
+    /** The machine was so busy that it hardly ran. */
+    STARVED,
+    /** A warm host cannot tell how this run would end in a new process. */
+    NEEDS_NEW_PROCESS,
+    /** A warm host does not serve this program at all. */
+    HOST_REFUSED;
 
     static Ending of(int status) {
       return switch (status - SIGNALLED) {
@@ -47,12 +55,8 @@ public record Run(
     }
   }
 
-  public Run withOutput(String whole) {
-    return new Run(ending, status, why, whole, messages, nanos, peakKib);
-  }
-
-  Run ended(Ending other, String words) {
-    return new Run(other, status, words, output, messages, nanos, peakKib);
+  Run ended(Ending other, String cause) {
+    return new Run(other, status, cause, output, messages, timing, peakKib);
   }
 
   /** A shell reports a signal in the same way, so it cannot be told from that exit status. */

@@ -1,11 +1,14 @@
 package clocksaudit.runner;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.UUID;
 
 /**
  * Keeps runners between slices, so that a copy of a program and its host are set up once for each
@@ -15,8 +18,10 @@ public final class Runners {
   /** A hosted runner and one for new processes, for each core. */
   private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors();
 
+  private record Key(UUID program, boolean hosted) {}
+
   private static final Deque<Runner> IDLE = new ArrayDeque<>();
-  private static final Set<Runner> ALL = new HashSet<>();
+  private static final Map<Runner, Key> ALL = new HashMap<>();
 
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(Runners::closeAll));
@@ -33,19 +38,20 @@ public final class Runners {
   }
 
   public static synchronized Loan borrow(Program program, boolean hosted) throws IOException {
+    Key key = new Key(program.id(), hosted);
     for (Runner runner : IDLE) {
-      if (runner.serves(program.id(), hosted)) {
+      if (key.equals(ALL.get(runner))) {
         IDLE.remove(runner);
         return new Loan(runner);
       }
     }
     Runner runner = new Runner(program, hosted);
-    ALL.add(runner);
+    ALL.put(runner, key);
     return new Loan(runner);
   }
 
   private static synchronized void giveBack(Runner runner) {
-    if (ALL.contains(runner)) {
+    if (ALL.containsKey(runner)) {
       IDLE.addFirst(runner);
     }
     if (IDLE.size() > MAX_IDLE) {
@@ -55,15 +61,15 @@ public final class Runners {
 
   /** Ends this program's runners in this JVM, also those in use. */
   public static synchronized void close(Program program) {
-    for (Runner runner : List.copyOf(ALL)) {
-      if (runner.serves(program.id(), true) || runner.serves(program.id(), false)) {
+    for (Runner runner : List.copyOf(ALL.keySet())) {
+      if (requireNonNull(ALL.get(runner)).program().equals(program.id())) {
         close(runner);
       }
     }
   }
 
   private static synchronized void closeAll() {
-    List.copyOf(ALL).forEach(Runners::close);
+    List.copyOf(ALL.keySet()).forEach(Runners::close);
   }
 
   private static void close(Runner runner) {

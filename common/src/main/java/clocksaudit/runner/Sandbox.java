@@ -1,14 +1,15 @@
 package clocksaudit.runner;
 
+import clocksaudit.message.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +23,8 @@ public final class Sandbox {
   static final String SCRATCH = "/scratch";
   static final String STDIN = "/stdin";
 
-  private static final long SCRATCH_BYTES = 256 << 20;
-  private static final Pattern TOOL_PARTS =
-      Pattern.compile("s?bin|lib(32|64|exec)?|include|conf|pyvenv\\.cfg|.*-linux-.*");
-  private static final Pattern SETTINGS =
-      Pattern.compile("alternatives|ld\\.so\\..*|java.*|fpc.*|python.*");
+  private static final String ISOLATION =
+      "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc";
 
   /** Shared memory, which Python's locks need, is bounded and emptied with the scratch folder. */
   private static final Map<String, String> DEVICE_LINKS =
@@ -42,98 +40,93 @@ public final class Sandbox {
           "shm",
           SCRATCH);
 
-  private static @Nullable Boolean works;
+  private static final String MISSING =
+      "Bubblewrap is not installed. On Debian or Ubuntu, install the package bubblewrap.";
+
+  private static final String BROKEN =
+      """
+      Bubblewrap is installed, but it fails: %s
+      It needs version 0.8 or later, and the right to make user namespaces.
+      On Ubuntu 24.04, also in GitHub Actions, allow that with:
+        sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      In Docker, start the container with:
+        --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined""";
+
+  private static boolean tried;
+  private static @Nullable String obstacle;
 
   private Sandbox() {}
 
-  /** Whether it is installed, new enough, and allowed to make namespaces here. */
-  public static synchronized boolean works() throws IOException, InterruptedException {
-    if (works == null) {
-      Path folder = Files.createTempDirectory("clocks-audit-");
-      try {
-        Path stdin = Files.createFile(folder.resolve(Workspace.STDIN));
-        List<String> command = around(folder, stdin, List.of(), List.of());
-        command.addAll(ProcessHost.SHELL.install(folder, PROGRAM));
-        command.addAll(List.of(STDIN, "true"));
-        Host host = Host.start(new ProcessBuilder(command));
-        try {
-          Files.createFile(scratch(host).resolve("probe"));
-          works = true;
-        } finally {
-          host.end();
-        }
-      } catch (IOException e) {
-        works = false;
-      } finally {
-        Scratch.delete(folder);
-      }
-    }
-    return works;
+  public static boolean works() throws IOException, InterruptedException {
+    return obstacle().isEmpty();
   }
 
-  /** The words that run whatever follows them in a sandbox. */
-  static List<String> around(Path program, Path stdin, List<Path> tools, List<String> folders)
-      throws IOException {
-    Set<Path> shown = new TreeSet<>(List.of(Path.of("/usr/share")));
-    shown.addAll(entries(Path.of("/etc"), SETTINGS));
-    List<Path> prefixes =
-        new ArrayList<>(List.of(Path.of("/"), Path.of("/usr"), Path.of("/usr/local")));
-    for (Path tool : tools) {
-      // A tool may live in a home folder, of which only the parts of an installation are shown.
-      for (Path file : List.of(tool, tool.toRealPath())) {
-        prefixes.add(file.resolve("../..").normalize());
-        shown.add(file);
-      }
+  /** Why there can be no sandbox on this machine, and what the user can do about that. */
+  public static synchronized Optional<String> obstacle() throws IOException, InterruptedException {
+    if (!tried) {
+      obstacle = bwrap().isEmpty() ? MISSING : tryOnce();
+      tried = true;
     }
-    prefixes.forEach(prefix -> shown.addAll(entries(prefix, TOOL_PARTS)));
-    folders.forEach(folder -> shown.add(Path.of(folder)));
-    Path bwrap =
-        Executable.onPath("bwrap", Path.of("/"))
-            .orElseThrow(() -> new IOException("bwrap is not on the PATH"));
-    List<String> words = new ArrayList<>(List.of(bwrap.toString()));
-    words.addAll(
-        Language.split(
-            "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc"));
+    return Optional.ofNullable(obstacle);
+  }
+
+  private static @Nullable String tryOnce() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("clocks-audit-");
+    try {
+      Path stdin = Files.createFile(folder.resolve(Workspace.STDIN));
+      List<String> command = command(folder, stdin, new SandboxFiles(), 1);
+      command.addAll(ProcessHost.SHELL.install(folder, PROGRAM));
+      command.addAll(List.of(STDIN, "true"));
+      Host host = Host.start(new ProcessBuilder(command));
+      try {
+        Files.createFile(scratch(host).resolve("probe"));
+      } finally {
+        host.end();
+      }
+      return null;
+    } catch (IOException e) {
+      return BROKEN.formatted(Text.reason(e));
+    } finally {
+      Scratch.delete(folder);
+    }
+  }
+
+  /** Before Linux 5.14, a limit on processes counts all of the user's, also outside the sandbox. */
+  static boolean countsItsOwnProcesses() {
+    int[] version =
+        Stream.of(System.getProperty("os.version").split("\\D+", -1))
+            .limit(2)
+            .mapToInt(Integer::parseInt)
+            .toArray();
+    return Arrays.compare(version, new int[] {5, 14}) >= 0;
+  }
+
+  private static Optional<Path> bwrap() {
+    return Executable.onPath("bwrap", Path.of("/"));
+  }
+
+  /** The start of a command line, which runs whatever follows it in a sandbox. */
+  static List<String> command(Path program, Path stdin, SandboxFiles files, long scratchMib) {
+    List<String> command = new ArrayList<>(List.of(bwrap().orElseThrow().toString()));
+    command.addAll(Language.split(ISOLATION));
     for (String device : List.of("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")) {
-      words.addAll(List.of("--dev-bind", device, device));
+      command.addAll(List.of("--dev-bind", device, device));
     }
     DEVICE_LINKS.forEach(
-        (name, target) -> words.addAll(List.of("--symlink", target, "/dev/" + name)));
-    for (Path path : shown) {
-      if (shown.stream().noneMatch(other -> !other.equals(path) && path.startsWith(other))) {
-        words.addAll(List.of("--ro-bind-try", path.toString(), path.toString()));
-      }
+        (name, target) -> command.addAll(List.of("--symlink", target, "/dev/" + name)));
+    command.addAll(files.arguments());
+    if (!files.showsAnythingIn("/tmp")) {
+      command.addAll(List.of("--symlink", SCRATCH, "/tmp"));
     }
-    if (shown.stream().noneMatch(path -> path.startsWith("/tmp"))) {
-      words.addAll(List.of("--symlink", SCRATCH, "/tmp"));
-    }
-    words.addAll(
-        List.of("--ro-bind", program.toString(), PROGRAM, "--ro-bind", stdin.toString(), STDIN));
-    words.addAll(
-        List.of(
-            "--size",
-            Long.toString(SCRATCH_BYTES),
-            "--tmpfs",
-            SCRATCH,
-            "--chdir",
-            SCRATCH,
-            "--remount-ro",
-            "/",
-            "--"));
-
-    return words;
-  }
-
-  private static List<Path> entries(Path folder, Pattern names) {
-    return Mirror.names(folder).stream()
-        .filter(names.asMatchPredicate())
-        .map(folder::resolve)
-        .toList();
+    command.addAll(List.of("--ro-bind", program.toString(), PROGRAM));
+    command.addAll(List.of("--ro-bind", stdin.toString(), STDIN));
+    command.addAll(List.of("--size", Long.toString(scratchMib << 20), "--tmpfs", SCRATCH));
+    command.addAll(List.of("--chdir", SCRATCH, "--remount-ro", "/", "--"));
+    return command;
   }
 
   /**
-   * The scratch folder, which exists only within the sandbox, by way of the sandbox's first
-   * process.
+   * The scratch folder exists only within the sandbox, so we reach it through its first process.
    */
   static Path scratch(Host host) throws IOException {
     ProcessHandle first =

@@ -4,10 +4,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -31,14 +30,23 @@ final class Scratch {
     return file;
   }
 
+  /** The size of a file, or 0 if there is none. Of a link, it is the size of the link. */
+  static long size(Path file) {
+    try {
+      return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS).size();
+    } catch (IOException none) {
+      return 0;
+    }
+  }
+
   /** The start of a regular file, or null if there is none to read. */
-  static byte @Nullable [] read(Path file, int most) throws IOException {
+  static byte @Nullable [] read(Path file, int most) {
     if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
       return null;
     }
     try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
       return in.readNBytes(most);
-    } catch (AccessDeniedException | NoSuchFileException e) {
+    } catch (IOException unreadable) {
       return null;
     }
   }
@@ -60,12 +68,16 @@ final class Scratch {
     return names;
   }
 
+  static void empty(Path folder) throws IOException {
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    for (Path entry : list(folder)) {
+      delete(entry);
+    }
+  }
+
   static void delete(Path top) throws IOException {
     if (Files.isDirectory(top, NOFOLLOW_LINKS)) {
-      Files.setPosixFilePermissions(top, PosixFilePermissions.fromString("rwx------"));
-      for (Path entry : list(top)) {
-        delete(entry);
-      }
+      empty(top);
     }
     Files.deleteIfExists(top);
   }

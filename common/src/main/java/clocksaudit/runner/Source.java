@@ -2,7 +2,6 @@ package clocksaudit.runner;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.message.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -13,13 +12,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source file, built. It holds every file that it needs, so it runs on any executor that has its
- * language.
+ * A source file, built. With its archive, it runs on any executor that has its language.
  *
  * @param file the name under which it was built
  * @param main the class to start, or null if that is the file
- * @param command how to run it, with the placeholders of its language
- * @param files what the build made, by name
+ * @param archive the path of the {@link Archive} that holds the source and what the build made
  */
 public record Source(
     UUID id,
@@ -28,15 +25,14 @@ public record Source(
     Options options,
     String file,
     @Nullable String main,
-    String command,
-    @Nullable String build,
-    Map<String, byte[]> files,
+    String build,
+    String archive,
     ProcessHost processHost)
     implements Program {
   private static final int MAX_JAVA_STACK_MIB = 1024;
 
-  /** The user's file, by the name that they gave and by its full path. */
-  public record Origin(String label, String path, String sha256, List<String> mentionedFiles)
+  /** The user's file, by the name that they gave. */
+  public record Origin(String label, String sha256, List<String> mentionedFiles)
       implements Serializable {}
 
   /** How a source is to be built and run. */
@@ -65,35 +61,26 @@ public record Source(
 
   @Override
   public boolean canBeHosted() {
-    return !language.host().equals("none");
+    return language.host() != Language.Host.NONE;
   }
 
-  /** The words that run it from this folder, with a host's words before its own name. */
-  List<String> words(String folder, List<String> host) {
+  /** The same source, on a machine that has its archive at this path. */
+  public Source withArchive(String path) {
+    return new Source(id, origin, language, options, file, main, build, path, processHost);
+  }
+
+  /** The command that runs it from this folder, with a host's arguments before its own name. */
+  List<String> command(String folder, List<String> host) {
     List<String> start = new ArrayList<>(host);
     start.add(requireNonNullElse(main, folder + "/" + file));
     return Language.words(
-        command,
+        language.run(),
         Map.of(
             "folder", List.of(folder),
             "source", List.of(file),
             "main", start,
             "memory", List.of(Integer.toString(options.memoryMib)),
             "stack", List.of(Integer.toString(Math.min(options.memoryMib, MAX_JAVA_STACK_MIB)))));
-  }
-
-  @Override
-  public String byHand(String before, String after) {
-    String copy = Text.command(List.of("cp", origin.path, file));
-    String made = build == null || build.isEmpty() ? "" : build + " && ";
-    return "(cd \"$(mktemp -d)\" && %s && %s%s && %s%s%s)"
-        .formatted(
-            copy,
-            made,
-            SourceWorkspace.raiseStack(options),
-            before,
-            Text.command(words(".", List.of())),
-            after);
   }
 
   @Override

@@ -1,110 +1,64 @@
 package clocksaudit.runner;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.Packaged;
 import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** A built source on one core. Each run starts in an empty folder, with the same few variables. */
-final class SourceWorkspace implements Workspace {
-  private static final int MAX_STACK_MIB = 8192;
+/** A built source on one core. */
+final class SourceWorkspace extends IsolatedWorkspace {
+  private static final int SCRATCH_MIB = 256;
 
-  /** A sanitizer keeps freed blocks aside, beside its shadow of all memory. */
-  private static final int SANITIZER_MIB = 512;
+  /** The forks of a Python host share its hash seed, so it is renewed after this many runs. */
+  private static final int RUNS_PER_PYTHON_HOST = 100;
 
-  private static final Pattern MACHINE_TROUBLE =
+  private static final Pattern LOADER_ERROR =
       Pattern.compile(
           "error while loading shared libraries.*|version `GLIBC.*not found|UnsupportedClassVersionError|Error occurred during initialization of VM");
 
   private final Source source;
-  private final Path work;
-  private final List<String> command;
-  private final String path;
+  private final boolean hosted;
 
   SourceWorkspace(Source source, Path scratch, boolean hosted)
       throws IOException, InterruptedException {
+    super(source.language(), source.options(), scratch);
     this.source = source;
-    work = Files.createDirectory(scratch.resolve("work"));
-    Path program = Files.createDirectory(scratch.resolve("program"));
-    boolean sandboxed = source.sandboxed();
-    if (sandboxed && !Sandbox.works()) {
-      throw new UnfinishedException(
-          "The sandbox works where the job was started, but not on an executor. Install Bubblewrap there.");
-    }
-    String folder = sandboxed ? Sandbox.PROGRAM : program.toString();
-    String stdin = sandboxed ? Sandbox.STDIN : scratch.resolve(STDIN).toString();
-    unpack(source.files(), program);
-    List<String> words =
-        new ArrayList<>(
-            source.words(folder, hosted ? installHost(program, folder, stdin) : List.of()));
-    List<Path> tools = new ArrayList<>();
-    if (words.get(0).startsWith(folder + "/")) {
-      checkRuns(program.resolve(words.get(0).substring(folder.length() + 1)));
+    this.hosted = hosted;
+    Archive.unpack(Path.of(source.archive()), programFolder);
+    if (hosted) {
+      useWarmHost(source.command(programPath(), installHost()), SCRATCH_MIB);
     } else {
-      tools.add(Toolchain.find(words.get(0), source.language()));
-      words.set(0, tools.get(0).toString());
-    }
-    path =
-        tools.stream().map(tool -> tool.getParent() + ":").collect(joining())
-            + "/usr/local/bin:/usr/bin:/bin";
-    command =
-        ProcessHost.inOwnSession(
-            sandboxed
-                ? Sandbox.around(
-                    program, scratch.resolve(STDIN), tools, source.language().folders())
-                : List.of());
-    command.addAll(
-        List.of(
-            "/bin/sh",
-            "-c",
-            "ulimit -c 0; " + raiseStack(source.options()) + "; exec \"$@\"",
-            "sh"));
-    if (!hosted) {
-      command.addAll(source.processHost().install(program, folder));
-      command.add(stdin);
-    }
-    command.addAll(words);
-  }
-
-  /** Shell words that let the stack grow to the memory limit, or as far as it may. */
-  static String raiseStack(Source.Options options) {
-    return "{ ulimit -s %s 2>/dev/null || ulimit -s \"$(ulimit -Hs)\"; }"
-        .formatted(Math.min(options.memoryMib(), MAX_STACK_MIB) << 10);
-  }
-
-  private static void unpack(Map<String, byte[]> files, Path folder) throws IOException {
-    for (Map.Entry<String, byte[]> entry : files.entrySet()) {
-      Path file = folder.resolve(entry.getKey());
-      Files.createDirectories(requireNonNull(file.getParent()));
-      boolean unused = Files.write(file, entry.getValue()).toFile().setExecutable(true);
+      List<String> command = source.command(programPath(), List.of());
+      if (isOwnFile(command.get(0))) {
+        checkRuns(programFolder.resolve(command.get(0).substring(programPath().length() + 1)));
+      }
+      useNewProcesses(command, source.processHost(), SCRATCH_MIB);
     }
   }
 
-  /** Returns the words that go before the program's name. */
-  private List<String> installHost(Path program, String folder, String stdin) throws IOException {
-    if (source.language().host().equals("python")) {
-      unpack(Map.of("clocks-audit-host.py", Packaged.bytes(Host.class, "host.py")), program);
-      return List.of(folder + "/clocks-audit-host.py", stdin);
+  /** Returns the arguments that go before the program's name. */
+  private List<String> installHost() throws IOException {
+    if (source.language().host() == Language.Host.PYTHON) {
+      Files.write(
+          programFolder.resolve("clocks-audit-host.py"), Packaged.bytes(Host.class, "host.py"));
+      return List.of(programPath() + "/clocks-audit-host.py");
     }
     for (Class<?> nest : List.of(JavaHost.class, FreshClasses.class)) {
       for (Class<?> type : nest.getNestMembers()) {
         String name = type.getName().replace('.', '/') + ".class";
-        unpack(Map.of(name, Packaged.bytes(type, "/" + name)), program);
+        Files.createDirectories(requireNonNull(programFolder.resolve(name).getParent()));
+        Files.write(programFolder.resolve(name), Packaged.bytes(type, "/" + name));
       }
     }
-    return List.of(JavaHost.class.getName(), stdin, folder);
+    return List.of(JavaHost.class.getName(), stdinPath(), programPath());
   }
 
   private static void checkRuns(Path binary) {
@@ -116,64 +70,11 @@ final class SourceWorkspace implements Workspace {
   }
 
   @Override
-  public ProcessBuilder host() {
-    ProcessBuilder builder = new ProcessBuilder(command).directory(work.toFile());
-    String home = source.sandboxed() ? Sandbox.SCRATCH : work.toString();
-    builder.environment().clear();
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "PATH",
-                path,
-                "HOME",
-                home,
-                "TMPDIR",
-                home,
-                "LANG",
-                "C.UTF-8",
-                // A forked interpreter keeps its seed, so a new one must have the same.
-                "PYTHONHASHSEED",
-                "0",
-                // No judge minds a leak.
-                "ASAN_OPTIONS",
-                "detect_leaks=0:print_legend=0"));
-    return builder;
+  public long runsPerHost() {
+    return hosted && source.language().host() == Language.Host.PYTHON
+        ? RUNS_PER_PYTHON_HOST
+        : Long.MAX_VALUE;
   }
-
-  @Override
-  public Path folder(Host host) throws IOException {
-    if (source.sandboxed()) {
-      return Sandbox.scratch(host);
-    }
-    return work;
-  }
-
-  /** In a sandbox it never enters a folder, which the program could swap for a link out. */
-  @Override
-  public boolean clear(Path folder) throws IOException {
-    if (source.sandboxed()) {
-      String[] names = folder.toFile().list();
-      return names != null
-          && folder.toFile().canWrite()
-          && Stream.of(names).allMatch(name -> new File(folder.toFile(), name).delete());
-    }
-    for (Path entry : Scratch.list(folder)) {
-      Scratch.delete(entry);
-    }
-    return true;
-  }
-
-  @Override
-  public long memoryKib() {
-    long limit = source.options().memoryMib();
-    long overhead = source.options().sanitize() ? SANITIZER_MIB : source.language().overheadMib();
-    // Where the heap has its own limit, the stack may be as large again.
-    return (overhead == 0 ? limit : 2 * limit + overhead) << 10;
-  }
-
-  @Override
-  public void checkUnchanged() {}
 
   @Override
   public String version() {
@@ -185,18 +86,17 @@ final class SourceWorkspace implements Workspace {
     if (run.ending() != Run.Ending.CRASHED && run.ending() != Run.Ending.KILLED) {
       return run;
     }
-    String words = run.messages() + "\n" + Text.ends(run.output(), Runner.MESSAGE_BYTES);
+    String printed = run.messages() + "\n" + Text.ends(run.output(), Runner.MESSAGE_BYTES);
     String outOfMemory = source.language().outOfMemory();
-    if (!outOfMemory.isEmpty() && Pattern.compile(outOfMemory).matcher(words).find()) {
-      return run.ended(Run.Ending.OUT_OF_MEMORY, "it asked for more memory than the limit")
-          .withOutput("");
+    if (!outOfMemory.isEmpty() && Pattern.compile(outOfMemory).matcher(printed).find()) {
+      return run.ended(Run.Ending.OUT_OF_MEMORY, "it asked for more memory than the limit");
     }
-    // Where it was built, it has all that it needs, and such words are its own.
-    Matcher trouble = MACHINE_TROUBLE.matcher(words);
-    if (!source.isAtHome() && trouble.find()) {
-      throw new UnfinishedException(
-          "%s cannot start on this machine: %s."
-              .formatted(Text.quote(source.label()), Text.brief(trouble.group(), 200)));
+    // On the machine that built it, a loader error cannot be real, so the program printed it.
+    Matcher error = LOADER_ERROR.matcher(printed);
+    if (!hosted && !source.isAtHome() && error.find()) {
+      throw new BadInputException(
+          "%s cannot start on an executor: %s."
+              .formatted(Text.quote(source.label()), Text.brief(error.group(), 200)));
     }
     return run;
   }

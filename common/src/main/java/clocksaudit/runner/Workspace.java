@@ -9,6 +9,11 @@ interface Workspace {
   /** The name of the file in the scratch folder that is every run's stdin. */
   String STDIN = "stdin";
 
+  /** Lays a program out in an empty scratch folder. */
+  interface Installer {
+    Workspace install(Path scratch) throws IOException, InterruptedException;
+  }
+
   /** A host for the program, not yet started. */
   ProcessBuilder host();
 
@@ -18,15 +23,32 @@ interface Workspace {
   /** Readies the folder for a run. False if that takes a new host. */
   boolean clear(Path folder) throws IOException;
 
+  /** Whether the program's folder is in our own temporary folder, and not in a sandbox. */
+  boolean writesToOurDisk();
+
   /** The most resident memory that a run may use. */
   long memoryKib();
 
+  /** The most processes and threads that a run may have at once. */
+  default int maxTasks() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** After this many runs, a host is replaced. */
+  default long runsPerHost() {
+    return Long.MAX_VALUE;
+  }
+
   /** Throws if the program is no longer the one under audit. */
-  void checkUnchanged();
+  default void checkUnchanged() {}
 
   /** The hash of the program's files as they are here. */
-  @Nullable String version();
+  default @Nullable String version() {
+    return null;
+  }
 
-  /** The same run, with whatever this sort of program's words or habits tell of its ending. */
-  Run explain(Run run);
+  /** The same run, with a more exact cause of its ending if what it printed shows one. */
+  default Run explain(Run run) {
+    return run;
+  }
 }

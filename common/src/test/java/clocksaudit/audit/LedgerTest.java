@@ -18,11 +18,16 @@ class LedgerTest {
 
   private final Ledger ledger = new Ledger(PUZZLE, Fixtures.everyState(PUZZLE));
 
+  private static SliceResult result(Slice judged, String version, Tally tally) {
+    return new SliceResult(
+        new Receipt(judged, tally.mismatches(), "1", 0, "", version, false), tally, 0, null);
+  }
+
   private void add(Slice claimed, Slice judged, LongPredicate fails) throws Exception {
     Tally tally =
         Fixtures.audit(PUZZLE, Fixtures.saying(PUZZLE, fails, "impossible"), judged, Long.MAX_VALUE)
             .tally;
-    ledger.add(Work.of(new Receipt(claimed, tally.mismatches(), "1", 0, "", "first"), tally));
+    ledger.add(result(claimed, "first", tally));
   }
 
   private void add(int from, int to, LongPredicate fails) throws Exception {
@@ -54,7 +59,7 @@ class LedgerTest {
     Ledger sample =
         new Ledger(PUZZLE, Order.telling(Problem.of(PUZZLE), Fixtures.distances(PUZZLE), 5));
     add(0, 5);
-    sample.add(Work.of(ledger.receipts().get(0), ledger.tally()));
+    sample.add(result(new Slice(0, 0, 5), null, ledger.tally()));
     assertThatCode(() -> sample.checkCoverage(null)).doesNotThrowAnyException();
   }
 
@@ -111,23 +116,16 @@ class LedgerTest {
 
   @ParameterizedTest
   @CsvSource({"0, 5, true", "0, 6, false", "9, 12, false", "10, 12, true", "6, 8, false"})
-  void takesFromAJournalOnlyWhatItDoesNotHave(int from, int to, boolean taken) throws Exception {
+  void knowsWhetherARangeIsNew(int from, int to, boolean isNew) throws Exception {
     add(5, 10);
-    Work work = Work.of(new Receipt(new Slice(0, from, to), 0, "", 0, "", null), new Tally(PUZZLE));
-    assertThat(ledger.addIfNew(work)).isEqualTo(taken);
-    assertThat(ledger.receipts()).hasSize(taken ? 2 : 1);
+    assertThat(ledger.hasAnyOf(from, to)).isNotEqualTo(isNew);
   }
 
   @Test
   void refusesASecondVersionOfTheProgram() throws Exception {
     add(0, 5);
     assertThat(ledger.version()).isEqualTo("first");
-    assertThatThrownBy(
-            () ->
-                ledger.add(
-                    Work.of(
-                        new Receipt(new Slice(0, 5, 5), 0, "", 0, "", "second"),
-                        new Tally(PUZZLE))))
+    assertThatThrownBy(() -> ledger.add(result(new Slice(0, 5, 5), "second", new Tally(PUZZLE))))
         .hasMessageContaining("no one version");
   }
 }

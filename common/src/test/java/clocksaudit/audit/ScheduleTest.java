@@ -15,7 +15,7 @@ class ScheduleTest {
   private static final Batches BATCHES = new Batches(11, 10_000, 64, 500);
 
   private static Receipt receipt(Slice slice, long to, long millis) {
-    return new Receipt(new Slice(slice.number(), slice.from(), to), 0, "", millis, "", null);
+    return new Receipt(new Slice(slice.number(), slice.from(), to), 0, "", millis, "", null, false);
   }
 
   @Test
@@ -40,13 +40,12 @@ class ScheduleTest {
               : Schedule.paced(BATCHES, gaps, seed, 0);
       List<Long> judged = new ArrayList<>();
       while (schedule.statesLeft() > 0) {
-        for (Slice slice : schedule.next(random.nextInt(1, 9))) {
-          assertThat(List.of(slice.from(), slice.to()))
-              .allMatch(end -> BATCHES.startFrom(end) == end);
-          long reached = random.nextBoolean() ? slice.to() : BATCHES.end(slice.from());
-          LongStream.range(slice.from(), reached).forEach(judged::add);
-          schedule.finished(slice, receipt(slice, reached, random.nextInt(5000)));
-        }
+        Slice slice = schedule.next(random.nextInt(1, 9));
+        assertThat(List.of(slice.from(), slice.to()))
+            .allMatch(end -> BATCHES.startFrom(end) == end);
+        long reached = random.nextBoolean() ? slice.to() : BATCHES.end(slice.from());
+        LongStream.range(slice.from(), reached).forEach(judged::add);
+        schedule.finished(slice, receipt(slice, reached, random.nextInt(5000)));
       }
       assertThat(judged.stream().sorted().toList())
           .isEqualTo(
@@ -61,11 +60,10 @@ class ScheduleTest {
   void slicesTakeSomeSecondsAndShrinkTowardsTheEnd(long states, long size) {
     Schedule schedule =
         Schedule.paced(new Batches(0, states, 1, 1), List.of(new Slice(0, 0, states)), 16, 7);
-    Slice first = schedule.next(1).get(0);
+    Slice first = schedule.next(1);
     assertThat(first).isEqualTo(new Slice(7, 0, 16));
     schedule.finished(first, receipt(first, 16, 16));
-    assertThat(schedule.next(2))
-        .containsExactly(new Slice(8, 16, 16 + size), new Slice(9, 16 + size, 16 + 2 * size));
+    assertThat(schedule.next(2)).isEqualTo(new Slice(8, 16, 16 + size));
   }
 
   @Test

@@ -12,6 +12,7 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.runner.Timing;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import com.sun.management.ThreadMXBean;
@@ -111,7 +112,7 @@ class SliceAuditTest {
     Order order = Fixtures.everyState(LIGHTS);
     List<Integer> sizes = new ArrayList<>();
     Trial trial =
-        (states, grace) -> {
+        (states, limit, stop) -> {
           sizes.add(states.length);
           List<Verdict> right =
               LongStream.of(states)
@@ -119,27 +120,32 @@ class SliceAuditTest {
                   .mapToObj(state -> new Verdict(new Answer(), null))
                   .toList();
           return right.size() == states.length
-              ? new Trial.Answered(right, 0, 0, false)
-              : new Trial.Failed(
-                  right, new Verdict(Answer.ofFault(Kind.CRASHED, null, ""), Kind.CRASHED));
+              ? new Trial.Answered(right, Timing.START, false, false)
+              : new Trial.Failed(right, Timing.START, Verdict.ofFault(Kind.CRASHED, null, ""));
         };
     Fixtures.Outcome outcome = new Fixtures.Outcome();
     Tally tally =
         new SliceAudit(referee, order, Quota.NONE, outcome)
-            .run(new Slice(0, 0, 25), new Batches(0, 99, 10, 10), new Blame(trial, Duration.ZERO));
+            .run(
+                new Slice(0, 0, 25),
+                new Batches(0, 99, 10, 10),
+                new NewProcessJudge(trial, Duration.ofSeconds(1)));
     assertThat(outcome.answered).isEqualTo(LongStream.of(order.states(0, 25)).boxed().toList());
     assertThat(tally.states()).isEqualTo(25);
     assertThat(tally.simplest())
         .extracting(Failure::position, Failure::run)
-        .containsExactly(tuple(12L, new Slice(0, 10, 13)));
-    assertThat(sizes).containsExactly(10, 10, 2, 3, 1, 6, 7, 5);
+        .containsExactly(tuple(12L, new Slice(0, 12, 13)));
+    assertThat(sizes).containsExactly(10, 10, 1, 6, 7, 5);
   }
 
   @Test
   void judgesNothingOnceTimeIsUp() throws Exception {
     Fixtures.Outcome outcome = new Fixtures.Outcome();
     new SliceAudit(
-            Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), new Quota(9, 9, 0), outcome)
+            Fixtures.referee(LIGHTS),
+            Fixtures.everyState(LIGHTS),
+            Quota.NONE.withTime(0, Quota.UNLIMITED, 0),
+            outcome)
         .run(new Slice(0, 0, 100), Fixtures.right(LIGHTS));
     assertThat(outcome.answered).isEmpty();
   }
@@ -147,7 +153,7 @@ class SliceAuditTest {
   @Test
   void stopsForCostlyFailuresAlone() throws Exception {
     Fixtures.Outcome outcome = new Fixtures.Outcome();
-    Quota quota = new Quota(100, 3, Quota.UNLIMITED);
+    Quota quota = Quota.onMismatches(100, 3);
     List<Kind> kinds = List.of(Kind.CRASHED, Kind.TIMED_OUT, Kind.OUT_OF_MEMORY);
     Tally tally =
         new SliceAudit(Fixtures.referee(LIGHTS), Fixtures.everyState(LIGHTS), quota, outcome)
@@ -155,6 +161,6 @@ class SliceAuditTest {
                 new Slice(0, 0, 100),
                 (state, answer) -> answer.setFault(kinds.get(outcome.answered.size() % 3), null));
     assertThat(quota.reachedBy(tally)).isEqualTo(StopReason.COSTLY_FAILURES);
-    assertThat(quota.after(tally)).isEqualTo(new Quota(95, 0, Quota.UNLIMITED));
+    assertThat(quota.after(tally)).isEqualTo(Quota.onMismatches(95, 0));
   }
 }

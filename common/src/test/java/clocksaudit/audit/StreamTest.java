@@ -160,7 +160,7 @@ class StreamTest {
             program.problem(9),
             program.entrant(),
             Quota.UNLIMITED,
-            new Quota(2, Quota.UNLIMITED, Quota.UNLIMITED));
+            Quota.onMismatches(2, Quota.UNLIMITED));
     assertThat(outcome.mismatches)
         .extracting(Mismatch::kind)
         .containsExactly(Kind.TIMED_OUT, Kind.TIMED_OUT);

@@ -141,7 +141,7 @@ class TallyTest {
     Tally tally = new Tally(PAIR);
     tally.merge(
         Fixtures.audit(PAIR, (state, answer) -> answer.setFault(Kind.TIMED_OUT, null)).tally);
-    assertThat(new Quota(99, 20, 0).after(tally).costly()).isEqualTo(11);
+    assertThat(Quota.onMismatches(99, 20).after(tally).costly()).isEqualTo(11);
   }
 
   @Test

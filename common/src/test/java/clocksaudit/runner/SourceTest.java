@@ -10,9 +10,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.audit.CheckedTrial;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Obstacle;
 import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
 import clocksaudit.message.TomlFile;
@@ -90,7 +90,8 @@ class SourceTest {
 
   private static final String PYTHON =
       """
-      import os, sys
+      import sys
+
       TOP
       def solve(text):
           steps = [int(word) for word in text.split()]
@@ -176,14 +177,16 @@ class SourceTest {
   }
 
   /**
-   * Audits in new processes and, where there is one, in the host, which must give the same digest.
+   * Audits in new processes and, unless the source imports more than it allows, in the warm host.
    */
-  private static Fixtures.Outcome auditBothWays(Problem problem, Source source, double seconds)
+  private Fixtures.Outcome auditBothWays(Problem problem, Source source, double seconds)
       throws Exception {
     Fixtures.Outcome cold = audit(problem, source, false, seconds);
-    if (source.canBeHosted()) {
-      assertThat(audit(problem, source, true, seconds).tally.digest())
-          .isEqualTo(cold.tally.digest());
+    if (source.canBeHosted()
+        && !Files.readString(folder.resolve(source.label()), ISO_8859_1).contains("import os")) {
+      Fixtures.Outcome warm = audit(problem, source, true, seconds);
+      assertThat(warm.obstacle).isNull();
+      assertThat(warm.tally.digest()).isEqualTo(cold.tally.digest());
     }
     assertThat(cold.answered).hasSize(STATES);
     return cold;
@@ -213,7 +216,7 @@ class SourceTest {
             "[](auto n) { size = n; }(3);"),
         new Habit(
             "pool.py",
-            "import multiprocessing",
+            "import os, multiprocessing",
             "with multiprocessing.Lock(): print(solve(input()))"),
         new Habit(
             "other-name.java",
@@ -228,15 +231,19 @@ class SourceTest {
             "usaco.java",
             "",
             "Locale.setDefault(Locale.US); solve(new FileInputStream(\"row.in\")); PrintWriter out = new PrintWriter(\"row.out\"); out.println(answer); out.close(); System.exit(0);"),
+        new Habit("descriptor.py", "", "print(solve(open(0).read()))\nexit()"),
         new Habit(
-            "descriptor.py", "# \u00b0\u00a1\u00c4\u00e3", "print(solve(open(0).read()))\nexit()"),
+            "dev-stdin.java",
+            "",
+            "solve(new FileInputStream(\"/dev/stdin\")); System.out.println(answer);"),
+        new Habit("latin.java", "", "int gr\u00f6\u00dfe = 0; " + PRINT),
         new Habit(
             "read.py",
-            "import math",
+            "import os, math",
             "math.seen = getattr(math, 'seen', 0) + 1\nos.write(1, solve(os.read(0, os.fstat(0).st_size)).encode() * math.seen)"),
         new Habit(
             "thread.py",
-            "import threading, time",
+            "import os, threading, time",
             "threading.Thread(target=lambda: (time.sleep(0.01), print(solve(input())))).start()"),
         new Habit(
             "unclosed.py",
@@ -308,7 +315,14 @@ class SourceTest {
         arguments(
             python, "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]", Kind.OUT_OF_MEMORY),
         arguments(python, "while True: pass", Kind.TIMED_OUT),
-        arguments(python, "print('2 2 3 3'); os._exit(0)", Kind.WRONG_ANSWER),
+        arguments(
+            new Habit("a.py", "import os", python.open),
+            "print('2 2 3 3'); os._exit(0)",
+            Kind.WRONG_ANSWER),
+        arguments(
+            python,
+            "global pause\n        def pause():\n            try: yield\n            finally: print(1)\n        pause = pause(); next(pause)",
+            Kind.WRONG_ANSWER),
         arguments(python, "sys.exit('no')", Kind.CRASHED));
   }
 
@@ -321,13 +335,21 @@ class SourceTest {
         .containsExactly(tuple(GUILTY, kind));
   }
 
-  @Test
-  void aHostRefusesWhatItCannotMakeAfresh() throws Exception {
-    Source source =
-        build(new Habit("a.java", "", "System.setProperty(\"a\", \"b\");" + PRINT), "", 64);
-    assertThatThrownBy(() -> audit(ROW, source, true, 30))
-        .isInstanceOf(CheckedTrial.HostDiffers.class)
-        .hasMessage("it uses java.lang.System.setProperty");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      a.java | System.setProperty("a", "b"); | it uses java.lang.System.setProperty
+      a.java | new Timer();                  | it uses java.util.Timer.<init>
+      a.py   | import gc                     | it imports gc
+      a.py   | import numpy.random           | it imports numpy.random
+      a.py   | __import__('os')              | it uses __import__
+      """)
+  void aHostRefusesWhatItDoesNotKnowThatItReproduces(String file, String code, String reason)
+      throws Exception {
+    assertThat(audit(ROW, build(new Habit(file, "", code), "", 64), true, 30).obstacle)
+        .isEqualTo(new Obstacle(Obstacle.Cause.HOST_RETIRED, reason));
   }
 
   @Test
@@ -373,10 +395,11 @@ class SourceTest {
     Source.Options options = new Source.Options(64, false, Sandbox.works());
     assertThatThrownBy(() -> build("mine.c", "int main() { oops }".getBytes(UTF_8), options))
         .isInstanceOfSatisfying(
-            Builder.NotCompiled.class, e -> assertThat(e.words()).contains("mine.c:1:14: error"));
+            Builder.NotCompiled.class,
+            e -> assertThat(e.messages()).contains("mine.c:1:14: error"));
     assertThatThrownBy(() -> build("a.py", "print 1".getBytes(UTF_8), options))
         .isInstanceOfSatisfying(
-            Builder.NotCompiled.class, e -> assertThat(e.words()).contains("SyntaxError"));
+            Builder.NotCompiled.class, e -> assertThat(e.messages()).contains("SyntaxError"));
     assertThatThrownBy(
             () ->
                 build(
@@ -419,14 +442,15 @@ class SourceTest {
               "import socket; socket.create_connection(('127.0.0.1', %s))"
                   .formatted(server.getLocalPort()),
               "os.posix_fallocate(os.open('big', os.O_CREAT | os.O_RDWR), 0, 300 << 20)")) {
-        byte[] text = new Habit("a.py", "", "print(solve(input()))").text(deed).getBytes(UTF_8);
+        byte[] text =
+            new Habit("a.py", "import os", "print(solve(input()))").text(deed).getBytes(UTF_8);
         assertThat(
-                audit(ROW, build("a.py", text, new Source.Options(512, false, true)), true, 30)
+                audit(ROW, build("a.py", text, new Source.Options(512, false, true)), false, 30)
                     .blamed())
             .as(deed)
             .containsExactly("0 1 1: crashed");
         assertThat(folder.resolve("made")).doesNotExist();
-        audit(ROW, build("a.py", text, new Source.Options(512, false, false)), true, 30)
+        audit(ROW, build("a.py", text, new Source.Options(512, false, false)), false, 30)
             .assertAllPassed();
         Files.deleteIfExists(folder.resolve("made"));
       }
@@ -437,7 +461,10 @@ class SourceTest {
     assertThat(
             audit(
                     ROW.with(FILES),
-                    build(new Habit("a.py", "", "text = open('row.in').read()\n" + link), "", 64),
+                    build(
+                        new Habit("a.py", "import os", "text = open('row.in').read()\n" + link),
+                        "",
+                        64),
                     false,
                     30)
                 .blamed())

@@ -1,18 +1,22 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.audit.Entrant;
 import clocksaudit.job.Grading;
 import clocksaudit.job.Job;
 import clocksaudit.job.Plan;
 import clocksaudit.job.Progress;
+import clocksaudit.message.BadInputException;
+import clocksaudit.message.Text;
+import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
 import clocksaudit.report.Grades;
 import clocksaudit.runner.Builder;
-import clocksaudit.runner.Language;
+import clocksaudit.runner.Sandbox;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,14 +75,16 @@ final class GradeCommand implements Callable<Integer> {
             scopeOptions.scope(problem, settings),
             given.invocation(names));
     Submissions submissions = new Submissions(names);
-    Given.require(
-        given.has("--no-sandbox") || programOptions.sandboxed(),
-        "grade runs other people's programs, and the sandbox does not work here. It needs Linux, user namespaces and Bubblewrap 0.8 or later (Debian's package bubblewrap). To run them with your own rights, give --no-sandbox.");
+    if (!given.has("--no-sandbox") && !Sandbox.works()) {
+      throw new BadInputException(
+          "grade runs other people's programs, and there is no sandbox here. To run them with your own rights, give --no-sandbox.",
+          Sandbox.obstacle().orElseThrow());
+    }
     Job.Result<Grades> result;
     try (Progress progress = terminal.progress()) {
-      Map<String, String> notCompiled = new HashMap<>();
+      Map<String, Grades.Grade> unbuilt = new HashMap<>();
       List<Plan> plans = new ArrayList<>();
-      for (Entrant solver : build(submissions.sources(), notCompiled, progress)) {
+      for (Entrant solver : build(submissions.sources(), problem.name(), unbuilt, progress)) {
         plans.add(
             new Plan(
                 problem,
@@ -90,8 +96,8 @@ final class GradeCommand implements Callable<Integer> {
       Grading grading =
           new Grading(
               common,
-              submissions.sources().keySet().stream().map(Path::toString).toList(),
-              notCompiled,
+              submissions.sources().stream().map(Submissions.Submission::label).toList(),
+              unbuilt,
               submissions.skipped());
       result =
           jobOptions
@@ -102,41 +108,59 @@ final class GradeCommand implements Callable<Integer> {
     return view.announce(result.outcome(), result.folder(), terminal);
   }
 
-  /** Builds on all cores. Each source that does not compile is noted with the reason. */
+  /** Builds on all cores. Each source that cannot be built gets its grade here. */
   private List<Entrant> build(
-      Map<Path, Language> sources, Map<String, String> notCompiled, Progress progress)
+      List<Submissions.Submission> sources,
+      String problem,
+      Map<String, Grades.Grade> unbuilt,
+      Progress progress)
       throws IOException, InterruptedException {
     progress.begin("Building", sources.size());
     ExecutorService threads =
         Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
-      Map<Path, Future<Entrant>> builds = new LinkedHashMap<>();
-      sources.forEach(
-          (file, language) ->
-              builds.put(
-                  file,
-                  threads.submit(() -> programOptions.source(file, file.toString(), language))));
+      Map<String, Future<Entrant>> builds = new LinkedHashMap<>();
+      for (Submissions.Submission source : sources) {
+        builds.put(
+            source.label(),
+            threads.submit(
+                () -> programOptions.source(source.file(), source.label(), source.language())));
+      }
       List<Entrant> built = new ArrayList<>();
-      for (Map.Entry<Path, Future<Entrant>> build : builds.entrySet()) {
+      for (Map.Entry<String, Future<Entrant>> build : builds.entrySet()) {
         try {
           built.add(build.getValue().get());
         } catch (ExecutionException e) {
-          if (!(e.getCause() instanceof Builder.NotCompiled why)) {
-            throw e.getCause() instanceof RuntimeException refusal
-                ? refusal
-                : new IllegalStateException(e.getCause());
-          }
-          notCompiled.put(
-              build.getKey().toString(),
-              ("Cannot build it: " + why.getMessage() + ".\n" + why.words()).strip());
+          unbuilt.put(
+              build.getKey(), gradeOf(problem, build.getKey(), requireNonNull(e.getCause())));
         }
         terminal.interruption().check();
-        progress.reach((long) built.size() + notCompiled.size());
+        progress.reach((long) built.size() + unbuilt.size());
       }
       return built;
     } finally {
       threads.shutdownNow();
       boolean unused = threads.awaitTermination(1, TimeUnit.MINUTES);
     }
+  }
+
+  /** Only a failure of our own disk or machine ends the job. */
+  private static Grades.Grade gradeOf(String problem, String solver, Throwable failure)
+      throws IOException {
+    if (failure instanceof IOException ours) {
+      throw ours;
+    } else if (failure instanceof UnfinishedException ours) {
+      throw ours;
+    } else if (failure instanceof Builder.NotCompiled why) {
+      String diagnosis = "Cannot build it: " + why.getMessage() + ".\n" + why.messages();
+      return Grades.Grade.withoutReport(
+          problem, solver, Grades.Verdict.NOT_COMPILED, diagnosis.strip());
+    }
+    String diagnosis =
+        failure instanceof BadInputException refusal
+            ? refusal.getMessage() + "\n" + refusal.quoted()
+            : "Cannot build it: " + Text.reason(failure) + ".";
+    return Grades.Grade.withoutReport(
+        problem, solver, Grades.Verdict.NOT_GRADED, diagnosis.strip());
   }
 }

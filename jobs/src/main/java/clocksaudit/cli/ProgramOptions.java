@@ -114,8 +114,7 @@ final class ProgramOptions {
     return new Entrant.External(command, timeLimit(), false);
   }
 
-  /** Whether sources will be fenced in. */
-  boolean sandboxed() throws IOException, InterruptedException {
+  private boolean sandboxed() throws IOException, InterruptedException {
     return !noSandbox && Sandbox.works();
   }
 

@@ -12,6 +12,7 @@ import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Report;
 import clocksaudit.runner.Builder;
 import clocksaudit.runner.Language;
+import clocksaudit.runner.Sandbox;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,6 +97,10 @@ final class RunCommand implements Callable<Integer> {
     Given.require(
         words.size() == 1,
         "Name one source file, or a command after --. For many sources, use grade.");
+    if (!given.has("--no-sandbox") && !Sandbox.works()) {
+      progress.note("There is no sandbox here, so the program will run with your own rights.");
+      Text.lines(Sandbox.obstacle().orElseThrow()).forEach(progress::note);
+    }
     progress.begin("Building", 1);
     return source(words.get(0), given);
   }
@@ -127,7 +132,7 @@ final class RunCommand implements Callable<Integer> {
       return programOptions.source(file, name, language);
     } catch (Builder.NotCompiled e) {
       throw new BadInputException(
-          "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.words());
+          "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.messages());
     }
   }
 }

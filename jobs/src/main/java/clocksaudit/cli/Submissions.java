@@ -3,6 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.runner.Language;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +23,11 @@ final class Submissions {
 
   private final List<Language> languages;
   private final Set<Path> seen = new HashSet<>();
-  private final Map<Path, Language> sources = new LinkedHashMap<>();
+  private final Map<String, Submission> sources = new LinkedHashMap<>();
   private final List<Grades.Skipped> skipped = new ArrayList<>();
+
+  /** A source file, and its name in the table, which no other has. */
+  record Submission(String label, Path file, Language language) {}
 
   Submissions(List<String> names) throws IOException {
     languages = Language.all();
@@ -39,8 +43,8 @@ final class Submissions {
             .formatted(Text.list(names.stream().map(Text::quote).toList(), "or")));
   }
 
-  Map<Path, Language> sources() {
-    return sources;
+  List<Submission> sources() {
+    return List.copyOf(sources.values());
   }
 
   List<Grades.Skipped> skipped() {
@@ -60,7 +64,11 @@ final class Submissions {
     } else if (Files.isDirectory(path)) {
       addFolder(path);
     } else if (language.isPresent() && Files.isRegularFile(path)) {
-      sources.put(path, language.get());
+      String label = label(path);
+      for (int copy = 2; sources.containsKey(label); copy++) {
+        label = label(path) + " (" + copy + ")";
+      }
+      sources.put(label, new Submission(label, path, language.get()));
     } else {
       skip(path, "it is not a source in a known language");
     }
@@ -86,6 +94,17 @@ final class Submissions {
   }
 
   private void skip(Path path, String reason) {
-    skipped.add(new Grades.Skipped(path.toString(), reason));
+    skipped.add(new Grades.Skipped(label(path), reason));
+  }
+
+  /** The path as text. A name in it that is not UTF-8 is spelt as in a URI, such as %D5%C5.c. */
+  private static String label(Path path) {
+    Path parent = path.getParent();
+    if (!path.toString().contains("\uFFFD")) {
+      return path.toString();
+    }
+    String name = String.valueOf(path.getFileName());
+    return (parent == null ? "" : label(parent) + "/")
+        + (name.contains("\uFFFD") ? new File(path.toUri().getRawPath()).getName() : name);
   }
 }

@@ -6,15 +6,14 @@ import clocksaudit.analysis.Case;
 import clocksaudit.analysis.Census;
 import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
+import clocksaudit.analysis.Experiment;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Ledger;
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
-import clocksaudit.audit.Trials;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
@@ -22,6 +21,7 @@ import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.runner.Runners;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import java.time.Duration;
@@ -102,19 +102,25 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
   private List<Case> shortestCases() throws InterruptedException {
     Shared<SliceTask> shared = task;
     List<Failure> failures = List.copyOf(ledger.tally().simplest());
-    Quota quota = trialQuota();
+    long deadline = trialDeadline();
     List<List<Case>> parts =
         run(
             "Shortening the cases",
             failures.size(),
             range -> {
               List<Case> cases = new ArrayList<>();
-              try (Trials trials = new Trials(shared.get().entrant().cold())) {
-                Referee referee = shared.get().referee();
+              SliceTask remote = shared.get();
+              Referee referee = remote.referee();
+              try (Runners.Loan loan = Runners.borrow(remote.entrant().program(), false)) {
+                Experiment experiment = new Experiment(loan.runner(), deadline);
                 for (Failure failure : part(failures, range)) {
                   cases.add(
                       Case.shortest(
-                          referee, shared.get().order(), failure, trials.trial(referee, quota)));
+                          referee,
+                          remote.order(),
+                          failure,
+                          experiment,
+                          remote.entrant().timeLimit()));
                 }
               }
               return cases;
@@ -136,7 +142,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
         ledger.tally().simplest().stream()
             .mapToLong(failure -> failure.mismatch().state())
             .toArray();
-    Quota quota = trialQuota();
+    long deadline = trialDeadline();
     List<Problem> bundled = ProblemFile.BUNDLED.names().stream().map(ProblemFile::load).toList();
     session.progress().begin("Trying other options", 1);
     return session
@@ -152,20 +158,22 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
                               && Arrays.equals(other.goals(), problem.goals())
                           ? remote.distances().get()
                           : Algebra.of(other);
-              try (Trials trials = new Trials(remote.entrant().cold())) {
+              try (Runners.Loan loan = Runners.borrow(remote.entrant().program(), false)) {
                 return new Advisor(
-                        remote.referee(), remote.entrant(), trials.runner(), quota, distances)
+                        remote.referee(),
+                        remote.entrant(),
+                        new Experiment(loan.runner(), deadline),
+                        distances)
                     .advise(remote.order().edges(), failing, bundled);
               }
             },
             Advice.class);
   }
 
-  private Quota trialQuota() {
+  private long trialDeadline() {
     Duration time =
         task.get().plan().scope().budget() == null ? TRIAL_TIME : TRIAL_TIME_ON_A_BUDGET;
-    return new Quota(
-        Quota.UNLIMITED, Quota.UNLIMITED, System.currentTimeMillis() + time.toMillis());
+    return System.currentTimeMillis() + time.toMillis();
   }
 
   private <R> List<R> run(String name, int items, Cluster.Task<R> work)

@@ -2,7 +2,6 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Quota;
 import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
@@ -10,86 +9,60 @@ import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import java.io.File;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Many solvers in one job: a report for each, one table, and the tests that catch those that fail.
  *
  * @param solvers all of them in order, whether they compiled or not
- * @param notCompiled why each that did not compile did not
+ * @param unbuilt the grades of those that could not be built
  */
 public record Grading(
     Plan common,
     List<String> solvers,
-    Map<String, String> notCompiled,
+    Map<String, Grades.Grade> unbuilt,
     List<Grades.Skipped> skipped)
     implements Product<Grades> {
 
-  private static final Duration LEAST_SHARE = Duration.ofSeconds(1);
+  @Override
+  public boolean requiresEdgeStates() {
+    return true;
+  }
 
   @Override
-  public Grades judge(Session session, List<Audit> audits)
+  public Grades conclude(Session session, List<Audit> audits)
       throws IOException, InterruptedException {
-    long end = common.scope().deadline(millisSpent(audits));
-    List<Audit> open = audits;
-    do {
-      shareOut(session, open, end);
-      open = open.stream().filter(Audit::isOutOfTime).toList();
-    } while (!open.isEmpty()
-        && (end - System.currentTimeMillis()) / open.size() > LEAST_SHARE.toMillis());
-    for (Audit audit : audits) {
-      session.progress().about(audit.plan().solver().label());
-      audit.judgeUntilVerdict();
-    }
+    String problem = common.problem().name();
+    Map<String, Grades.Grade> grades = new HashMap<>(unbuilt);
     Map<String, Report> reports = new LinkedHashMap<>();
     for (Audit audit : audits) {
-      String solver = audit.plan().solver().label();
+      String solver = audit.label();
       session.progress().about(solver);
-      reports.put(solver, audit.report(session.draft().target() + "/" + folder(solver)));
+      SolverAudit.Conclusion conclusion = audit.solver().conclude();
+      if (conclusion instanceof SolverAudit.Conclusion.Reached verdict) {
+        Report report = audit.report(verdict, session.draft().target() + "/" + folder(solver));
+        reports.put(solver, report);
+        grades.put(solver, Grades.Grade.of(problem, report.summary(), folder(solver)));
+      } else {
+        String why = ((SolverAudit.Conclusion.None) conclusion).why().message();
+        grades.put(
+            solver, Grades.Grade.withoutReport(problem, solver, Grades.Verdict.NOT_GRADED, why));
+      }
     }
     session.progress().about(null);
     return new Grades(
-        solvers.stream().map(solver -> grade(solver, reports.get(solver))).toList(),
+        solvers.stream().map(grades::get).toList(),
         tests(session, audits, reports),
         skipped,
         reports);
   }
 
-  /**
-   * Each gets time to make its total the same as the others'. What one does not need goes to the
-   * rest.
-   */
-  private static void shareOut(Session session, List<Audit> audits, long end)
-      throws IOException, InterruptedException {
-    for (int i = 0; i < audits.size(); i++) {
-      Audit audit = audits.get(i);
-      long now = System.currentTimeMillis();
-      List<Audit> waiting = audits.subList(i, audits.size());
-      session.progress().about(audit.plan().solver().label());
-      audit.judge(
-          end == Quota.UNLIMITED
-              ? end
-              : Math.min(
-                  end,
-                  now + (end - now + millisSpent(waiting)) / waiting.size() - audit.millisSpent()));
-      session.draft().checkHeld();
-      audit.books().save();
-    }
-  }
-
-  private static long millisSpent(List<Audit> audits) {
-    return audits.stream().mapToLong(Audit::millisSpent).sum();
-  }
-
-  private Grades.Grade grade(String solver, @Nullable Report report) {
-    return report == null
-        ? Grades.Grade.notCompiled(
-            common.problem().name(), solver, requireNonNull(notCompiled.get(solver)))
-        : Grades.Grade.of(common.problem().name(), report.summary(), folder(solver));
+  @Override
+  public Grades read(Folder folder) throws IOException {
+    return Grades.read(folder);
   }
 
   /** The verdicts are known by now, so a search that fails costs only the tests. */
@@ -97,16 +70,14 @@ public record Grading(
       Session session, List<Audit> audits, Map<String, Report> reports)
       throws InterruptedException {
     List<Audit> failed =
-        audits.stream().filter(audit -> audit.books().ledger().tally().mismatches() > 0).toList();
+        audits.stream().filter(audit -> audit.solver().tally().mismatches() > 0).toList();
     try {
       return failed.isEmpty()
           ? List.of()
           : new TestSearch(
                   session,
                   failed,
-                  failed.stream()
-                      .map(audit -> requireNonNull(reports.get(audit.plan().solver().label())))
-                      .toList())
+                  failed.stream().map(audit -> requireNonNull(reports.get(audit.label()))).toList())
               .run();
     } catch (IOException | RuntimeException e) {
       session.progress().note("The search for tests was cut short: " + Text.reason(e));
@@ -124,8 +95,10 @@ public record Grading(
   public void write(Grades grades, List<Audit> audits, Folder folder) throws IOException {
     grades.write(folder.create());
     for (Audit audit : audits) {
-      String solver = audit.plan().solver().label();
-      audit.write(requireNonNull(grades.reports().get(solver)), folder.child(folder(solver)));
+      Report report = grades.reports().get(audit.label());
+      if (report != null) {
+        audit.write(report, folder.child(folder(audit.label())));
+      }
     }
     FileList.seal(folder);
   }

@@ -53,6 +53,14 @@ public record Invocation(String command, List<Option> options, List<String> solv
     return without(INCIDENTAL).options;
   }
 
+  /** The command line that judges the failures of this report again. */
+  Invocation rechecking(String report) {
+    return new Invocation("run", options, solver)
+        .without("--output", "--overwrite", "--resume", "--slices", "--json", "--solutions")
+        .without("--sample", "--time-budget", "--stop-after")
+        .with("--recheck", report);
+  }
+
   /** The command line of a new audit under a remedy's settings. */
   Invocation under(Advice.Remedy remedy, Problem before, Duration timeLimit) {
     Problem problem = remedy.problem();

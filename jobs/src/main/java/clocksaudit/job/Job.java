@@ -8,13 +8,14 @@ import clocksaudit.runner.Runners;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
+import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
-import clocksaudit.store.Journal;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -55,24 +56,24 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
     Instant startedAt = Instant.now();
     Memory.check(common, settings);
     Draft draft = Draft.open(output.folder(), output.overwrite(), settings.hadoop());
-    Resumption resumption = new Resumption(draft, common, plans, progress);
+    Resumption resumption = new Resumption(draft, common, plans, output, progress);
     try {
-      List<Journal> journals = resumption.journals(output);
+      if (output.resume() && draft.hasPublished(resumption.fingerprint())) {
+        T outcome = product.read(draft.target());
+        draft.discard();
+        return new Result<>(outcome, draft.target());
+      }
+      resumption.checkEarlierWork();
       progress.begin("Starting Spark", 1);
       try (Cluster cluster = new Cluster(settings, interruption, progress::note)) {
-        if (!journals.isEmpty()) {
-          Session.checkStorage(cluster, journals.get(0));
-        }
+        Session.checkStorage(cluster, draft.storageCheck());
         Session session = Session.open(cluster, common, draft, progress, startedAt);
-        List<Audit> audits = new ArrayList<>();
-        for (int i = 0; i < plans.size(); i++) {
-          audits.add(new Audit(session, plans.get(i), journals.get(i)));
-        }
-        return finish(session, audits, product, resumption);
+        return finish(
+            session, session.audits(common, plans, resumption.journals()), product, resumption);
       }
     } finally {
       plans.stream().map(Plan::program).filter(Objects::nonNull).forEach(Runners::close);
-      close(draft);
+      close(draft, resumption);
     }
   }
 
@@ -81,28 +82,34 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
       throws IOException, InterruptedException {
     T outcome;
     try {
-      outcome = product.judge(session, audits);
-    } catch (IOException | RuntimeException | Error e) {
+      Map<SolverAudit, Shared<SliceTask>> tasks = new LinkedHashMap<>();
+      audits.forEach(audit -> tasks.put(audit.solver(), audit.task()));
+      if (product.requiresEdgeStates()) {
+        tasks.keySet().forEach(SolverAudit::requireEdgeStates);
+      }
+      new Scheduler(session, tasks, resumption.common().scope().budget()).run();
+      outcome = product.conclude(session, audits);
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
       progress.about(null);
-      resumption.keepWork(audits);
+      resumption.tellHowToGoOn(audits);
       throw e;
     }
     progress.begin("Writing the report", 1);
     try {
-      product.write(outcome, audits, session.draft().report());
-      Folder folder = publish(session.draft());
-      session.draft().keep(false);
+      product.write(outcome, audits, session.draft().newReport());
+      Folder folder = publish(session.draft(), resumption.fingerprint());
+      session.draft().discard();
       return new Result<>(outcome, folder);
     } catch (IOException | RuntimeException e) {
       progress.note("The report could not be written: " + Text.reason(e) + ".");
-      resumption.keepWork(audits);
+      resumption.tellHowToGoOn(audits);
       return new Result<>(outcome, null);
     }
   }
 
-  private Folder publish(Draft draft) throws IOException {
+  private Folder publish(Draft draft, String fingerprint) throws IOException {
     try {
-      draft.publish();
+      draft.publish(fingerprint);
       return draft.target();
     } catch (IOException e) {
       Folder beside = draft.rescue();
@@ -114,9 +121,11 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
     }
   }
 
-  private void close(Draft draft) {
-    try {
-      draft.close();
+  private void close(Draft draft, Resumption resumption) {
+    try (draft) {
+      if (!resumption.hasWork() && !draft.hasBegunPublishing()) {
+        draft.discard();
+      }
     } catch (IOException | RuntimeException e) {
       progress.note("The draft could not be removed: " + Text.reason(e) + ".");
     }

@@ -1,5 +1,7 @@
 package clocksaudit.job;
 
+import clocksaudit.audit.Obstacle;
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.report.Report;
 import clocksaudit.store.Folder;
@@ -8,29 +10,50 @@ import java.util.List;
 
 /** What a job makes of its audits. */
 interface Product<T> {
-  /** Has the audits judged, and returns their outcome. */
-  T judge(Session session, List<Audit> audits) throws IOException, InterruptedException;
+  /** Whether every solver's edge states are judged even if that takes more than the time budget. */
+  boolean requiresEdgeStates();
+
+  /** The outcome, once judging is over. */
+  T conclude(Session session, List<Audit> audits) throws IOException, InterruptedException;
 
   /** Writes the outcome, whole and sealed. */
   void write(T outcome, List<Audit> audits, Folder folder) throws IOException;
 
+  T read(Folder folder) throws IOException;
+
   /** The report of one solver. */
   record OneReport() implements Product<Report> {
     @Override
-    public Report judge(Session session, List<Audit> audits)
+    public boolean requiresEdgeStates() {
+      return false;
+    }
+
+    @Override
+    public Report conclude(Session session, List<Audit> audits)
         throws IOException, InterruptedException {
       Audit audit = audits.get(0);
-      audit.judge(audit.plan().scope().deadline(audit.millisSpent()));
-      if (!audit.books().holdAVerdict()) {
-        throw new UnfinishedException(
-            "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");
+      SolverAudit.Conclusion conclusion = audit.solver().conclude();
+      if (conclusion instanceof SolverAudit.Conclusion.None none) {
+        if (none.why().cause() != Obstacle.Cause.CANNOT_START) {
+          throw new UnfinishedException(none.why().message());
+        }
+        // Once the program has been seen to start, a failure to start it is not bad input.
+        throw audit.solver().tally().states() == 0
+            ? new BadInputException(none.why().message())
+            : new UnfinishedException("In mid-run: " + none.why().message());
       }
-      return audit.report(session.draft().target().toString());
+      return audit.report(
+          (SolverAudit.Conclusion.Reached) conclusion, session.draft().target().toString());
     }
 
     @Override
     public void write(Report report, List<Audit> audits, Folder folder) throws IOException {
       audits.get(0).write(report, folder);
+    }
+
+    @Override
+    public Report read(Folder folder) throws IOException {
+      return Report.read(folder);
     }
   }
 }

@@ -3,14 +3,12 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
-import clocksaudit.analysis.Case;
 import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Ledger;
 import clocksaudit.audit.Order;
 import clocksaudit.audit.StopReason;
 import clocksaudit.audit.Tally;
 import clocksaudit.message.Text;
-import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.PuzzleFile;
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a finished audit into the data of its report. */
 record Reporting(Plan plan, Order order, Ledger ledger, Session session) {
-  private static final int MAX_PASTED_INPUT = 400;
 
   /** For a report that will be in this folder. */
   Report report(@Nullable StopReason stop, Analysis.Result analysis, String folder) {
@@ -43,7 +40,7 @@ record Reporting(Plan plan, Order order, Ledger ledger, Session session) {
         analysis.judged() == null
             ? List.of()
             : DialRow.of(plan.problem(), analysis.judged(), tally.failing()),
-        analysis.cases().stream().map(test -> new CaseRow(test, byHand(test, folder))).toList());
+        analysis.cases().stream().map(test -> new CaseRow(test, recheckCommand(folder))).toList());
   }
 
   private Summary summary(@Nullable StopReason stop, Analysis.Result analysis) {
@@ -130,29 +127,8 @@ record Reporting(Plan plan, Order order, Ledger ledger, Session session) {
     return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
   }
 
-  /**
-   * A line for a shell that gives the case to the program. Its stdin is a file, as in the audit.
-   */
-  private @Nullable String byHand(Case test, String folder) {
-    Program program = plan.program();
-    if (program == null) {
-      return null;
-    }
-    Channels channels = plan.problem().channels();
-    String input = test.input();
-    String print =
-        input.length() <= MAX_PASTED_INPUT && input.matches("[ -~\n]*")
-            ? Text.command(
-                List.of("printf", "%b", input.replace("\\", "\\\\").replace("\n", "\\n")))
-            : Text.command(List.of("cat", folder + "/cases/" + test.mismatch().state() + ".in"));
-    String show =
-        channels.writes() == null
-            ? ""
-            : " && " + Text.command(List.of("cat", "./" + channels.writes()));
-    return channels.reads() == null
-        ? program.byHand("in=$(mktemp) && " + print + " > \"$in\" && ", " < \"$in\"" + show)
-        : program.byHand(
-            print + " > " + Text.command(List.of(channels.reads())) + " && ",
-            " < /dev/null" + show);
+  /** The command that runs a program on its failures again, in the sandbox and under its limits. */
+  private @Nullable String recheckCommand(String folder) {
+    return plan.program() == null ? null : plan.invocation().rechecking(folder).text();
   }
 }

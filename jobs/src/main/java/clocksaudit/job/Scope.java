@@ -28,14 +28,7 @@ public record Scope(
 
   private static final int MOST_COSTLY_FAILURES = 20;
 
-  /** When the budget ends, if judging starts now and earlier runs have spent this much of it. */
-  long deadline(long millisSpent) {
-    return budget == null
-        ? Quota.UNLIMITED
-        : System.currentTimeMillis() + budget.toMillis() - millisSpent;
-  }
-
-  Quota quota(long deadline) {
-    return new Quota(stopAfter, keepGoing ? Quota.UNLIMITED : MOST_COSTLY_FAILURES, deadline);
+  Quota quota() {
+    return Quota.onMismatches(stopAfter, keepGoing ? Quota.UNLIMITED : MOST_COSTLY_FAILURES);
   }
 }

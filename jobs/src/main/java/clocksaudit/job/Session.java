@@ -1,15 +1,20 @@
 package clocksaudit.job;
 
+import clocksaudit.audit.Order;
 import clocksaudit.audit.Slice;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Source;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Journal;
+import clocksaudit.store.StorageCheck;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the audits of one job share: Spark, the certified distances and the draft of the output. */
@@ -58,16 +63,38 @@ record Session(
   /**
    * Refuses storage that the executors and the driver cannot share, before any work is lost to it.
    */
-  static void checkStorage(Cluster cluster, Journal journal)
-      throws IOException, InterruptedException {
+  static void checkStorage(Cluster cluster, StorageCheck check) throws InterruptedException {
     if (!cluster.settings().isLocal()) {
-      journal.prepareForProbes();
       cluster
           .run(
               "Checking the output",
               Slice.cut(0, cluster.cores(), cluster.cores()),
-              slice -> journal.probe())
-          .forEach(journal::checkProbe);
+              slice -> check.write())
+          .forEach(check::verify);
     }
+  }
+
+  /** Sends each solver to the executors, and takes up its journal. */
+  List<Audit> audits(Plan common, List<Plan> plans, List<Journal> journals) throws IOException {
+    // The solvers are all programs or all built in, so they have one order.
+    Order order = (plans.isEmpty() ? common : plans.get(0)).order(distances.get());
+    Shared<Order> sharedOrder = cluster.share(order, Order.class);
+    Referee referee = new Referee(common.problem(), distances.get());
+    List<Audit> audits = new ArrayList<>();
+    for (int i = 0; i < plans.size(); i++) {
+      Plan plan = plans.get(i);
+      if (plan.program() instanceof Source source) {
+        cluster.ship(source.archive());
+      }
+      SliceTask task =
+          new SliceTask(
+              plan, distances, sharedOrder, journals.get(i), cluster.settings().shippedNames());
+      audits.add(
+          new Audit(
+              this,
+              new SolverAudit(plan, order, referee, journals.get(i), cluster.cores()),
+              cluster.share(task, SliceTask.class)));
+    }
+    return audits;
   }
 }

@@ -3,11 +3,12 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Candidates;
-import clocksaudit.audit.Blame;
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.Batch;
+import clocksaudit.audit.BatchJudge;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.Trials;
 import clocksaudit.audit.Verdict;
+import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.CaseRow;
@@ -37,7 +38,7 @@ final class TestSearch {
     referee = failed.get(0).task().get().referee();
     List<long[]> failing = new ArrayList<>();
     for (Audit audit : failed) {
-      failing.add(audit.task().get().journal().failedStates(audit.books().ledger().receipts()));
+      failing.add(audit.solver().journal().failedStates(audit.solver().ledger().receipts()));
     }
     candidates = new Candidates(referee, failing);
     for (int solver = 0; solver < reports.size(); solver++) {
@@ -65,7 +66,7 @@ final class TestSearch {
               referee.problem().format().input(states),
               referee.rightOutput(states),
               candidates.caughtBy(input).stream()
-                  .mapToObj(solver -> Text.printable(failed.get(solver).plan().solver().label()))
+                  .mapToObj(solver -> Text.printable(failed.get(solver).label()))
                   .collect(joining("\n"))));
     }
     return tests;
@@ -101,13 +102,15 @@ final class TestSearch {
   private static long[] failures(SliceTask task, List<List<Long>> inputs)
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
-    try (Trials trials = new Trials(task.entrant().cold())) {
-      Blame blame = trials.blame(task.referee(), Quota.NONE, 0);
+    try (Trials trials = new Trials(task.entrant().cold(), task.referee())) {
+      BatchJudge judge = trials.judge(0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();
         failures.set(
-            i, blame.settleStart(states, states.length).stream().anyMatch(Verdict::isWrong));
+            i, judge.judge(Batch.of(states)).verdicts().stream().anyMatch(Verdict::isWrong));
       }
+    } catch (BadInputException ignored) {
+      // A solver that cannot start is caught by no test, and the others still are.
     }
     return failures.toLongArray();
   }

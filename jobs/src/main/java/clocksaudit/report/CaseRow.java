@@ -6,6 +6,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of the simplest table.
  *
- * @param command shows the fault when it is pasted into a shell; null for a built-in solver
+ * @param command runs the program on its failures again; null for a built-in solver
  */
 public record CaseRow(Case test, @Nullable String command) {}

@@ -9,7 +9,6 @@ import clocksaudit.analysis.Case;
 import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Symptom;
-import clocksaudit.audit.Blame;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Tally;
 import clocksaudit.message.Text;
@@ -142,7 +141,7 @@ public final class Explanation {
     }
     long afterOthers =
         cases.stream()
-            .filter(test -> test.mismatch().detail().startsWith(Blame.RIGHT_ALONE))
+            .filter(test -> test.mismatch().detail().startsWith("right when run alone"))
             .count();
     if (afterOthers == 0) {
       return "";

@@ -28,7 +28,9 @@ public record Grades(
   public enum Verdict {
     PASSED,
     FAILED,
-    NOT_COMPILED;
+    NOT_COMPILED,
+    /** There is no verdict, for the reason that the diagnosis gives. */
+    NOT_GRADED;
 
     @Override
     public String toString() {
@@ -38,11 +40,11 @@ public record Grades(
 
   /** One row of the grades table. Its line is also a row of grades.csv. */
   public record Grade(int formatVersion, String problem, Line line) {
-    public static Grade notCompiled(String problem, String solver, String why) {
+    public static Grade withoutReport(String problem, String solver, Verdict verdict, String why) {
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,
-          new Line(solver, Verdict.NOT_COMPILED, false, 0, 0, null, null, why, null));
+          new Line(solver, verdict, false, 0, 0, null, null, why, null));
     }
 
     /** For a report in this folder. */
@@ -85,9 +87,7 @@ public record Grades(
       String diagnosis,
       @Nullable String report) {
     String covered() {
-      return verdict == Verdict.NOT_COMPILED
-          ? ""
-          : (complete ? "all " : "") + Text.count(statesChecked, "state");
+      return report == null ? "" : (complete ? "all " : "") + Text.count(statesChecked, "state");
     }
 
     String slowest() {

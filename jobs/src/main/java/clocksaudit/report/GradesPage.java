@@ -57,7 +57,7 @@ record GradesPage(
   }
 
   private static Row row(Grades.Line line) {
-    boolean compiled = line.verdict() != Grades.Verdict.NOT_COMPILED;
+    boolean compiled = line.report() != null;
     return new Row(
         Text.printable(line.solver()),
         line.verdict(),

@@ -86,6 +86,7 @@ final class Wording {
                                               : Text.count(sampled) + " only"));
                       case FAILED -> " failed";
                       case NOT_COMPILED -> " did not compile";
+                      case NOT_GRADED -> " could not be graded";
                     }));
     return "Of %s, %s."
         .formatted(Text.count(grades.lines().size(), "solver"), Text.list(parts, "and"));
@@ -172,6 +173,7 @@ final class Wording {
       case COSTLY_FAILURES ->
           "too many states ran out of time or memory. --keep-going judges the rest";
       case TIME_BUDGET -> "the time budget ran out";
+      case CANNOT_CONTINUE -> "the program could not start again, or a time-out stayed unexplained";
     };
   }
 

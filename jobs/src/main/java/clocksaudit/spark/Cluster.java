@@ -7,8 +7,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +20,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 
 /** Spark, as the audit uses it: named jobs with a task for each slice. */
 public final class Cluster implements AutoCloseable {
-  private static final int POLL_MILLIS = 50;
+  private static final int POLL_MILLIS = 10;
   private static final Duration CANCEL_TIME = Duration.ofSeconds(3);
 
   private final JavaSparkContext spark;
@@ -43,8 +43,9 @@ public final class Cluster implements AutoCloseable {
     spark.sc().addSparkListener(tasks);
   }
 
+  /** How many tasks can run at once. */
   public int cores() {
-    return spark.defaultParallelism();
+    return Math.max(1, spark.defaultParallelism() / settings.coresPerTask());
   }
 
   public String sparkVersion() {
@@ -71,7 +72,7 @@ public final class Cluster implements AutoCloseable {
   public <R> Future<List<R>> submit(String name, List<Slice> slices, Task<R> task) {
     spark.setJobGroup(name, name, /* interruptOnCancel= */ true);
     spark.setCallSite(name);
-    tasks.submitted(slices.size());
+
     return spark.parallelize(slices, slices.size()).map(new Step<>(task)).collectAsync();
   }
 
@@ -88,14 +89,13 @@ public final class Cluster implements AutoCloseable {
   public <R> List<R> run(String name, List<Slice> slices, Task<R> task)
       throws InterruptedException {
     Future<List<R>> job = submit(name, slices, task);
-    Optional<List<R>> results = Optional.empty();
     try {
-      while (results.isEmpty()) {
-        results = poll(job, true);
+      while (!job.isDone()) {
+        awaitAny(List.of(job));
       }
-      return results.get();
+      return results(job);
     } finally {
-      if (results.isEmpty()) {
+      if (!job.isDone()) {
         cancelAll();
       }
     }
@@ -109,25 +109,38 @@ public final class Cluster implements AutoCloseable {
     return type.cast(results.get(0).content());
   }
 
-  /** A job's results, if it has ended or, with a wait, ends within a moment. */
-  public <R> Optional<List<R>> poll(Future<List<R>> job, boolean wait) throws InterruptedException {
+  /**
+   * Waits a moment for one of these jobs to end, the first being the likeliest. It hears Ctrl-C.
+   */
+  public void awaitAny(Collection<? extends Future<?>> jobs) throws InterruptedException {
     try {
-      return Optional.of(job.get(wait ? POLL_MILLIS : 0, TimeUnit.MILLISECONDS));
-    } catch (TimeoutException running) {
-      interruption.check();
-      if (tasks.becameOverdue()) {
-        notes.accept(
-            "No executor has taken any work yet. Check that the cluster has cores and memory free.");
+      if (jobs.stream().noneMatch(Future::isDone)) {
+        jobs.iterator().next().get(POLL_MILLIS, TimeUnit.MILLISECONDS);
       }
-      return Optional.empty();
+    } catch (ExecutionException | TimeoutException ignored) {
+      // A job's failure is thrown when its results are asked for.
+    }
+    interruption.check();
+    if (tasks.becameOverdue()) {
+      notes.accept(
+          "No executor has taken any work yet. Check that the cluster has cores and memory free.");
+    }
+  }
+
+  /** The results of a job that has ended. */
+  public <R> List<R> results(Future<List<R>> job) throws InterruptedException {
+    try {
+      return job.get();
     } catch (ExecutionException e) {
       throw failure(e);
     }
   }
 
-  /** How many tasks are waiting or running. It may lag behind, and is then too high. */
-  public int unfinishedTasks() {
-    return tasks.unfinished();
+  /** Sends a file of the driver's to the executors, unless they are the driver. */
+  public void ship(String path) {
+    if (!settings.isLocal()) {
+      spark.addFile(new File(path).toURI().toString());
+    }
   }
 
   /** Tasks that are cut short get time to end their programs and close their files. */

@@ -6,11 +6,12 @@ import clocksaudit.audit.Cost;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Histogram;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Obstacle;
 import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceResult;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
-import clocksaudit.audit.Work;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.DistanceTable;
@@ -32,6 +33,7 @@ public final class Registrator implements KryoRegistrator {
             TraitCounts.class,
             Census.class,
             Kind.class,
+            Obstacle.Cause.class,
             ArrayList.class,
             TreeMap.class,
             long[].class,
@@ -47,7 +49,8 @@ public final class Registrator implements KryoRegistrator {
             Mismatch.class,
             Failure.class,
             Cost.class,
-            Work.class,
+            SliceResult.class,
+            Obstacle.class,
             Case.class)) {
       kryo.register(type, new RecordSerializer());
     }

@@ -10,18 +10,14 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the tasks that wait and run. It paces the work, and never bears on a verdict. */
+/** Knows which tasks are running. It never bears on a verdict. */
 final class RunningTasks extends SparkListener {
   private static final Duration OVERDUE = Duration.ofSeconds(30);
 
   private final Set<Long> running = new HashSet<>();
-  private int unfinished;
+
   private @Nullable Instant firstAsked;
   private boolean awaitingFirst = true;
-
-  synchronized void submitted(int count) {
-    unfinished += count;
-  }
 
   @Override
   public synchronized void onTaskStart(SparkListenerTaskStart event) {
@@ -32,12 +28,8 @@ final class RunningTasks extends SparkListener {
   @Override
   public synchronized void onTaskEnd(SparkListenerTaskEnd event) {
     running.remove(event.taskInfo().taskId());
-    unfinished = Math.max(0, unfinished - (event.taskInfo().successful() ? 1 : 0));
-    notifyAll();
-  }
 
-  synchronized int unfinished() {
-    return unfinished;
+    notifyAll();
   }
 
   /** True once at most: when the first task has been waiting long for an executor. */
@@ -56,6 +48,5 @@ final class RunningTasks extends SparkListener {
     while (!running.isEmpty() && deadline - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
-    unfinished = 0;
   }
 }

@@ -33,6 +33,8 @@ public final class Settings {
         .stringPropertyNames()
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
     spark.setIfMissing("spark.master", "local[*]").setIfMissing("spark.app.name", "clocks-audit");
+    // The job cuts its own slices. Without this setting, Spark tells how many cores it really has.
+    spark.remove("spark.default.parallelism");
     append("spark.kryo.registrator", Registrator.class.getName());
     if (isLocal()) {
       spark
@@ -70,6 +72,10 @@ public final class Settings {
 
   String master() {
     return spark.get("spark.master");
+  }
+
+  int coresPerTask() {
+    return spark.getInt("spark.task.cpus", 1);
   }
 
   public long executorBytes() {

@@ -8,35 +8,32 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.UUID;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the rows of one attempt at a slice. Its files join the report only if the driver takes
- * that attempt's receipt, so a retried slice is never stored twice. Its first mismatches are also
- * written one by one, at once, so that they outlive an attempt that dies.
+ * Writes what one attempt at a slice finds. Its rows join the report only if the driver takes that
+ * attempt's result, so a retried slice is never stored twice. What bears on the verdict is also
+ * written to the journal at once, in small files, so that it outlives an attempt that dies.
  */
 public final class Attempt implements Rows, Closeable {
   public static final Table<Mismatch> MISMATCHES = new Table<>("mismatches", Mismatch.class);
   static final Table<Solution> SOLUTIONS = new Table<>("solutions", Solution.class);
 
-  private static final int SIGHTINGS = 20;
+  private static final int MISMATCHES_WRITTEN_AT_ONCE = 20;
 
   /** A row of the solutions table. */
   public record Solution(
       long state, String dials, @Nullable Integer length, @Nullable String moves) {}
-
-  /** A mismatch that some attempt saw. */
-  public record Sighting(Failure failure, Answer answer) implements Serializable {}
 
   private final String name = UUID.randomUUID().toString();
   private final Journal journal;
   private final Puzzle puzzle;
   private @Nullable ParquetWriter<Mismatch> mismatches;
   private @Nullable ParquetWriter<Solution> solutions;
-  private int sightings;
+  private int writtenAtOnce;
+  private boolean hasFailed;
 
   public Attempt(Journal journal, Puzzle puzzle) throws IOException {
     journal.checkVisible();
@@ -50,15 +47,39 @@ public final class Attempt implements Rows, Closeable {
 
   @Override
   public void mismatch(Failure failure, Answer answer) throws IOException {
-    if (sightings < SIGHTINGS) {
-      journal.checkVisible();
-      Sealed.write(
-          journal.seen().child(name), Integer.toString(sightings++), new Sighting(failure, answer));
+    if (writtenAtOnce < MISMATCHES_WRITTEN_AT_ONCE) {
+      journal.addEvidence(
+          name, Integer.toString(writtenAtOnce++), new Journal.Evidence(failure, answer, true));
     }
+    hasFailed = true;
+    writeRow(failure.mismatch());
+  }
+
+  public void writeRow(Mismatch mismatch) throws IOException {
     if (mismatches == null) {
       mismatches = MISMATCHES.open(journal.file(MISMATCHES, name));
     }
-    mismatches.write(failure.mismatch());
+    mismatches.write(mismatch);
+  }
+
+  @Override
+  public void unlocatedMismatch(Failure failure, Answer answer) throws IOException {
+    if (!hasFailed) {
+      journal.addEvidence(name, "unlocated", new Journal.Evidence(failure, answer, false));
+    }
+    hasFailed = true;
+  }
+
+  @Override
+  public void openQuestion(long position) throws IOException {
+    if (!hasFailed) {
+      journal.addOpenQuestion(position);
+    }
+  }
+
+  @Override
+  public void hostRetired(String reason) throws IOException {
+    journal.retireHost(name, reason);
   }
 
   @Override

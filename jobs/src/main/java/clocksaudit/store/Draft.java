@@ -1,10 +1,13 @@
 package clocksaudit.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.message.UnfinishedException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +29,11 @@ public final class Draft implements Closeable {
   private static final String NAME = ".clocks-audit-draft";
   private static final int MAX_NAME_LENGTH = 60;
 
+  /** Written when publishing begins: what was audited, and then the report's list of files. */
+  private static final String PUBLISHING = "publishing";
+
+  private static final String TIME_SPENT = "time-spent";
+
   private final Folder target;
   private final boolean overwrite;
   private final Folder hidden;
@@ -34,7 +42,7 @@ public final class Draft implements Closeable {
   /** The nearest folder above the draft that was there before it. */
   private final Folder existing;
 
-  private boolean kept;
+  private boolean discarded;
   private boolean torn;
 
   private Draft(Folder target, boolean overwrite, Folder hidden, Folder existing, Lease lease) {
@@ -54,10 +62,12 @@ public final class Draft implements Closeable {
     try {
       Folder target = Folder.named(output, hadoop);
       Folder hidden = hiddenFor(target);
-      // A run that was killed while it published has left a part of its report in the output.
+      // A run that was killed while it published has left a part of its report in the output, or
+      // all.
       boolean halfPublished =
-          hidden.child("report").exists() && !target.child(FileList.SUCCESS).exists();
-      Optional<String> obstacle = obstacle(target, overwrite || halfPublished);
+          hidden.child(PUBLISHING).exists() && !target.child(FileList.SUCCESS).exists();
+      boolean published = publishedSubject(hidden, target).isPresent();
+      Optional<String> obstacle = obstacle(target, overwrite || halfPublished || published);
       if (obstacle.isPresent()) {
         throw new BadInputException(obstacle.get());
       }
@@ -71,15 +81,68 @@ public final class Draft implements Closeable {
             "Another run is writing to %s. Wait for it, or choose another --output."
                 .formatted(target));
       }
-      Draft draft = new Draft(target, overwrite || halfPublished, hidden, existing, lease);
-      draft.report().delete();
-      return draft;
+      return new Draft(target, overwrite || halfPublished, hidden, existing, lease);
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(
           "Cannot write a report to %s: %s. Choose another --output."
               .formatted(Text.quote(output), Text.reason(e)),
           e);
     }
+  }
+
+  private static Optional<String> publishedSubject(Folder hidden, Folder target)
+      throws IOException {
+    if (!hidden.child(PUBLISHING).exists() || !target.child(FileList.SUCCESS).exists()) {
+      return Optional.empty();
+    }
+    String[] parts = new String(hidden.read(PUBLISHING, Integer.MAX_VALUE), UTF_8).split("\n", 2);
+    return parts.length == 2 && parts[1].equals(FileList.text(target))
+        ? Optional.of(parts[0])
+        : Optional.empty();
+  }
+
+  /**
+   * Whether an earlier run published this subject's report, and was killed before it could say so.
+   */
+  public boolean hasPublished(String subject) throws IOException {
+    return publishedSubject(hidden, target).equals(Optional.of(subject));
+  }
+
+  public boolean hasBegunPublishing() throws IOException {
+    return hidden.child(PUBLISHING).exists();
+  }
+
+  /**
+   * Refuses an output that may not be replaced. {@link #open} lets a report of this draft's own
+   * pass.
+   */
+  public void checkOutput() throws IOException {
+    Optional<String> obstacle = obstacle(target, overwrite);
+    if (obstacle.isPresent()) {
+      throw new BadInputException(obstacle.get());
+    }
+  }
+
+  /** Removes the work of earlier runs. */
+  public void clear() throws IOException {
+    if (publishedSubject(hidden, target).isPresent()) {
+      hidden.child(PUBLISHING).delete();
+    }
+    journals().delete();
+    hidden.child(TIME_SPENT).delete();
+  }
+
+  /** How much of the time budget earlier runs have used. */
+  public Duration timeSpent() throws IOException {
+    return Duration.ofMillis(Sealed.read(hidden, TIME_SPENT, Long.class).orElse(0L));
+  }
+
+  public void setTimeSpent(Duration time) throws IOException {
+    Sealed.write(hidden, TIME_SPENT, time.toMillis());
+  }
+
+  public StorageCheck storageCheck() {
+    return new StorageCheck(hidden);
   }
 
   private static Folder hiddenFor(Folder target) throws IOException {
@@ -133,8 +196,13 @@ public final class Draft implements Closeable {
     return hidden.child("journal");
   }
 
-  /** Where the report is written. */
-  public Folder report() {
+  /** An empty folder to write the report in. */
+  public Folder newReport() throws IOException {
+    report().delete();
+    return report().create();
+  }
+
+  private Folder report() {
     return hidden.child("report");
   }
 
@@ -148,13 +216,16 @@ public final class Draft implements Closeable {
   /**
    * Moves the sealed report to the output. If that fails, the output and the report are as they
    * were.
+   *
+   * @param subject one line that tells this audit from any other
    */
-  public void publish() throws IOException {
+  public void publish(String subject) throws IOException {
     checkHeld();
     Optional<String> obstacle = obstacle(target, overwrite);
     if (obstacle.isPresent()) {
       throw new IOException("the output changed during the run: " + obstacle.get());
     }
+    hidden.write(PUBLISHING, subject + "\n" + FileList.text(report()));
     if (target.renamesInOneStep() && !target.exists()) {
       report().moveTo(target);
       return;
@@ -217,18 +288,24 @@ public final class Draft implements Closeable {
     return place;
   }
 
-  /** Sets whether closing leaves the draft for a later run. */
-  public void keep(boolean forLater) {
-    kept = forLater;
+  /** Has closing remove the draft, which it otherwise leaves for a later run. */
+  public void discard() {
+    discarded = true;
   }
 
-  /** Removes the draft and any folders made for it, unless it is kept or is now another run's. */
+  /** Removes a discarded draft and any folders made for it, unless it is now another run's. */
   @Override
   public void close() throws IOException {
     lease.end();
-    if (kept || torn || !lease.isHeld()) {
+    if (!discarded || torn || !lease.isHeld()) {
       lease.close();
       return;
+    }
+    // The mark of publishing goes last, since it tells a later run that nothing is left to do.
+    for (String name : hidden.list().keySet()) {
+      if (!name.equals(PUBLISHING) && !name.equals(Lease.NAME)) {
+        hidden.child(name).delete();
+      }
     }
     hidden.delete();
     for (Folder made = hidden.parent();

@@ -93,6 +93,10 @@ public final class FileList {
         .findFirst();
   }
 
+  static String text(Folder report) throws IOException {
+    return new String(report.read(NAME, MAX_LIST_BYTES), UTF_8);
+  }
+
   private static boolean holds(NavigableMap<String, String> listed, String folder) {
     return requireNonNullElse(listed.ceilingKey(folder + "/"), "").startsWith(folder + "/");
   }
@@ -119,7 +123,7 @@ public final class FileList {
    */
   private static NavigableMap<String, String> listed(Folder report) throws IOException {
     NavigableMap<String, String> files = new TreeMap<>();
-    Matcher line = LINE.matcher(new String(report.read(NAME, MAX_LIST_BYTES), UTF_8));
+    Matcher line = LINE.matcher(text(report));
     while (line.lookingAt()) {
       files.put(line.group(2), line.group(1));
       line.region(line.end(), line.regionEnd());

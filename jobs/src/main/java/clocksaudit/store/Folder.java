@@ -184,6 +184,24 @@ public final class Folder implements Serializable {
     }
   }
 
+  /**
+   * For a file that never changes, so that a hard link is as good as a copy where there can be one.
+   */
+  void copyTo(Folder target) throws IOException {
+    if (isLocal()) {
+      try {
+        Files.createLink(target.local(), local());
+        return;
+      } catch (IOException | UnsupportedOperationException ignored) {
+        // Some file systems have no hard links.
+      }
+    }
+    try (InputStream in = fileSystem().open(path());
+        OutputStream out = fileSystem().create(target.path(), false)) {
+      in.transferTo(out);
+    }
+  }
+
   private boolean isLocal() {
     return "file".equals(uri.getScheme());
   }

@@ -2,10 +2,11 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clocksaudit.audit.Failure;
 import clocksaudit.audit.Receipt;
-import clocksaudit.audit.Work;
+import clocksaudit.audit.SliceResult;
 import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.puzzle.Answer;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -17,20 +18,36 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 
 /**
- * One audit's work so far: the rows that executors wrote, the mismatches that they saw, and entries
- * in which the driver records whose rows count.
+ * One solver's work so far. Files are only ever added to it, until the report has been published.
+ *
+ * <pre>
+ * subject     what is being audited
+ * entries/    from the driver: the results of finished slices
+ * rows/       from executors: each attempt's Parquet files
+ * evidence/   from executors: each attempt's first mismatches, written at once
+ * questions/  from executors: the positions at which a run timed out
+ * retired/    from executors: why the warm host cannot be trusted
+ * </pre>
  *
  * @param solutions whether every answer is stored
  */
 public record Journal(Folder folder, boolean solutions) implements Serializable {
   private static final String SUBJECT = "subject";
-  private static final String COLD = "cold";
+  private static final int MAX_REASON_BYTES = 1000;
+
+  /**
+   * A mismatch that some attempt saw.
+   *
+   * @param located false if the search for the state that causes it had not finished
+   */
+  public record Evidence(Failure failure, Answer answer, boolean located) implements Serializable {}
 
   /** What was being audited, by the names that a refusal uses. Empty if nothing was. */
   public Map<String, String> subject() throws IOException {
@@ -53,133 +70,114 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
             .toArray(String[]::new));
   }
 
-  /** Forgets all that a host answered, and records that hosts are not to be used again. */
-  public void restartCold() throws IOException {
-    for (Folder part : List.of(entries(), seen(), rows())) {
-      part.delete();
-    }
-    folder.write(COLD, "");
-  }
-
-  public boolean isCold() throws IOException {
-    return folder.child(COLD).exists();
-  }
-
   private Folder entries() {
     return folder.child("entries");
   }
 
-  private Folder rows() {
-    return folder.child("rows");
+  private Folder evidence() {
+    return folder.child("evidence");
   }
 
-  Folder seen() {
-    return folder.child("seen");
+  private Folder questions() {
+    return folder.child("questions");
+  }
+
+  private Folder retired() {
+    return folder.child("retired");
   }
 
   Folder file(Table<?> table, String attempt) {
-    return rows().child(table + "-" + attempt + ".parquet");
+    return folder.child("rows").child(table + "-" + attempt + ".parquet");
   }
 
+  /** A task that outlives its job must not make the journal's folders anew. */
   void checkVisible() throws IOException {
     if (!folder.exists()) {
-      throw notShared();
-    }
-  }
-
-  private static UnfinishedException notShared() {
-    return new UnfinishedException(
-        "The executors and the driver do not see the same --output. Use shared storage, such as HDFS, an object store or a mount that every machine has.");
-  }
-
-  /** Makes the folders that executors write in, so that they are the driver's to empty. */
-  public void prepareForProbes() throws IOException {
-    seen().create();
-    rows().create();
-  }
-
-  /**
-   * On an executor: writes a file as a slice would, and returns its name for {@link #checkProbe}.
-   */
-  public String probe() throws IOException {
-    checkVisible();
-    String name = "probe-" + UUID.randomUUID();
-    try {
-      seen().child(name).write(name, name);
-    } catch (IOException e) {
-      throw noRights("The executors cannot write to", e);
-    }
-    return name;
-  }
-
-  /** On the driver: reads and removes what an executor wrote. */
-  public void checkProbe(String name) {
-    try {
-      if (!name.equals(new String(seen().child(name).read(name, name.length()), UTF_8))) {
-        throw new IOException("a file cannot be read");
-      }
-      seen().child(name).delete();
-      if (seen().child(name).exists()) {
-        throw new IOException("a folder cannot be removed");
-      }
-    } catch (IOException e) {
-      throw noRights("The driver cannot use what the executors write to", e);
-    }
-  }
-
-  private static UnfinishedException noRights(String who, IOException cause) {
-    return new UnfinishedException(
-        "%s --output (%s). If they run as different users, give both a group and umask 002, or use storage such as HDFS."
-            .formatted(who, Text.reason(cause)),
-        cause);
-  }
-
-  /** Records that these slices count. */
-  public void save(Work work) throws IOException {
-    Sealed.write(entries(), UUID.randomUUID().toString(), work);
-    for (Receipt receipt : work.receipts()) {
-      if (receipt.mismatches() > 0) {
-        seen().child(receipt.attempt()).delete();
-      }
+      throw StorageCheck.notShared();
     }
   }
 
   /** Whether there is anything for a later run to go on from. */
   public boolean hasWork() throws IOException {
-    return !entries().list().isEmpty();
+    return !(entries().list().isEmpty()
+        && evidence().list().isEmpty()
+        && questions().list().isEmpty());
   }
 
-  /**
-   * Hands over each entry that is whole, with all its rows, and that the taker wants. The others
-   * go.
-   */
-  public void load(Predicate<Work> taker) throws IOException {
+  void addEvidence(String attempt, String name, Evidence mismatch) throws IOException {
+    checkVisible();
+    Sealed.write(evidence().child(attempt), name, mismatch);
+  }
+
+  /** The mismatches that were seen by attempts other than these, in order of position. */
+  public List<Evidence> evidenceExcept(Set<String> attempts) throws IOException {
+    SortedMap<Long, Evidence> found = new TreeMap<>();
+    for (String attempt : evidence().list().keySet()) {
+      Folder files = evidence().child(attempt);
+      for (String name : attempts.contains(attempt) ? Set.<String>of() : files.list().keySet()) {
+        Sealed.read(files, name, Evidence.class)
+            .ifPresent(
+                seen ->
+                    found.merge(
+                        seen.failure().position(),
+                        seen,
+                        (first, other) -> first.located() ? first : other));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  void addOpenQuestion(long position) throws IOException {
+    checkVisible();
+    questions().write(position + "_" + UUID.randomUUID(), "");
+  }
+
+  /** The positions at which a run has timed out, whether or not they have been judged since. */
+  public long[] questionPositions() throws IOException {
+    return questions().list().keySet().stream()
+        .filter(name -> name.matches("\\d+_.*"))
+        .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('_'))))
+        .toArray();
+  }
+
+  void retireHost(String attempt, String reason) throws IOException {
+    checkVisible();
+    retired().write(attempt, reason);
+  }
+
+  /** Why the warm host was retired, if it was. */
+  public Optional<String> hostRetirement() throws IOException {
+    SortedMap<String, FileStatus> files = retired().list();
+    return files.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new String(retired().read(files.firstKey(), MAX_REASON_BYTES), UTF_8));
+  }
+
+  /** Records that these slices count. */
+  public void save(List<SliceResult> results) throws IOException {
+    Sealed.write(entries(), UUID.randomUUID().toString(), results.toArray(SliceResult[]::new));
+  }
+
+  /** Hands over each saved result, unless it or its rows were only partly written. */
+  public void load(Consumer<SliceResult> taker) throws IOException {
     for (String name : entries().list().keySet()) {
-      Optional<Work> work = Sealed.read(entries(), name, Work.class);
-      if (work.isEmpty()
-          || !work.get().receipts().stream().allMatch(this::isWhole)
-          || !taker.test(work.get())) {
-        entries().child(name).delete();
+      for (SliceResult result :
+          Sealed.read(entries(), name, SliceResult[].class).orElse(new SliceResult[0])) {
+        if (hasAllRows(result.receipt())) {
+          taker.accept(result);
+        }
       }
     }
   }
 
-  private boolean isWhole(Receipt receipt) {
-    try {
-      for (Table<?> table : tables()) {
-        long[] rows = {0};
-        if (rowsOf(table, receipt) > 0) {
-          table.forEachIn(file(table, receipt.attempt()), row -> rows[0]++);
-        }
-        if (rows[0] != rowsOf(table, receipt)) {
-          return false;
-        }
+  private boolean hasAllRows(Receipt receipt) throws IOException {
+    for (Table<?> table : tables()) {
+      long rows = rowsOf(table, receipt);
+      if (rows > 0 && table.readableRows(file(table, receipt.attempt())) != rows) {
+        return false;
       }
-      return true;
-    } catch (IOException | RuntimeException torn) {
-      // Parquet reports a broken file by many sorts of exception.
-      return false;
     }
+    return true;
   }
 
   private List<Table<?>> tables() {
@@ -188,20 +186,6 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
 
   private static long rowsOf(Table<?> table, Receipt receipt) {
     return table.equals(Attempt.MISMATCHES) ? receipt.mismatches() : receipt.judged().size();
-  }
-
-  /** The mismatches that were seen by attempts other than these, in order of position. */
-  public List<Attempt.Sighting> sightings(Set<String> exceptAttempts) throws IOException {
-    SortedMap<Long, Attempt.Sighting> sightings = new TreeMap<>();
-    for (String attempt : seen().list().keySet()) {
-      Folder files = seen().child(attempt);
-      for (String name :
-          exceptAttempts.contains(attempt) ? Set.<String>of() : files.list().keySet()) {
-        Sealed.read(files, name, Attempt.Sighting.class)
-            .ifPresent(sighting -> sightings.putIfAbsent(sighting.failure().position(), sighting));
-      }
-    }
-    return List.copyOf(sightings.values());
   }
 
   /** The states among the mismatches of some receipts, ascending. */
@@ -216,8 +200,8 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return states.build().sorted().toArray();
   }
 
-  /** Moves the rows of these receipts into a report's tables, once it has counted them. */
-  public void moveRows(List<Receipt> receipts, Folder report) throws IOException {
+  /** Copies the rows of these receipts into a report's tables, once it has counted them. */
+  public void copyRows(List<Receipt> receipts, Folder report) throws IOException {
     for (Table<?> table : tables()) {
       List<Receipt> parts =
           receipts.stream().filter(receipt -> rowsOf(table, receipt) > 0).toList();
@@ -226,17 +210,17 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
       }
       Folder target = table.in(report).create();
       try {
-        // In an object store each move is a copy, and mostly waiting.
+        // On remote storage a copy is mostly waiting.
         IntStream.range(0, parts.size())
             .parallel()
-            .forEach(part -> move(table, parts.get(part), target.child(Table.part(part))));
+            .forEach(part -> copy(table, parts.get(part), target.child(Table.part(part))));
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }
     }
   }
 
-  private void move(Table<?> table, Receipt receipt, Folder to) {
+  private void copy(Table<?> table, Receipt receipt, Folder to) {
     try {
       Folder file = file(table, receipt.attempt());
       long stored = file.exists() ? Table.rowsIn(file) : 0;
@@ -245,7 +229,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
             "a part of the %s table holds %s where %s were counted"
                 .formatted(table, Text.count(stored, "row"), Text.count(rowsOf(table, receipt))));
       }
-      file.moveTo(to);
+      file.copyTo(to);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * another's name in the file, and gives up.
  */
 final class Lease implements AutoCloseable {
-  private static final String NAME = "owner";
+  static final String NAME = "owner";
   private static final Duration BEAT = Duration.ofSeconds(1);
   private static final Duration PATIENCE = Duration.ofSeconds(4);
   private static final Duration LOOK = Duration.ofMillis(200);

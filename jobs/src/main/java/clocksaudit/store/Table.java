@@ -2,7 +2,10 @@ package clocksaudit.store;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -117,6 +120,35 @@ public final class Table<R extends Record> {
       values.add(present ? cells.get(i).reader().apply(group, column) : null);
     }
     return columns.row(values);
+  }
+
+  /**
+   * How many rows a file holds, which is none if it is missing or damaged.
+   *
+   * @throws IOException if the storage fails, which says nothing of the file
+   */
+  long readableRows(Folder file) throws IOException {
+    try {
+      return countRows(file);
+    } catch (IOException | RuntimeException damagedOrUnreachable) {
+      // Parquet reports both by many sorts of exception. A plain read fails only for the second.
+      try (InputStream in = file.fileSystem().open(file.path())) {
+        in.transferTo(OutputStream.nullOutputStream());
+      } catch (FileNotFoundException missing) {
+        return 0;
+      }
+    }
+    try {
+      return countRows(file);
+    } catch (IOException | RuntimeException damaged) {
+      return 0;
+    }
+  }
+
+  private static long countRows(Folder file) throws IOException {
+    long[] rows = {0};
+    forEachGroup(file, row -> rows[0]++);
+    return rows[0];
   }
 
   static long rowsIn(Folder file) throws IOException {

@@ -3,8 +3,10 @@ package clocksaudit.job;
 import static clocksaudit.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.AccidentProneClass;
 import clocksaudit.Cli;
 import clocksaudit.Judges;
+import clocksaudit.Tools;
 import clocksaudit.problem.Format;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.runner.Sandbox;
@@ -180,5 +182,43 @@ class GradeTest {
         .assertStatus(1);
     assertThat(query(output, "select len(split(catches, chr(10))) from {catches}"))
         .containsExactly("2");
+  }
+
+  @Test
+  void noProgramsAccidentTouchesAnothersGrade() throws Exception {
+    Tools.require("bwrap");
+    Path output = folder.resolve("accidents");
+    Cli.run("grade", "--output", output, AccidentProneClass.write(folder.resolve("prone")))
+        .assertStatus(1);
+    AccidentProneClass.assertGraded(output, false);
+  }
+
+  @Test
+  void aSourceWhoseCompilerIsMissingIsNotGraded(@TempDir Path conf) throws Exception {
+    Files.copy(Path.of("../conf/spark-defaults.conf"), conf.resolve("spark-defaults.conf"));
+    Files.writeString(
+        conf.resolve("languages.toml"),
+        Files.readString(Path.of("../conf/languages.toml")).replace("\"fpc ", "\"no-fpc "));
+    Path mixed = folder.resolve("mixed");
+    Judges.write(mixed.resolve("a.c"), "LUOGU", "0");
+    Files.writeString(mixed.resolve("b.pas"), "begin end.");
+    System.setProperty("clocks-audit.conf", conf.toString());
+    try {
+      assertThat(
+              Cli.run(
+                      "grade",
+                      "--problem",
+                      "luogu-p2040",
+                      "--output",
+                      conf.resolve("out"),
+                      sandbox(),
+                      mixed)
+                  .assertStatus(1)
+                  .out())
+          .startsWith("Of 2 solvers, 1 passed and 1 could not be graded.")
+          .containsPattern("b.pas +NOT GRADED +Cannot find no-fpc. Install Free Pascal");
+    } finally {
+      System.clearProperty("clocks-audit.conf");
+    }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
+import clocksaudit.Judges;
 import clocksaudit.message.Text;
 import java.io.File;
 import java.io.IOException;
@@ -40,15 +41,8 @@ class LongAuditTest {
   }
 
   @Test
-  void aTimeBudgetEndsEvenARunThatHangsAndPublishesASample() throws Exception {
-    Cli run =
-        run(
-                "--time-budget",
-                "2s",
-                "--time-limit",
-                600,
-                Cli.row("case $state in '2 2 2 2 2 2') sleep 600 ;; esac"))
-            .assertStatus(0);
+  void aTimeBudgetPublishesASample() throws Exception {
+    Cli run = run("--time-budget", "2s", Cli.row("sleep 0.05")).assertStatus(0);
     assertThat(run.out()).startsWith("PASSED  A sample of").contains("the time budget ran out");
     assertThat(
             query(
@@ -58,8 +52,56 @@ class LongAuditTest {
   }
 
   @Test
+  void aRunThatHangsWhenTheBudgetEndsIsSeenThrough() throws Exception {
+    Path source =
+        Judges.write(folder.resolve("a.c"), "FLIPFIVE", "state == 165 && ({ for (;;); 0; })");
+    run("--problem", "kattis-flipfive", "--time-budget", 2, "--time-limit", 2, source)
+        .assertStatus(1);
+    assertThat(query(report(), "select state, kind from {mismatches}"))
+        .containsExactly("165|timed_out");
+  }
+
+  @Test
+  void aResumedAuditHasWhatIsLeftOfItsBudgetOnAnyNumberOfCores() throws Exception {
+    Path log = folder.resolve("log");
+    List<String> rest =
+        Cli.words(
+            "--resume",
+            "--time-budget",
+            8,
+            "--slices",
+            700,
+            Cli.row("echo >> '" + log + "'; sleep 0.5"));
+    Cli.interrupted(
+            () -> !entries().isEmpty(), "run", "--output", report(), "--master", "local[16]", rest)
+        .assertRefused(130, "stopped");
+    Files.delete(log);
+    Cli resumed =
+        run("--master", "local[1]", "--conf", "spark.default.parallelism=200", rest)
+            .assertStatus(0);
+    assertThat(resumed.out()).contains("the time budget ran out");
+    assertThat(Files.size(log))
+        .as("states judged in the six seconds or less that were left")
+        .isBetween(1L, 13L);
+  }
+
+  @Test
+  void anInterruptOfTheDriversThreadKeepsTheWork() throws Exception {
+    Thread driver = new Thread(() -> run(Cli.row("sleep 0.05")));
+    driver.start();
+    while (entries().isEmpty() && driver.isAlive()) {
+      Thread.sleep(20);
+    }
+    driver.interrupt();
+    driver.join();
+    run(Cli.row("sleep 0.05")).assertRefused(2, "unfinished audit");
+    run("--overwrite", "--master", "nonsense", Cli.row("")).assertRefused(2, "--master");
+    assertThat(entries()).isNotEmpty();
+  }
+
+  @Test
   void aTimeBudgetThatEndsBeforeTheEdgeStatesGivesNoVerdict() {
-    run("--time-budget", 1, "--time-limit", 600, Cli.row("sleep 600"))
+    run("--time-budget", 1, "--master", "local[1]", Cli.row("sleep 0.7"))
         .assertRefused(3, "no verdict");
     assertThat(report()).doesNotExist();
   }
@@ -186,5 +228,6 @@ class LongAuditTest {
     assertThat(stopped.err())
         .startsWith("Mismatch at state 0 ")
         .contains("so far: 1 mismatch in 1 state");
+    run("--time-limit", 600, Cli.row(code)).assertRefused(2, "unfinished audit");
   }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
-import clocksaudit.Spawned;
 import clocksaudit.Tools;
 import clocksaudit.audit.Order;
 import clocksaudit.problem.Problem;
@@ -19,7 +18,7 @@ import clocksaudit.runner.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,11 +38,16 @@ class ProblemAuditTest {
     return Cli.run("run", "--output", report(), "--overwrite", Cli.words(args));
   }
 
-  /** Pastes a command into a shell, and returns what it prints. */
-  private String paste(String command) throws Exception {
-    return Spawned.start(folder, Map.of("TMPDIR", folder.toString()), "sh", "-c", command)
-        .finish()
-        .out();
+  /** Runs a command that the report offers. Its quotes may hold spaces, but no quotes. */
+  private Cli paste(String command) {
+    List<String> words =
+        Pattern.compile("'([^']*)'|\\S+")
+            .matcher(command)
+            .results()
+            .map(word -> word.group(word.group(1) == null ? 0 : 1))
+            .toList();
+    assertThat(words).startsWith("clocks-audit", "run");
+    return Cli.run("run", "--output", folder.resolve("pasted"), words.subList(2, words.size()));
   }
 
   @ParameterizedTest
@@ -83,9 +87,9 @@ class ProblemAuditTest {
     Path input = report().resolve("cases/" + planted + ".in");
     assertThat(report().resolve("cases/" + planted + ".ans"))
         .hasContent(Cli.run("solve", "--problem", name, input).assertStatus(0).out());
-    String printed = paste(query(report(), "select command from {simplest}").get(0));
-    assertThat(printed.strip())
-        .isEqualTo(query(report(), "select actual from {mismatches}").get(0));
+    paste(query(report(), "select command from {simplest}").get(0)).assertStatus(1);
+    assertThat(query(folder.resolve("pasted"), "select * from {mismatches}"))
+        .isEqualTo(query(report(), "select * from {mismatches}"));
   }
 
   @Test
@@ -134,9 +138,7 @@ class ProblemAuditTest {
         .containsExactly(
             "2|right when run alone, and fails only after 1 other state in the same process");
     String command = query(report(), "select command from {simplest} limit 1").get(0);
-    assertThat(paste(command))
-        .hasLineCount(2)
-        .isNotEqualTo(query(report(), "select answer from {simplest} limit 1").get(0));
+    assertThat(paste(command).assertStatus(1).out()).contains("in a recheck of");
     run("--problem", "kattis-flipfive", "--master", "local[3]", "--slices", 32, source)
         .assertStatus(1);
     assertThat(DuckDb.findings(report())).isEqualTo(findings);
@@ -221,13 +223,13 @@ class ProblemAuditTest {
         """
         import sys
         steps = [int(word) for word in input().split()]
-        if "dis" not in sys.modules or steps[0] == 0:
+        if sys._getframe().f_back is None or steps[0] == 0:
             print(*[d + 1 for d in range(6) for _ in range(-steps[d] % 3)])
         """;
     Cli run =
         run("--puzzle", Cli.ROW, "--sample", 40, Files.writeString(folder.resolve("a.py"), text))
             .assertStatus(0);
-    assertThat(run.err()).contains("Starting again with a new process for each run");
+    assertThat(run.err()).contains("Every run will be a new process");
     assertThat(
             query(
                 report(),

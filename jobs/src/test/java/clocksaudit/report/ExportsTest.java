@@ -23,7 +23,10 @@ class ExportsTest {
   void aSpreadsheetTakesNoNameForAFormula(String name, String cell) {
     Grades grades =
         new Grades(
-            List.of(Grades.Grade.notCompiled("p", name, "")), List.of(), List.of(), Map.of());
+            List.of(Grades.Grade.withoutReport("p", name, Grades.Verdict.NOT_COMPILED, "")),
+            List.of(),
+            List.of(),
+            Map.of());
     assertThat(Exports.csv(grades).lines())
         .last()
         .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",");

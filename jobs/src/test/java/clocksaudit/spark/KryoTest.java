@@ -8,12 +8,13 @@ import clocksaudit.analysis.Census;
 import clocksaudit.audit.Cost;
 import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Obstacle;
 import clocksaudit.audit.Order;
 import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceResult;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.Traits;
-import clocksaudit.audit.Work;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
@@ -66,7 +67,11 @@ class KryoTest {
         Census.of(referee, Order.plain(referee.problem(), DISTANCES), List.of(slice), List.of()),
         Case.of(referee, crash, 1, 2),
         new Shared.Parcel(referee.problem()),
-        Work.of(new Receipt(slice, 2, "executor", 3, "attempt", null), tally));
+        new SliceResult(
+            new Receipt(slice, 2, "executor", 3, "attempt", null, true),
+            tally,
+            4,
+            Obstacle.UNEXPLAINED));
   }
 
   @ParameterizedTest

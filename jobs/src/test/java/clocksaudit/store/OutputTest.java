@@ -124,6 +124,7 @@ class OutputTest {
     try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
       run("--overwrite").assertRefused(2, "Another run is writing");
       draft.checkHeld();
+      draft.discard();
     }
     assertThat(folder).isEmptyDirectory();
   }
@@ -168,13 +169,13 @@ class OutputTest {
       Journal journal = new Journal(draft.journals().create(), false);
       Attempt attempt = new Attempt(journal, PuzzleFile.load("merlin"));
       Slice slice = new Slice(0, 0, 2);
-      List<Receipt> receipts = List.of(new Receipt(slice, 2, "1", 0, attempt.name(), null));
-      assertThatThrownBy(() -> journal.moveRows(receipts, draft.report()))
+      List<Receipt> receipts = List.of(new Receipt(slice, 2, "1", 0, attempt.name(), null, false));
+      assertThatThrownBy(() -> journal.copyRows(receipts, draft.newReport()))
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
           new Failure(new Mismatch(0, "", Kind.CRASHED, 0, "", null, ""), 0, slice), new Answer());
       attempt.close();
-      assertThatThrownBy(() -> journal.moveRows(receipts, draft.report()))
+      assertThatThrownBy(() -> journal.copyRows(receipts, draft.newReport()))
           .hasMessageContaining("holds 1 row where 2 were counted");
     }
   }

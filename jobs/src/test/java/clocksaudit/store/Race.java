@@ -59,9 +59,11 @@ final class Race {
         return null;
       }
       draft.checkHeld();
-      draft.report().create().write(name, name);
-      FileList.seal(draft.report());
-      draft.publish();
+      Folder report = draft.newReport();
+      report.write(name, name);
+      FileList.seal(report);
+      draft.publish(name);
+      draft.discard();
       return name;
     }
   }

@@ -1,11 +1,14 @@
 package clocksaudit.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Kind;
 import clocksaudit.referee.Hash;
+import clocksaudit.runner.TimeLimit;
+import clocksaudit.runner.Timing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,8 +30,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Blame against programs that are models, with a clock that is one too. */
-class BlameTest {
+/** The searches, against programs that are models and a clock that is one too. */
+class NewProcessJudgeTest {
   private static final long LIMIT = 1000;
 
   /** What a program does with a state, given those that its process had before. */
@@ -50,7 +53,7 @@ class BlameTest {
     int buffer = 1;
     int runs;
     long time;
-    int runsBeforeDeadline = Integer.MAX_VALUE;
+    long budget = Long.MAX_VALUE;
     boolean showedWrong;
 
     Model(BiFunction<Long, long[], Act> acts) {
@@ -59,28 +62,31 @@ class BlameTest {
 
     /** Each line is the state that it answers rightly, -1 if it is wrong, or -2 if it is blank. */
     @Override
-    public Outcome run(long[] states, long grace) {
-      if (runs++ >= runsBeforeDeadline) {
-        return new Cut(List.of());
-      }
+    public Outcome run(long[] states, TimeLimit limit, StopRule stop) {
+      runs++;
+      long start = time;
       List<Long> lines = new ArrayList<>();
       long now = startUp;
-      long lastSeen = 0;
-      long longestWait = 0;
-      int seen = 0;
+      Timing timing = Timing.START;
       int longLines = 0;
       for (int i = 0; i < states.length; i++) {
         long[] before = Arrays.copyOf(states, i);
         Act act = acts.apply(states[i], before);
         now += act == Act.HANG ? 1_000_000 * LIMIT : cost.applyAsLong(states[i], before);
-        if (now - Math.max(lastSeen, grace) > LIMIT) {
-          time += Math.max(lastSeen, grace) + LIMIT;
-          return failed(states, lines.subList(0, seen), Kind.TIMED_OUT);
+        int seen = timing.answers();
+        long expiry = limit.expiry(timing.lastAnswerNanos());
+        time = start + Math.min(now, expiry);
+        if (now > expiry) {
+          return new TimedOut(
+              verdicts(states, lines.subList(0, seen)),
+              timing.at(expiry, seen),
+              fault(Kind.TIMED_OUT));
         }
+        timing = timing.at(now, seen);
         switch (act) {
           case CRASH -> {
-            time += now;
-            return failed(states, lines.subList(0, seen), Kind.CRASHED);
+            return new Failed(
+                verdicts(states, lines.subList(0, seen)), timing, fault(Kind.CRASHED));
           }
           case WRONG -> lines.add(-1L);
           case EXTRA_LINE -> lines.addAll(List.of(-1L, states[i]));
@@ -89,19 +95,23 @@ class BlameTest {
           default -> lines.add(states[i]);
         }
         if (act == Act.LONG_LINE && ++longLines > 3) {
-          return new Cut(verdicts(states, lines.subList(0, i)));
+          return new Stopped(verdicts(states, lines.subList(0, i)), timing);
         }
-        if (lines.size() - seen >= buffer || i == states.length - 1) {
-          longestWait = Math.max(longestWait, now - lastSeen);
-          seen = lines.size();
-          lastSeen = now;
+        if (i < states.length - 1) {
+          // The last answer is not in until the program has ended.
+          timing =
+              timing.at(
+                  now,
+                  lines.size() - seen >= buffer ? Math.min(lines.size(), states.length - 1) : seen);
+          if (stop.stops(timing.answers(), timing.answers() > seen)) {
+            return new Stopped(verdicts(states, lines.subList(0, timing.answers())), timing);
+          }
         }
       }
-      time += now;
       boolean blank = lines.size() == states.length + 1 && lines.get(states.length) == -2;
       return lines.size() == states.length || blank
-          ? new Answered(verdicts(states, lines), now, longestWait, blank)
-          : failed(states, lines, Kind.MALFORMED);
+          ? new Answered(verdicts(states, lines), timing, blank, false)
+          : new Failed(verdicts(states, lines), timing, fault(Kind.MALFORMED));
     }
 
     private List<Verdict> verdicts(long[] states, List<Long> lines) {
@@ -112,20 +122,29 @@ class BlameTest {
           .toList();
     }
 
-    private Failed failed(long[] states, List<Long> lines, Kind kind) {
-      return new Failed(
-          verdicts(states, lines), new Verdict(Answer.ofFault(kind, "printed", "why"), kind));
+    private static Verdict fault(Kind kind) {
+      return Verdict.ofFault(kind, "printed", "why");
+    }
+
+    BatchJudge.Result judge(int from, int to, int firstSize) throws Exception {
+      Batch batch =
+          new Batch(
+              LongStream.range(from, to).toArray(),
+              firstSize,
+              () -> time >= budget,
+              0,
+              Batch.Listener.NONE);
+      return new NewProcessJudge(this, Duration.ofNanos(LIMIT)).judge(batch);
     }
   }
 
   private static List<Verdict> settle(Model model, int count) throws Exception {
-    Blame blame = new Blame(model, Duration.ofNanos(LIMIT));
     List<Verdict> verdicts = new ArrayList<>();
-    for (int reach = count; verdicts.size() < count && model.runs <= model.runsBeforeDeadline; ) {
-      List<Verdict> more =
-          blame.settleStart(LongStream.range(verdicts.size(), count).toArray(), reach);
-      verdicts.addAll(more);
-      reach = Math.max(1, 2 * more.size());
+    for (int firstSize = count; verdicts.size() < count && model.time < model.budget; ) {
+      BatchJudge.Result result = model.judge(verdicts.size(), count, firstSize);
+      assertThat(result.obstacle()).isNull();
+      verdicts.addAll(result.verdicts());
+      firstSize = 2 * result.verdicts().size();
     }
     return verdicts;
   }
@@ -189,7 +208,7 @@ class BlameTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 6", "16, 15", "1000, 30"})
+  @CsvSource({"1, 3", "16, 16", "1000, 16"})
   void findsACrashInFewRuns(int buffer, int mostRuns) throws Exception {
     Model model = only(700, Act.CRASH, 0);
     model.buffer = buffer;
@@ -198,15 +217,68 @@ class BlameTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 50", "900, 50", "0, 600"})
-  void statesThatAreSlowTogetherAreNoFaultAndCostAFewTimesTheirOwnTime(long startUp, long each)
-      throws Exception {
+  @CsvSource({"0, 50", "900, 50", "0, 600", "0, 1000"})
+  void statesThatAreSlowTogetherAreNoFault(long startUp, long each) throws Exception {
     Model model = only(-1, Act.RIGHT, 0);
     model.buffer = 1000;
     model.startUp = startUp;
     model.cost = (state, before) -> each;
     assertThat(blamed(model, 400)).isEmpty();
-    assertThat(model.time).isLessThan((long) (2.2 * 400 * (each + startUp / 2)));
+  }
+
+  @Test
+  void aProgramThatFlushesIsNotRunAgainAndAgainAfterOneTimeOut() throws Exception {
+    AtomicBoolean done = new AtomicBoolean();
+    Model model =
+        new Model((state, before) -> state == 5 && !done.getAndSet(true) ? Act.HANG : Act.RIGHT);
+    model.cost = (state, before) -> LIMIT / 4;
+    assertThat(blamed(model, 1000)).isEmpty();
+    assertThat(model.runs).isLessThan(6);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0", "1, 5", "100000, 0", "100000, 5", "160, 0"})
+  void aHangInALightProgramIsFoundWithinFiveLimitsThoughTheBudgetHasEnded(int buffer, int after)
+      throws Exception {
+    for (int at : new int[] {5, 77, 400, 9000, 16_383}) {
+      Model model = only(at, Act.HANG, after);
+      model.buffer = buffer;
+      model.cost = (state, before) -> 0;
+      model.startUp = 2;
+      model.budget = 3;
+      assertThat(model.judge(0, 16_384, 16_384).verdicts())
+          .hasSize(at + 1)
+          .last()
+          .matches(verdict -> verdict.kind() == Kind.TIMED_OUT);
+      assertThat(model.time).isLessThanOrEqualTo(5 * LIMIT);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 3", "20, 10", "100, 50", "300, 200", "0, 600", "0, 950"})
+  void aRightProgramThatBuffersOverrunsItsBudgetByFourLimitsAtMost(long startUp, long each)
+      throws Exception {
+    for (long budget = 1; budget < 20 * LIMIT; budget += LIMIT / 3) {
+      Model model = only(-1, Act.RIGHT, 0);
+      model.buffer = 1000;
+      model.startUp = startUp;
+      model.cost = (state, before) -> each;
+      model.budget = budget;
+      assertThat(settle(model, 500)).isNotEmpty().noneMatch(Verdict::isWrong);
+      assertThat(model.time - budget).isLessThanOrEqualTo(4 * LIMIT);
+    }
+  }
+
+  @Test
+  void aLongStartUpDoesNotExplainAHang() throws Exception {
+    Model model = only(400, Act.HANG, 0);
+    model.buffer = 1000;
+    model.startUp = 900;
+    model.cost = (state, before) -> 0;
+    model.budget = 1;
+    assertThat(model.judge(0, 500, 500))
+        .isEqualTo(new BatchJudge.Result(List.of(), Obstacle.UNEXPLAINED));
+    assertThat(model.time).isLessThan(13 * LIMIT);
   }
 
   @ParameterizedTest
@@ -230,23 +302,14 @@ class BlameTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "CRASH, 1, '; why'",
-    "CRASH, 100, '; why'",
-    "HANG, 1, '; why'",
-    "HANG, 100, '; why'",
-    "NO_LINE, 1, '; why'",
-    "WRONG, 1, ''"
-  })
-  void saysWhenAFaultNeedsOtherStates(Act act, int buffer, String rest) throws Exception {
+  @CsvSource({"CRASH, 1", "CRASH, 100", "HANG, 1", "HANG, 100", "NO_LINE, 1", "WRONG, 1"})
+  void saysWhenAFaultNeedsOtherStates(Act act, int buffer) throws Exception {
     Model model = only(30, act, 5);
     model.buffer = buffer;
     assertThat(settle(model, 50).stream().filter(Verdict::isWrong))
         .singleElement()
-        .extracting(verdict -> verdict.answer().detail(), verdict -> verdict.answer().printed())
-        .containsExactly(
-            "right when run alone, and fails only after 30 other states in the same process" + rest,
-            null);
+        .extracting(Verdict::recurrence, verdict -> verdict.answer().printed())
+        .containsExactly(Recurrence.RIGHT_ALONE, null);
   }
 
   @Test
@@ -260,10 +323,10 @@ class BlameTest {
     List<Verdict> verdicts =
         settle(new Model((state, before) -> before.length > 0 ? Act.WRONG : Act.RIGHT), 7);
     assertThat(verdicts)
-        .extracting(verdict -> Text.head(verdict.answer().detail(), 5))
+        .extracting(verdict -> Text.head(verdict.recurrence().describe(1, ""), 5))
         .containsExactly("", "right", "right", "right", "right", "not r", "not r");
     assertThat(settle(new Model((state, before) -> Act.WRONG), 7))
-        .allMatch(verdict -> verdict.isWrong() && verdict.answer().detail().isEmpty());
+        .allMatch(verdict -> verdict.isWrong() && verdict.recurrence() == Recurrence.UNTRIED);
   }
 
   @Test
@@ -310,10 +373,9 @@ class BlameTest {
     AtomicBoolean done = new AtomicBoolean();
     Model model =
         new Model((state, before) -> state == 49 && !done.getAndSet(true) ? Act.CRASH : Act.RIGHT);
-    Answer answer = settle(model, 50).get(49).answer();
-    assertThat(answer)
-        .extracting(Answer::detail, Answer::printed)
-        .containsExactly("it did not fail when run again; why", null);
+    assertThat(settle(model, 50).get(49))
+        .extracting(Verdict::recurrence, verdict -> verdict.answer().printed())
+        .containsExactly(Recurrence.NOT_REPEATED, null);
   }
 
   @ParameterizedTest
@@ -328,24 +390,19 @@ class BlameTest {
 
   @ParameterizedTest
   @EnumSource(names = {"WRONG", "CRASH"})
-  void aFaultThatShowsOnlyWhileStatesAreTimedInGroupsStillCounts(Act act) throws Exception {
-    // Only a group starts with another state than the first.
+  void aFaultThatShowsOnlyOnceInTheSearchAfterATimeOutStillCounts(Act act) throws Exception {
+    AtomicBoolean done = new AtomicBoolean();
     Model model =
-        new Model((state, before) -> state >= 30 && state - before.length > 0 ? act : Act.RIGHT);
+        new Model((state, before) -> state == 30 && !done.getAndSet(true) ? act : Act.RIGHT);
     model.buffer = 1000;
     model.cost = (state, before) -> 50;
-    assertThat(blamed(model, 60))
-        .hasSize(1)
-        .allSatisfy((state, kind) -> assertThat(state).isBetween(20, 30));
+    assertThat(blamed(model, 60)).hasSize(1);
   }
 
   @Test
   void aRunThatIsCutShortKeepsTheAnswersThatItGave() throws Exception {
     Model model = new Model((state, before) -> Act.LONG_LINE);
-    assertThat(
-            new Blame(model, Duration.ofNanos(LIMIT))
-                .settleStart(LongStream.range(0, 20).toArray(), 20))
-        .hasSize(3);
+    assertThat(model.judge(0, 20, 20).verdicts()).hasSize(3);
   }
 
   @Test
@@ -364,16 +421,16 @@ class BlameTest {
   @CsvSource({"1, 0", "1, 20", "1000, 20"})
   void aWrongAnswerIsNotForgottenWhenTimeRunsOutAfterATimeOut(int buffer, int at) throws Exception {
     int caught = 0;
-    for (int runs = 1; runs < 30; runs++) {
+    for (int limits = 1; limits < 30; limits++) {
       Model model =
           new Model(
               (state, before) -> state == at ? Act.WRONG : state == 90 ? Act.HANG : Act.RIGHT);
       model.buffer = buffer;
       model.cost = (state, before) -> 100;
-      model.runsBeforeDeadline = runs;
+      model.budget = limits * LIMIT;
       List<Verdict> verdicts = settle(model, 100);
       assertThat(verdicts.size() > at && verdicts.get(at).isWrong())
-          .as("after %s runs", runs)
+          .as("after %s limits", limits)
           .isEqualTo(model.showedWrong);
       caught += model.showedWrong ? 1 : 0;
     }
@@ -382,14 +439,14 @@ class BlameTest {
 
   @Test
   void aCrashIsNotForgottenWhenTimeRunsOutInTheSearch() throws Exception {
-    for (int runs = 1; runs < 12; runs++) {
-      Model model = only(30, Act.CRASH, 0);
-      model.buffer = 100;
-      model.runsBeforeDeadline = runs;
-      assertThat(settle(model, 50))
-          .filteredOn(Verdict::isWrong)
-          .extracting(Verdict::kind)
-          .containsExactly(Kind.CRASHED);
-    }
+    Model model = only(3000, Act.CRASH, 0);
+    model.buffer = 5000;
+    model.startUp = 990;
+    model.cost = (state, before) -> 0;
+    model.budget = 1;
+    assertThat(settle(model, 5000))
+        .filteredOn(Verdict::isWrong)
+        .extracting(Verdict::kind, Verdict::recurrence)
+        .containsExactly(tuple(Kind.CRASHED, Recurrence.NOT_LOCATED));
   }
 }

@@ -1,0 +1,44 @@
+package clocksaudit.analysis;
+
+import clocksaudit.audit.ProgramTrial;
+import clocksaudit.audit.Trial;
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Run;
+import clocksaudit.runner.Runner;
+import clocksaudit.runner.TimeLimit;
+import clocksaudit.runner.Timing;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Runs a program to learn more about its failures. No such run is evidence, so a deadline may cut
+ * it.
+ */
+public record Experiment(Runner runner, long deadline) {
+  boolean isLate() {
+    return System.currentTimeMillis() >= deadline;
+  }
+
+  Trial.Outcome run(Referee referee, Duration timeLimit, long... states)
+      throws IOException, InterruptedException {
+    return isLate()
+        ? new Trial.Stopped(List.of(), Timing.START)
+        : new ProgramTrial(referee, runner)
+            .run(states, TimeLimit.of(timeLimit), (answers, justAnswered) -> isLate());
+  }
+
+  /** Runs one state, and leaves its output unjudged. */
+  Run watch(Problem problem, Duration timeLimit, long state)
+      throws IOException, InterruptedException {
+    return runner.run(
+        ProgramTrial.request(problem, new long[] {state}, TimeLimit.of(timeLimit)),
+        new Runner.Observer() {
+          @Override
+          public boolean stopsRun(int answers, boolean justAnswered) {
+            return isLate();
+          }
+        });
+  }
+}

@@ -1,0 +1,303 @@
+package clocksaudit.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.Ledger;
+import clocksaudit.audit.Obstacle;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Schedule;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.StopReason;
+import clocksaudit.audit.Tally;
+import clocksaudit.referee.Referee;
+import clocksaudit.store.Journal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's record of one solver: what has been judged, what is left, and whether that makes a
+ * verdict. It starts from what the journal holds, and knows nothing of Spark.
+ */
+final class SolverAudit {
+  /** Guesses at the size of a slice, until one has been timed. */
+  private static final long FIRST_SLICE = 1 << 18;
+
+  private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
+
+  private final Plan plan;
+  private final Order order;
+  private final Referee referee;
+  private final Journal journal;
+  private final int edges;
+  private final int cores;
+  private final List<SliceResult> unsaved = new ArrayList<>();
+  private Ledger ledger;
+  private Schedule edgeSlices;
+  private Schedule otherSlices;
+  private boolean hosted;
+  private long required;
+  private long spentMillis;
+  private @Nullable Obstacle obstacle;
+
+  SolverAudit(Plan plan, Order order, Referee referee, Journal journal, int cores)
+      throws IOException {
+    this.plan = plan;
+    this.order = order;
+    this.referee = referee;
+    this.journal = journal;
+    this.edges = order.edges().length;
+    this.cores = cores;
+    hosted = plan.solver() instanceof Entrant.External external && external.hosted();
+    if (hosted && journal.hostRetirement().isPresent()) {
+      hosted = false;
+      requireEdgeStates();
+    }
+    ledger = new Ledger(plan.problem().puzzle(), order);
+    journal.load(this::restore);
+    edgeSlices = edgeSlices();
+    otherSlices = otherSlices();
+    requireOpenQuestions();
+  }
+
+  private void restore(SliceResult result) {
+    Slice judged = result.receipt().judged();
+    spentMillis += result.millis();
+    if (counts(result) && !ledger.hasAnyOf(judged.from(), judged.to())) {
+      ledger.add(result);
+    }
+  }
+
+  /** Nothing that a retired host has passed counts. Its slices' mismatches stay in the journal. */
+  private boolean counts(SliceResult result) {
+    return hosted || !result.receipt().hosted();
+  }
+
+  /** The edge states all count as slice 0. */
+  private Schedule edgeSlices() {
+    List<Slice> parts =
+        Slice.cut(0, edges, Math.min(edges, cores)).stream()
+            .map(part -> new Slice(0, part.from(), part.to()))
+            .toList();
+    return Schedule.fixed(plan.batches(order), ledger.gaps(0, edges), parts);
+  }
+
+  private Schedule otherSlices() {
+    List<Slice> gaps = ledger.gaps(edges, order.size());
+    Integer slices = plan.scope().slices();
+    if (slices != null) {
+      return Schedule.fixed(plan.batches(order), gaps, Slice.cut(edges, order.size(), slices));
+    }
+    int number =
+        ledger.receipts().stream()
+            .map(Receipt::judged)
+            .filter(judged -> judged.from() >= edges)
+            .mapToInt(judged -> judged.number() + 1)
+            .max()
+            .orElse(0);
+    long first = plan.program() == null ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM;
+    return Schedule.paced(
+        plan.batches(order), gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
+  }
+
+  /** Has the edge states judged even if the time budget has ended. */
+  void requireEdgeStates() {
+    required = Math.max(required, edges);
+  }
+
+  private void requireOpenQuestions() throws IOException {
+    required = Math.max(required, lastOpenQuestion() + 1);
+  }
+
+  /** The last position at which a run has timed out and that has not been judged, or -1. */
+  private long lastOpenQuestion() throws IOException {
+    return LongStream.of(journal.questionPositions())
+        .filter(position -> !ledger.hasAnyOf(position, position + 1))
+        .max()
+        .orElse(-1);
+  }
+
+  /** How many states have yet to be handed out. */
+  long statesLeft() {
+    return obstacle != null || earlyStop() != null
+        ? 0
+        : edgeSlices.statesLeft() + otherSlices.statesLeft();
+  }
+
+  /** The other states wait for the edge states, which may show that there is no point in them. */
+  boolean hasSliceReady() {
+    return statesLeft() > 0 && (edgeSlices.statesLeft() > 0 || hasEdgeStates());
+  }
+
+  private boolean hasEdgeStates() {
+    return ledger.gaps(0, edges).isEmpty();
+  }
+
+  private Schedule current() {
+    return edgeSlices.statesLeft() > 0 ? edgeSlices : otherSlices;
+  }
+
+  /** Whether the slice that is ready must be judged even if the time budget has ended. */
+  boolean nextSliceIsRequired() {
+    return current().nextPosition() < required();
+  }
+
+  private long required() {
+    return tally().mismatches() == 0 ? required : 0;
+  }
+
+  Slice nextSlice() {
+    return current().next(cores);
+  }
+
+  long expectedMillis(Slice slice) {
+    return scheduleOf(slice).expectedMillis(slice);
+  }
+
+  private Schedule scheduleOf(Slice slice) {
+    return slice.from() < edges ? edgeSlices : otherSlices;
+  }
+
+  /** The quota of a slice that has until this deadline, and this long at most. */
+  Quota quota(long deadline, long millis) {
+    return plan.scope().quota().after(tally()).withTime(deadline, millis, required());
+  }
+
+  boolean isHosted() {
+    return hosted;
+  }
+
+  /** Takes what came back for a slice. */
+  void add(Slice given, SliceResult result) {
+    spentMillis += result.millis();
+    if (!counts(result)) {
+      return;
+    }
+    if (result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.HOST_RETIRED) {
+      retireHost();
+      return;
+    }
+    scheduleOf(given).finished(given, result.receipt());
+    obstacle = obstacle == null ? result.obstacle() : obstacle;
+    if (result.tally().states() > 0) {
+      ledger.add(result);
+      unsaved.add(result);
+    }
+  }
+
+  private void retireHost() {
+    hosted = false;
+    obstacle = null;
+    unsaved.clear();
+    ledger = new Ledger(plan.problem().puzzle(), order);
+    edgeSlices = edgeSlices();
+    otherSlices = otherSlices();
+    requireEdgeStates();
+  }
+
+  /**
+   * Takes in what tasks wrote to the journal before they died. Call it when no slice is under way.
+   */
+  void catchUpWithJournal() throws IOException {
+    if (hosted && journal.hostRetirement().isPresent()) {
+      retireHost();
+    }
+    requireOpenQuestions();
+  }
+
+  void save() throws IOException {
+    if (!unsaved.isEmpty()) {
+      journal.save(unsaved);
+      unsaved.clear();
+    }
+  }
+
+  /** Why so many states have failed that no more are to be judged, if they have. */
+  @Nullable StopReason earlyStop() {
+    StopReason reason = plan.scope().quota().reachedBy(tally());
+    if (reason != null
+        || plan.scope().keepGoing()
+        || tally().mismatches() == 0
+        || !hasEdgeStates()) {
+      return reason;
+    }
+    long oneMove =
+        LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
+    return oneMove > 0 && tally().row(1).mismatches() == oneMove
+        ? StopReason.ONE_MOVE_STATES
+        : null;
+  }
+
+  /** The mismatches that attempts have seen but that no result has brought back. */
+  List<Journal.Evidence> unreported() throws IOException {
+    return journal.evidenceExcept(
+        ledger.receipts().stream().map(Receipt::attempt).collect(Collectors.toSet()));
+  }
+
+  /** A solver has failed, or has passed, or has no verdict for a reason. */
+  sealed interface Conclusion {
+    /**
+     * The ledger holds the verdict.
+     *
+     * @param stop null if all that was planned was judged
+     */
+    record Reached(@Nullable StopReason stop) implements Conclusion {}
+
+    /** It has not failed, but it cannot pass. */
+    record None(Obstacle why) implements Conclusion {}
+  }
+
+  /** Call it once, when judging is over. It throws if the slices do not cover what they should. */
+  Conclusion conclude() throws IOException {
+    StopReason stop = earlyStop();
+    new LostEvidence(ledger, journal, referee).count(unreported());
+    if (tally().mismatches() == 0) {
+      if (obstacle != null || lastOpenQuestion() >= 0) {
+        return new Conclusion.None(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
+      } else if (!hasEdgeStates()) {
+        return new Conclusion.None(Obstacle.NO_TIME_FOR_EDGE_STATES);
+      }
+    }
+    if (tally().states() == order.size()) {
+      stop = null;
+    } else if (stop == null && plan.scope().budget() != null) {
+      stop = StopReason.TIME_BUDGET;
+    } else if (stop == null && obstacle != null) {
+      stop = StopReason.CANNOT_CONTINUE;
+    }
+    ledger.checkCoverage(stop);
+    return new Conclusion.Reached(stop);
+  }
+
+  /** The time that its tasks have taken, in this run and earlier ones. */
+  long spentMillis() {
+    return spentMillis;
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Order order() {
+    return order;
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  Tally tally() {
+    return ledger.tally();
+  }
+}
