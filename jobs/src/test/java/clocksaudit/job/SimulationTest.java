@@ -1,0 +1,279 @@
+package clocksaudit.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.audit.Entrant;
+import clocksaudit.audit.NewProcessJudge;
+import clocksaudit.audit.Order;
+import clocksaudit.audit.Quota;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.Tally;
+import clocksaudit.audit.Trial;
+import clocksaudit.audit.Verdict;
+import clocksaudit.audit.WarmHostJudge;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.referee.Algebra;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.runner.Command;
+import clocksaudit.runner.Program;
+import clocksaudit.runner.Timing;
+import clocksaudit.store.Attempt;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Whole audits of modelled programs on a virtual clock, with the real judges, queue and journal.
+ * Only Spark and the processes are models: tasks die and are retried, and drivers die and are
+ * resumed.
+ */
+class SimulationTest {
+  private static final int SEEDS = Integer.getInteger("simulation.seeds", 500);
+  private static final int CORES = 2;
+  private static final int STATES = 130;
+  private static final Duration LIMIT = Duration.ofMillis(ModelProgram.LIMIT_MILLIS);
+
+  @TempDir Path folder;
+
+  private static final class TaskDied extends RuntimeException {}
+
+  /** What is said of a program. */
+  private enum Said {
+    PASSED,
+    FAILED,
+    NO_VERDICT
+  }
+
+  /** One job, over as many runs of the driver as it takes. */
+  private static final class Simulation {
+    final SplittableRandom random;
+    final Problem problem;
+    final Referee referee;
+    final Order order;
+    final Duration budget;
+    final Plan plan;
+    final List<ModelProgram> programs = new ArrayList<>();
+    final List<Journal> journals = new ArrayList<>();
+    long now;
+    long spentAtLastSave;
+    int deathsLeft;
+    int killsLeft;
+
+    Simulation(int seed, Problem problem, Distances distances, Program program, Folder folder)
+        throws IOException {
+      this.random = new SplittableRandom(seed);
+      this.problem = problem;
+      referee = new Referee(problem, distances);
+      order = Order.telling(problem, distances, STATES);
+      budget = random.nextInt(4) == 0 ? null : Duration.ofMillis(random.nextInt(50, 12_000));
+      Scope scope = new Scope(STATES, budget, null, Quota.UNLIMITED, false, null, false);
+      plan =
+          new Plan(
+              problem,
+              new Entrant.External(program, LIMIT, random.nextBoolean()),
+              null,
+              scope,
+              null);
+      for (int solver = random.nextInt(4) == 0 ? 3 : 1; solver > 0; solver--) {
+        programs.add(
+            new ModelProgram(random, order.at(random.nextInt(random.nextBoolean() ? 30 : STATES))));
+        journals.add(new Journal(folder.child(seed + "-" + solver).create(), false));
+      }
+      deathsLeft = random.nextInt(4);
+      killsLeft = random.nextInt(3);
+    }
+
+    /** A slice under way, and when it ends. */
+    record Running(SliceQueue.Assignment assignment, SliceResult result, long end) {}
+
+    List<Said> run() throws Exception {
+      List<SolverAudit> audits = new ArrayList<>();
+      for (Journal journal : journals) {
+        audits.add(new SolverAudit(plan, order, referee, journal, CORES));
+      }
+      if (audits.size() > 1) {
+        audits.forEach(SolverAudit::requireEdgeStates);
+      }
+      long start = now - spentAtLastSave;
+      SliceQueue queue =
+          new SliceQueue(
+              audits,
+              CORES,
+              budget == null ? null : budget.minusMillis(spentAtLastSave),
+              () -> now);
+      List<Running> running = new ArrayList<>();
+      while (true) {
+        Optional<SliceQueue.Assignment> next =
+            running.size() < CORES ? queue.next() : Optional.empty();
+        next = next.isEmpty() && running.isEmpty() ? queue.nextAfterLostTasks() : next;
+        if (next.isPresent()) {
+          running.add(execute(next.get(), programs.get(audits.indexOf(next.get().audit()))));
+          continue;
+        } else if (running.isEmpty()) {
+          break;
+        }
+        Running first = Collections.min(running, Comparator.comparingLong(Running::end));
+        running.remove(first);
+        now = first.end();
+        if (random.nextInt(8) == 0 && killsLeft-- > 0) {
+          // The clock was saved, but not the slices under way: the worst case for an open question.
+          spentAtLastSave = now - start;
+          return run();
+        }
+        queue.finished(first.assignment(), first.result());
+        first.assignment().audit().save();
+      }
+      List<Said> said = new ArrayList<>();
+      for (SolverAudit audit : audits) {
+        boolean none = audit.conclude() instanceof SolverAudit.Conclusion.None;
+        said.add(
+            none ? Said.NO_VERDICT : audit.tally().mismatches() > 0 ? Said.FAILED : Said.PASSED);
+      }
+      return said;
+    }
+
+    /** Runs a task, and retries it as Spark would if it dies. */
+    Running execute(SliceQueue.Assignment assignment, ModelProgram program) throws Exception {
+      long[] clock = {now};
+      Slice slice = assignment.slice();
+      while (true) {
+        long start = ++clock[0];
+        try (Attempt attempt = new Attempt(assignment.audit().journal(), problem.puzzle())) {
+          Trial cold = trial(program, false, clock);
+          long repeats = slice.from() < order.edges().length ? Long.MAX_VALUE : slice.number() % 2;
+          SliceAudit audit =
+              new SliceAudit(referee, order, assignment.quota(), attempt, () -> clock[0]);
+          Tally tally =
+              audit.run(
+                  slice,
+                  plan.batches(order),
+                  assignment.hosted()
+                      ? new WarmHostJudge(trial(program, true, clock), cold, LIMIT, repeats)
+                      : new NewProcessJudge(cold, LIMIT));
+          Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
+          long millis = clock[0] - start + 1;
+          Receipt receipt =
+              new Receipt(
+                  judged,
+                  tally.mismatches(),
+                  "1",
+                  millis,
+                  attempt.name(),
+                  null,
+                  assignment.hosted());
+          return new Running(
+              assignment, new SliceResult(receipt, tally, millis, audit.obstacle()), clock[0]);
+        } catch (TaskDied e) {
+          clock[0] += random.nextInt(5000);
+        }
+      }
+    }
+
+    /** A task is likeliest to die just after a run that did not end well, when most is at stake. */
+    Trial trial(ModelProgram program, boolean inHost, long[] clock) {
+      boolean[] atStake = {false};
+      return (states, limit, stop) -> {
+        if (random.nextInt(atStake[0] ? 3 : 40) == 0 && deathsLeft-- > 0) {
+          throw new TaskDied();
+        }
+        long start = clock[0];
+        ModelProgram.Run run =
+            program.run(
+                states,
+                inHost,
+                new ModelProgram.Terms() {
+                  @Override
+                  public long expiry(long lastAnswer) {
+                    return limit.expiry(lastAnswer * 1_000_000) / 1_000_000;
+                  }
+
+                  @Override
+                  public boolean stops(long millis, int answers, boolean justAnswered) {
+                    clock[0] = start + millis;
+                    return stop.stops(answers, justAnswered);
+                  }
+                });
+        clock[0] = start + run.millis();
+        atStake[0] = run.ending() != ModelProgram.Ending.WELL || run.answers().contains(false);
+        return outcome(run);
+      };
+    }
+
+    static Trial.Outcome outcome(ModelProgram.Run run) {
+      List<Verdict> verdicts =
+          run.answers().stream()
+              .map(right -> new Verdict(new Answer(), right ? null : Kind.WRONG_ANSWER))
+              .toList();
+      Timing timing = Timing.START;
+      for (long time : run.times()) {
+        timing = timing.at(time * 1_000_000, timing.answers() + 1);
+      }
+      timing = timing.at(run.millis() * 1_000_000, timing.answers());
+      return switch (run.ending()) {
+        case WELL -> new Trial.Answered(verdicts, timing, false, false);
+        case CRASHED -> new Trial.Failed(verdicts, timing, Verdict.ofFault(Kind.CRASHED, null, ""));
+        case TIMED_OUT ->
+            new Trial.TimedOut(verdicts, timing, Verdict.ofFault(Kind.TIMED_OUT, null, ""));
+        case STOPPED -> new Trial.Stopped(verdicts, timing);
+      };
+    }
+  }
+
+  @Test
+  void noProgramThatWentWrongPassesAndNoRightOneFails() throws Exception {
+    Program program = Command.of(List.of("true"), folder, null, List.of());
+    Folder journals = Folder.named(folder.toString(), new Configuration());
+    List<Problem> problems =
+        Stream.of("luogu-p2040", "kattis-flipfive").map(ProblemFile::load).toList();
+    Distances distances = Algebra.of(problems.get(0));
+    Map<Said, Integer> counts = new EnumMap<>(Said.class);
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Simulation simulation =
+          new Simulation(seed, problems.get(Math.min(1, seed % 4)), distances, program, journals);
+      List<Said> verdicts = simulation.run();
+      for (int i = 0; i < verdicts.size(); i++) {
+        ModelProgram model = simulation.programs.get(i);
+        Set<Said> allowed = EnumSet.allOf(Said.class);
+        if (model.wentWrong) {
+          allowed.retainAll(Set.of(Said.FAILED));
+        } else if (model.hung) {
+          allowed.remove(Said.PASSED);
+        } else if (model.quirk.isRight) {
+          allowed.remove(Said.FAILED);
+        }
+        if (simulation.budget == null) {
+          allowed.remove(Said.NO_VERDICT);
+        }
+        assertThat(verdicts.get(i))
+            .as("seed %s, budget %s: %s", seed, simulation.budget, model)
+            .isIn(allowed);
+        counts.merge(verdicts.get(i), 1, Integer::sum);
+      }
+    }
+    assertThat(counts.get(Said.PASSED)).isGreaterThan(SEEDS / 3);
+    assertThat(counts.get(Said.FAILED)).isGreaterThan(SEEDS / 3);
+  }
+}
