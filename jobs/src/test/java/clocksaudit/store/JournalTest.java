@@ -1,0 +1,92 @@
+package clocksaudit.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clocksaudit.audit.Failure;
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.Receipt;
+import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.Tally;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.PuzzleFile;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JournalTest {
+  private static final Puzzle PUZZLE = PuzzleFile.load("merlin");
+
+  private static boolean rowsAreAway;
+
+  @TempDir Path folder;
+
+  /** Local files whose Parquet files cannot be read for a while. */
+  public static final class FlakyFiles extends RawLocalFileSystem {
+    @Override
+    public URI getUri() {
+      return URI.create("flaky:///");
+    }
+
+    @Override
+    public FSDataInputStream open(org.apache.hadoop.fs.Path path, int bufferSize)
+        throws IOException {
+      if (rowsAreAway && path.getName().endsWith(".parquet")) {
+        throw new IOException("the storage is away");
+      }
+      return super.open(path, bufferSize);
+    }
+  }
+
+  private Journal journalWithOneMismatch() throws IOException {
+    Configuration hadoop = new Configuration();
+    hadoop.set("fs.flaky.impl", FlakyFiles.class.getName());
+    Journal journal = new Journal(Folder.named("flaky://" + folder, hadoop), false);
+    try (Attempt attempt = new Attempt(journal, PUZZLE)) {
+      Slice slice = new Slice(0, 0, 1);
+      attempt.mismatch(
+          new Failure(new Mismatch(0, "", Kind.CRASHED, 0, "", null, ""), 0, slice), new Answer());
+      Receipt receipt = new Receipt(slice, 1, "1", 0, attempt.name(), null, false);
+      journal.save(List.of(new SliceResult(receipt, new Tally(PUZZLE), 0, null)));
+    }
+    return journal;
+  }
+
+  private static List<SliceResult> load(Journal journal) throws IOException {
+    List<SliceResult> results = new ArrayList<>();
+    journal.load(results::add);
+    return results;
+  }
+
+  @Test
+  void aPassingStorageErrorLosesNothing() throws IOException {
+    Journal journal = journalWithOneMismatch();
+    rowsAreAway = true;
+    try {
+      assertThatThrownBy(() -> load(journal)).hasMessage("the storage is away");
+    } finally {
+      rowsAreAway = false;
+    }
+    assertThat(load(journal)).hasSize(1);
+  }
+
+  @Test
+  void aSliceWhoseRowsAreDamagedIsJudgedAgainAndItsMismatchStays() throws IOException {
+    Journal journal = journalWithOneMismatch();
+    Files.writeString(folder.resolve("rows").toFile().listFiles()[0].toPath(), "PAR1");
+    assertThat(load(journal)).isEmpty();
+    assertThat(journal.evidenceExcept(Set.of())).hasSize(1);
+  }
+}
