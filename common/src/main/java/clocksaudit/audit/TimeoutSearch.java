@@ -37,6 +37,7 @@ final class TimeoutSearch {
   private long firstNanos;
 
   private boolean answersKeepComing;
+  private boolean shorterPrefixTimedOut;
 
   private TimeoutSearch(PrefixRuns runs, Trial.TimedOut timeout) {
     this.runs = runs;
@@ -73,9 +74,9 @@ final class TimeoutSearch {
         return FailureSearch.find(runs, size, failed);
       } else if (!(outcome instanceof Trial.TimedOut late)) {
         return afterStop(outcome);
-      } else if (deciding) {
+      } else if (deciding && !shorterPrefixTimedOut) {
         return endingWith(late.fault().withoutOutput().with(Recurrence.RIGHT_ALONE));
-      } else if (late.verdicts().size() > answered.size()) {
+      } else if (deciding || late.verdicts().size() > answered.size()) {
         return explain(runs, late);
       } else {
         suspect = size;
@@ -126,11 +127,16 @@ final class TimeoutSearch {
     if (!(outcome instanceof Trial.TimedOut)) {
       return outcome;
     }
-    long before = answeredNanos;
-    if (runs.again(size - 1) instanceof Trial.Answered shorter) {
-      before = Math.max(before, shorter.timing().nanos());
+    Trial.Outcome shorter = runs.again(size - 1);
+    if (shorter instanceof Trial.TimedOut) {
+      // The times so far no longer hold, so the search starts again from this time-out.
+      shorterPrefixTimedOut = true;
+      return shorter;
     }
-    return runs.prefix(size, new TimeLimit(limit, before), Trial.StopRule.NEVER);
+    return runs.prefix(
+        size,
+        new TimeLimit(limit, Math.max(answeredNanos, shorter.timing().nanos())),
+        Trial.StopRule.NEVER);
   }
 
   private void accept(Trial.Answered prefix) {
@@ -142,9 +148,9 @@ final class TimeoutSearch {
   }
 
   /**
-   * Once the budget has ended, the silence is explained when states that were answered account for
-   * half of it, not counting start-up. While a shorter run's time-out is open, they must account
-   * for all of it.
+   * Past the budget, the search may stop once an answered prefix has taken half as long as the run
+   * that timed out, not counting start-up. If a shorter prefix has timed out too, it must take as
+   * long.
    */
   private boolean mayStop() {
     long silenceEnd = timeout.timing().nanos();

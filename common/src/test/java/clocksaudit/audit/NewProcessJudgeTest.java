@@ -449,4 +449,12 @@ class NewProcessJudgeTest {
         .extracting(Verdict::kind, Verdict::recurrence)
         .containsExactly(tuple(Kind.CRASHED, Recurrence.NOT_LOCATED));
   }
+
+  @Test
+  void aMachineThatSlowsDownInTheSearchDoesNotFailARightProgram() throws Exception {
+    Model model = only(-1, Act.RIGHT, 0);
+    model.buffer = 1000;
+    model.cost = (state, before) -> model.runs < 40 ? 100 : 140;
+    assertThat(blamed(model, 400)).isEmpty();
+  }
 }
