@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
  * Measures one run through /proc: its memory, its processes and threads, and its time.
  *
  * <p>The program's clock is wall time, less the time that it waited for a core. So sleeping counts,
- * and other work on the machine does not. A program whose own threads crowd each other out gains
- * nothing by that, since its clock is never behind its processor time divided by the cores.
+ * and other work on the machine does not. The clock is never behind the time that the program would
+ * need on idle cores, so it gains nothing if its own threads keep each other waiting.
  */
 final class UsageMeter {
   private static final long BETWEEN_SAMPLES = TimeUnit.MILLISECONDS.toNanos(30);
@@ -34,9 +34,10 @@ final class UsageMeter {
   private final Host host;
   private final long start = System.nanoTime();
   private Map<String, ThreadTimes> threads = Map.of();
-  private long sampledAt;
+
   private long nextSample = BETWEEN_SAMPLES;
   private long waitedNanos;
+  private long runningNanos;
   private long peakKib;
   private int tasks;
 
@@ -46,7 +47,8 @@ final class UsageMeter {
 
   /** The time on the program's clock. */
   long nanos() {
-    return wallNanos() - waitedNanos;
+    long wall = wallNanos();
+    return Math.max(wall - waitedNanos, Math.min(wall, runningNanos));
   }
 
   private long wallNanos() {
@@ -80,9 +82,9 @@ final class UsageMeter {
     Map<String, ThreadTimes> ofHost = threadTimes(host.ownProcesses());
     latest.putAll(ofHost);
     // The host's threads have a past, which is no part of this run.
-    addWait(sampledAt == 0 ? ofHost : threads, latest, now - sampledAt);
+    addTimes(threads.isEmpty() ? ofHost : threads, latest);
     threads = latest;
-    sampledAt = now;
+
     long kib = memoryKib(processes);
     // As processes end, the others' shares of their pages grow, so one sum can count a page twice.
     if (kib > peakKib) {
@@ -94,17 +96,22 @@ final class UsageMeter {
         now + Math.max(BETWEEN_SAMPLES, Math.min(MOST_BETWEEN_SAMPLES, 20 * (wallNanos() - now)));
   }
 
-  /** Threads wait side by side, so only the longest of their waits has held the program up. */
-  private void addWait(
-      Map<String, ThreadTimes> before, Map<String, ThreadTimes> after, long elapsed) {
+  /**
+   * Threads wait side by side, so only the longest of their waits can have held the program up. The
+   * system reports a wait only when it ends, so one may be longer than the time between samples.
+   */
+  private void addTimes(Map<String, ThreadTimes> before, Map<String, ThreadTimes> after) {
     long longestWait = 0;
-    long running = 0;
+    long longestRunning = 0;
+    long allRunning = 0;
     for (Map.Entry<String, ThreadTimes> thread : after.entrySet()) {
       ThreadTimes earlier = before.getOrDefault(thread.getKey(), new ThreadTimes(0, 0));
       longestWait = Math.max(longestWait, thread.getValue().waiting - earlier.waiting);
-      running += thread.getValue().running - earlier.running;
+      longestRunning = Math.max(longestRunning, thread.getValue().running - earlier.running);
+      allRunning += thread.getValue().running - earlier.running;
     }
-    waitedNanos += Math.max(0, Math.min(longestWait, elapsed - running / CORES));
+    waitedNanos += longestWait;
+    runningNanos += Math.max(longestRunning, allRunning / CORES);
   }
 
   private static Map<String, ThreadTimes> threadTimes(Collection<Long> processes) {
