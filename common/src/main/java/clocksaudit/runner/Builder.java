@@ -150,6 +150,9 @@ public final class Builder {
               "building it takes more than " + Text.duration(timeLimit.toMillis()), "");
       case OUT_OF_MEMORY ->
           throw new NotCompiled("building it takes more than " + MEMORY_MIB + " MiB", "");
+      case KILLED ->
+          throw new BadInputException(
+              "The compiler was killed, perhaps because the machine ran out of memory.");
       case STARVED -> throw new UnfinishedException("The machine is too busy to build a source.");
       default -> run;
     };
