@@ -26,5 +26,5 @@ public record Obstacle(Cause cause, String message) implements Serializable {
   public static final Obstacle UNEXPLAINED =
       new Obstacle(
           Cause.UNEXPLAINED,
-          "A run went too long without an answer, and the time budget or a busy machine left no time to find out why. So there is no verdict. Allow more time, or have the program flush its output after each answer.");
+          "A run went too long without an answer, and the tool could not find out why, so there is no verdict. Give a longer --time-budget, have the program flush its output after each answer, or use a machine that is less busy.");
 }

@@ -96,13 +96,13 @@ public final class Schedule {
         Math.ceil(Math.min(perMilli * MOST_MILLIS, Math.max(share, perMilli * FEWEST_MILLIS)));
   }
 
-  /** Learns the pace from a slice that came back, and takes back any part that it did not reach. */
-  public void finished(Slice given, Receipt receipt) {
+  /** Learns the pace from a slice that came back, and takes back its part from this position on. */
+  public void finished(Slice given, Receipt receipt, long restFrom) {
     if (receipt.judged().size() > 0) {
       recentStates = recentStates / 2 + (double) receipt.judged().size();
       recentMillis = recentMillis / 2 + (double) receipt.elapsedMs();
     }
-    giveBack(given, receipt.judged().to());
+    giveBack(given, restFrom);
   }
 
   private void giveBack(Slice slice, long from) {

@@ -45,7 +45,7 @@ class ScheduleTest {
             .allMatch(end -> BATCHES.startFrom(end) == end);
         long reached = random.nextBoolean() ? slice.to() : BATCHES.end(slice.from());
         LongStream.range(slice.from(), reached).forEach(judged::add);
-        schedule.finished(slice, receipt(slice, reached, random.nextInt(5000)));
+        schedule.finished(slice, receipt(slice, reached, random.nextInt(5000)), reached);
       }
       assertThat(judged.stream().sorted().toList())
           .isEqualTo(
@@ -62,7 +62,7 @@ class ScheduleTest {
         Schedule.paced(new Batches(0, states, 1, 1), List.of(new Slice(0, 0, states)), 16, 7);
     Slice first = schedule.next(1);
     assertThat(first).isEqualTo(new Slice(7, 0, 16));
-    schedule.finished(first, receipt(first, 16, 16));
+    schedule.finished(first, receipt(first, 16, 16), 16);
     assertThat(schedule.next(2)).isEqualTo(new Slice(8, 16, 16 + size));
   }
 

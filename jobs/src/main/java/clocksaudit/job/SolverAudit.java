@@ -184,12 +184,24 @@ final class SolverAudit {
       retireHost();
       return;
     }
-    scheduleOf(given).finished(given, result.receipt());
+    scheduleOf(given).finished(given, result.receipt(), resumeAt(given, result));
     obstacle = obstacle == null ? result.obstacle() : obstacle;
     if (result.tally().states() > 0) {
       ledger.add(result);
       unsaved.add(result);
     }
+  }
+
+  /**
+   * Where the part of a slice begins that is handed out again. If the budget has cut a run short,
+   * the rest of its batch is left out, since a new process would not show a bug that needs all its
+   * states.
+   */
+  private long resumeAt(Slice given, SliceResult result) {
+    long end = result.receipt().judged().to();
+    boolean mayBeCut =
+        plan.scope().budget() != null && result.tally().mismatches() == 0 && end > given.from();
+    return mayBeCut && end >= required ? plan.batches(order).end(end - 1) : end;
   }
 
   private void retireHost() {
