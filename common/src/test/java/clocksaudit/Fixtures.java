@@ -5,27 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.audit.BatchJudge;
 import clocksaudit.audit.Batches;
-import clocksaudit.audit.Entrant;
-import clocksaudit.audit.Failure;
+import clocksaudit.audit.InstalledProgram;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
-import clocksaudit.audit.Rows;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.SliceJudge;
+import clocksaudit.audit.SliceOutput;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.Tally;
-import clocksaudit.audit.Trials;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Bfs;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.Runners;
+import clocksaudit.runner.RunnerPool;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import java.util.ArrayList;
@@ -41,22 +41,22 @@ public final class Fixtures {
   public static final Puzzle CLOCKS = PuzzleFile.load("clocks");
   public static final Puzzle LIGHTS = PuzzleFile.load("lights-out-4x4");
 
-  public static final Rows NO_ROWS = new NoRows();
+  public static final SliceOutput NO_ROWS = new NoRows();
 
   private Fixtures() {}
 
-  private static class NoRows implements Rows {
+  private static class NoRows implements SliceOutput {
     @Override
-    public void mismatch(Failure failure, Answer answer) {}
+    public void mismatch(PlacedMismatch failure, Answer answer) {}
 
     @Override
     public void answer(long state, Answer answer) {}
 
     @Override
-    public void unlocatedMismatch(Failure failure, Answer answer) {}
+    public void unlocatedMismatch(PlacedMismatch failure, Answer answer) {}
 
     @Override
-    public void openQuestion(long position) {}
+    public void timedOut(long position) {}
 
     @Override
     public void hostRetired(String reason) {}
@@ -78,7 +78,7 @@ public final class Fixtures {
     return new Referee(problem, distances(problem));
   }
 
-  public static Kind judge(Referee referee, long state, Answer answer) {
+  public static MismatchKind judge(Referee referee, long state, Answer answer) {
     return referee.judge(state, referee.distance(state), answer);
   }
 
@@ -195,8 +195,8 @@ public final class Fixtures {
                 random.nextInt(3) == 0));
   }
 
-  public static Order everyState(Puzzle puzzle) {
-    return Order.plain(Problem.of(puzzle), distances(puzzle));
+  public static StateOrder everyState(Puzzle puzzle) {
+    return StateOrder.plain(Problem.of(puzzle), distances(puzzle));
   }
 
   public static Solver right(Puzzle puzzle) {
@@ -227,7 +227,7 @@ public final class Fixtures {
     public Obstacle obstacle;
 
     @Override
-    public void mismatch(Failure failure, Answer answer) {
+    public void mismatch(PlacedMismatch failure, Answer answer) {
       mismatches.add(failure.mismatch());
     }
 
@@ -251,7 +251,7 @@ public final class Fixtures {
   }
 
   public static Outcome audit(Puzzle puzzle, Solver solver) throws Exception {
-    return audit(puzzle, solver, new Slice(0, 0, puzzle.states()), Quota.UNLIMITED);
+    return audit(puzzle, solver, new Slice(0, 0, puzzle.states()), StopLimits.UNLIMITED);
   }
 
   public static Outcome audit(Puzzle puzzle, Solver solver, Slice slice, long stopAfter)
@@ -259,10 +259,10 @@ public final class Fixtures {
     Outcome outcome = new Outcome();
     outcome.planned = slice.size();
     outcome.tally =
-        new SliceAudit(
+        new SliceJudge(
                 referee(puzzle),
                 everyState(puzzle),
-                Quota.onMismatches(stopAfter, Quota.UNLIMITED),
+                StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED),
                 outcome)
             .run(slice, solver);
     return outcome;
@@ -272,32 +272,33 @@ public final class Fixtures {
   public static Tally auditAll(Problem problem, Distances distances, Solver solver)
       throws Exception {
 
-    Order order = Order.plain(problem, distances);
+    StateOrder order = StateOrder.plain(problem, distances);
     Tally tally = new Tally(problem.puzzle());
     while (tally.states() < order.size()) {
       tally.merge(
-          new SliceAudit(new Referee(problem, distances), order, Quota.NONE, NO_ROWS)
+          new SliceJudge(new Referee(problem, distances), order, StopLimits.NONE, NO_ROWS)
               .run(new Slice(0, tally.states(), order.size()), solver));
     }
     return tally;
   }
 
   /** Audits the first states of the plain order, all in one batch if the format allows. */
-  public static Outcome audit(Problem problem, Entrant.External entrant, long states, Quota quota)
+  public static Outcome audit(
+      Problem problem, SolverSpec.External solverSpec, long states, StopLimits limits)
       throws Exception {
     Distances distances = distances(problem);
     Referee referee = new Referee(problem, distances);
-    Order order = Order.plain(problem, distances);
+    StateOrder order = StateOrder.plain(problem, distances);
     int cases = problem.format().cases();
     Outcome outcome = new Outcome();
     outcome.planned = Math.min(states, order.size());
     outcome.tally = new Tally(problem.puzzle());
-    try (Trials trials = new Trials(entrant, referee)) {
-      BatchJudge judge = trials.judge(0);
+    try (InstalledProgram installed = new InstalledProgram(solverSpec, referee)) {
+      BatchJudge judge = installed.judge(0);
       while (outcome.tally.states() < outcome.planned
-          && quota.reachedBy(outcome.tally) == null
+          && limits.reachedBy(outcome.tally) == null
           && outcome.obstacle == null) {
-        SliceAudit audit = new SliceAudit(referee, order, quota.after(outcome.tally), outcome);
+        SliceJudge audit = new SliceJudge(referee, order, limits.after(outcome.tally), outcome);
         outcome.tally.merge(
             audit.run(
                 new Slice(0, outcome.tally.states(), outcome.planned),
@@ -305,9 +306,9 @@ public final class Fixtures {
                 judge));
         outcome.obstacle = audit.obstacle();
       }
-      trials.addCostTo(outcome.tally);
+      installed.addUsageTo(outcome.tally);
     } finally {
-      Runners.close(entrant.program());
+      RunnerPool.close(solverSpec.program());
     }
     return outcome;
   }

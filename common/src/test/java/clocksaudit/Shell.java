@@ -2,8 +2,8 @@ package clocksaudit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.audit.Entrant;
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Notation;
 import clocksaudit.problem.PlainFormat;
@@ -34,7 +34,7 @@ public final class Shell {
   private Shell() {}
 
   /** A program, and how it is talked to. */
-  public record Script(Entrant.External entrant, Channels channels, boolean stream) {
+  public record Script(SolverSpec.External solverSpec, Channels channels, boolean stream) {
     public Problem problem(int dials) {
       Puzzle puzzle = Fixtures.independent(dials, 3);
       return Problem.of(puzzle)
@@ -52,16 +52,17 @@ public final class Shell {
         stream);
   }
 
-  public static Entrant.External command(
+  public static SolverSpec.External command(
       Path folder, double seconds, Integer memoryMib, String... words) throws Exception {
-    return new Entrant.External(
+    return new SolverSpec.External(
         Command.of(List.of(words), folder, memoryMib, List.of()),
         Duration.ofMillis((long) (1000 * seconds)),
         false);
   }
 
   public static Fixtures.Outcome audit(int dials, Script script) throws Exception {
-    return Fixtures.audit(script.problem(dials), script.entrant(), Quota.UNLIMITED, Quota.NONE);
+    return Fixtures.audit(
+        script.problem(dials), script.solverSpec(), StopLimits.UNLIMITED, StopLimits.NONE);
   }
 
   /** The processes whose ids are in the file and that still run. A zombie has no command. */

@@ -4,7 +4,7 @@ import static clocksaudit.benchmark.Processes.audit;
 import static clocksaudit.benchmark.Ratios.faster;
 import static clocksaudit.benchmark.Ratios.share;
 
-import clocksaudit.audit.Order;
+import clocksaudit.audit.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.referee.Algebra;
@@ -60,11 +60,11 @@ final class ProgramRuns {
         times[0] / states,
         1.2);
     share("The same as a command", (times[5] - times[6]) / states, times[0] / states, 1.2);
-    hosted("Java", "benchmarks/flip/Flip.java", 40_000, "at least 25");
-    hosted("Python", "benchmarks/flip/flip.py", 8000, "at least 6");
+    warm("Java", "benchmarks/flip/Flip.java", 40_000, "at least 25");
+    warm("Python", "benchmarks/flip/flip.py", 8000, "at least 6");
   }
 
-  private static void hosted(String language, String source, int states, String target)
+  private static void warm(String language, String source, int states, String target)
       throws IOException, InterruptedException {
     int few = 400;
     List<String> warm = List.of(FLIP, source);
@@ -100,7 +100,7 @@ final class ProgramRuns {
     Problem problem = ProblemFile.load("acwing-95");
     int states = 1_000_000;
     int cases = problem.format().cases();
-    Order order = Order.telling(problem, Algebra.of(problem), states);
+    StateOrder order = StateOrder.sampleOrder(problem, Algebra.of(problem), states);
     Path inputs = Files.createDirectories(Processes.WORK.resolve("inputs"));
     for (int from = 0; from < states; from += cases) {
       Files.writeString(

@@ -1,10 +1,10 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.ProgramTrial;
-import clocksaudit.audit.Trial;
+import clocksaudit.audit.BatchRunner;
+import clocksaudit.audit.ProgramBatchRunner;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.Run;
+import clocksaudit.runner.RunResult;
 import clocksaudit.runner.Runner;
 import clocksaudit.runner.TimeLimit;
 import clocksaudit.runner.Timing;
@@ -21,19 +21,19 @@ public record Experiment(Runner runner, long deadline) {
     return System.currentTimeMillis() >= deadline;
   }
 
-  Trial.Outcome run(Referee referee, Duration timeLimit, long... states)
+  BatchRunner.Outcome run(Referee referee, Duration timeLimit, long... states)
       throws IOException, InterruptedException {
     return isLate()
-        ? new Trial.Stopped(List.of(), Timing.START)
-        : new ProgramTrial(referee, runner)
+        ? new BatchRunner.Stopped(List.of(), Timing.START)
+        : new ProgramBatchRunner(referee, runner)
             .run(states, TimeLimit.of(timeLimit), (answers, justAnswered) -> isLate());
   }
 
   /** Runs one state, and leaves its output unjudged. */
-  Run watch(Problem problem, Duration timeLimit, long state)
+  RunResult watch(Problem problem, Duration timeLimit, long state)
       throws IOException, InterruptedException {
     return runner.run(
-        ProgramTrial.request(problem, new long[] {state}, TimeLimit.of(timeLimit)),
+        ProgramBatchRunner.request(problem, new long[] {state}, TimeLimit.of(timeLimit)),
         new Runner.Observer() {
           @Override
           public boolean stopsRun(int answers, boolean justAnswered) {

@@ -60,7 +60,7 @@ public final class Patterns {
     return questions;
   }
 
-  public Diagnosis diagnosis(Census answers) {
+  public Diagnosis diagnosis(StateCounts answers) {
     List<Diagnosis.Group> parts =
         IntStream.range(shared.size(), questions.size())
             .mapToObj(i -> group(questions.get(i), answers.fitting(i)))
@@ -113,20 +113,20 @@ public final class Patterns {
   }
 
   /** Leaves out each condition that follows from those before it, and a tail that adds little. */
-  private Diagnosis.Group allFailures(Census census) {
+  private Diagnosis.Group allFailures(StateCounts stateCounts) {
     int last = 0;
     for (int i = 1; i < shared.size(); i++) {
-      if (narrows(census.fitting(i), census.fitting(i - 1))) {
+      if (narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
         last = i;
       }
     }
     List<Condition> conditions =
         IntStream.rangeClosed(0, last)
-            .filter(i -> i == 0 || census.fitting(i) < census.fitting(i - 1))
+            .filter(i -> i == 0 || stateCounts.fitting(i) < stateCounts.fitting(i - 1))
             .mapToObj(shared::get)
             .sorted(Comparator.comparing(Condition::trait))
             .toList();
-    return new Diagnosis.Group(conditions, census.fitting(last), failures, true);
+    return new Diagnosis.Group(conditions, stateCounts.fitting(last), failures, true);
   }
 
   /** A pattern in the failures, and one in those that it leaves, if together they have most. */

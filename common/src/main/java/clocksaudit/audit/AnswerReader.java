@@ -2,7 +2,7 @@ package clocksaudit.audit;
 
 import clocksaudit.problem.Format;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.runner.Run;
+import clocksaudit.runner.RunResult;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,13 +34,13 @@ final class AnswerReader {
   }
 
   /** Takes the whole output, once the run is over. What came after a time-out is not read. */
-  void finish(Run run) {
+  void finish(RunResult run) {
     String output = run.output();
-    boolean endedWell = run.ending() == Run.Ending.WELL;
+    boolean endedWell = run.ending() == RunResult.Ending.WELL;
     int wholeLines = endedWell ? output.length() : output.lastIndexOf('\n') + 1;
     text.setLength(0);
     text.append(output, 0, wholeLines);
-    readUpTo(run.ending() == Run.Ending.TIMED_OUT ? 0 : endedWell ? cases : cases - 1);
+    readUpTo(run.ending() == RunResult.Ending.TIMED_OUT ? 0 : endedWell ? cases : cases - 1);
     text.append(output, wholeLines, output.length());
   }
 

@@ -22,7 +22,7 @@ public record Batch(
     Listener NONE = new Listener() {};
 
     /** A new process went wrong at this state or a later one. */
-    default void wentWrong(int index, Verdict verdict) throws IOException {}
+    default void wentWrong(int index, JudgedAnswer judged) throws IOException {}
 
     /** A new process timed out before it answered this state. */
     default void timedOut(int index) throws IOException {}
@@ -46,7 +46,7 @@ public record Batch(
   }
 
   /** The budget ends a run only as an answer comes, and so never while the program is silent. */
-  Trial.StopRule stopRule() {
+  BatchRunner.StopRule stopRule() {
     return (answers, justAnswered) -> justAnswered && mayStopAfter(answers);
   }
 }

@@ -11,9 +11,9 @@ public interface BatchJudge {
   /**
    * What was found.
    *
-   * @param verdicts for a prefix of the batch: all of it, or up to the first state that makes a run
-   *     fail, or as far as the time budget allowed. The other states are left for a new run
+   * @param judgedAnswers for a prefix of the batch: all of it, or up to the first state that makes
+   *     a run fail, or as far as the time budget allowed. The other states are left for a new run
    * @param obstacle what keeps the slice from going on, if anything
    */
-  record Result(List<Verdict> verdicts, @Nullable Obstacle obstacle) {}
+  record Result(List<JudgedAnswer> judgedAnswers, @Nullable Obstacle obstacle) {}
 }

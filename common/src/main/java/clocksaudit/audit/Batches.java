@@ -3,9 +3,9 @@ package clocksaudit.audit;
 import java.io.Serializable;
 
 /**
- * Which positions of an {@link Order} share a run. That depends on nothing but these numbers, so a
- * program that carries something from one state to the next gets the same verdict anywhere. The
- * edge states have runs of their own, and the next runs grow, so that a slow program soon shows
+ * Which positions of an {@link StateOrder} share a run. That depends on nothing but these numbers,
+ * so a program that carries something from one state to the next gets the same verdict anywhere.
+ * The edge states have runs of their own, and the next runs grow, so that a slow program soon shows
  * what it does.
  *
  * @param first the most states in the first run after the edge states

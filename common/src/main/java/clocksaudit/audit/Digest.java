@@ -1,7 +1,7 @@
 package clocksaudit.audit;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Hash;
 
 /** Hashes a state with its answer. The sum of these hashes does not depend on order or slicing. */
@@ -12,10 +12,11 @@ final class Digest {
 
   static long of(long state, Answer answer) {
     long hash = Hash.mix(state);
-    Kind fault = answer.fault();
+    MismatchKind fault = answer.fault();
     if (fault != null) {
       // What a program printed before it was stopped is a matter of timing, so it is left out.
-      String said = fault == Kind.MALFORMED ? fault + " " + answer.printed() : fault.toString();
+      String said =
+          fault == MismatchKind.MALFORMED ? fault + " " + answer.printed() : fault.toString();
       return said.chars().asLongStream().reduce(~hash, (sum, c) -> Hash.mix(sum ^ c));
     }
     // A stated count shows only where it is not the number of moves listed.

@@ -1,6 +1,6 @@
 package clocksaudit.audit;
 
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -12,38 +12,39 @@ import java.util.Optional;
  */
 final class FailureSearch {
   private final PrefixRuns runs;
-  private List<Verdict> answered = List.of();
+  private List<JudgedAnswer> answered = List.of();
   private boolean blankLineAfterAnswered;
   private int failingSize;
-  private Verdict fault;
+  private JudgedAnswer fault;
   private boolean failedAgain;
 
-  private FailureSearch(PrefixRuns runs, int size, Verdict fault) {
+  private FailureSearch(PrefixRuns runs, int size, JudgedAnswer fault) {
     this.runs = runs;
     this.failingSize = size;
     this.fault = fault;
   }
 
   /** The verdicts up to the mismatch, given how a prefix of this size has failed. */
-  static List<Verdict> find(PrefixRuns runs, int size, Trial.Failed failed)
+  static List<JudgedAnswer> find(PrefixRuns runs, int size, BatchRunner.Failed failed)
       throws IOException, InterruptedException {
     if (size == 1) {
       return List.of(failed.fault().with(Recurrence.FAILS_ALONE));
     }
     // A missing or extra line shifts the answers after it, so they say nothing of their states.
-    boolean miscounted = failed.fault().kind() == Kind.MALFORMED;
-    int suspect = Math.min(size - 1, miscounted ? failed.rightAnswers() : failed.verdicts().size());
-    if (suspect == failed.verdicts().size() && suspect == failed.rightAnswers()) {
-      Optional<Verdict> own = runs.alone(suspect).firstWrong();
+    boolean miscounted = failed.fault().kind() == MismatchKind.MALFORMED;
+    int suspect =
+        Math.min(size - 1, miscounted ? failed.rightAnswers() : failed.judgedAnswers().size());
+    if (suspect == failed.judgedAnswers().size() && suspect == failed.rightAnswers()) {
+      Optional<JudgedAnswer> own = runs.alone(suspect).firstWrong();
       if (own.isPresent()) {
         return PrefixRuns.endingWith(
-            failed.verdicts(), suspect, own.get().with(Recurrence.FAILS_ALONE));
+            failed.judgedAnswers(), suspect, own.get().with(Recurrence.FAILS_ALONE));
       }
     }
     return new FailureSearch(runs, size, failed.fault()).bisect(suspect);
   }
 
-  private List<Verdict> bisect(int suspect) throws IOException, InterruptedException {
+  private List<JudgedAnswer> bisect(int suspect) throws IOException, InterruptedException {
     while (failingSize > answered.size() + 1) {
       if (runs.isOutOfTime()) {
         return endingWith(fault.withoutOutput().with(Recurrence.NOT_LOCATED));
@@ -59,36 +60,37 @@ final class FailureSearch {
   }
 
   private void tryPrefix(int size) throws IOException, InterruptedException {
-    Trial.Outcome outcome = runs.again(size);
-    if (outcome instanceof Trial.Answered whole) {
-      answered = whole.verdicts();
+    BatchRunner.Outcome outcome = runs.again(size);
+    if (outcome instanceof BatchRunner.Answered whole) {
+      answered = whole.judgedAnswers();
       blankLineAfterAnswered = whole.blankLineAfter();
     } else {
       failingSize = size;
     }
-    if (outcome instanceof Trial.Failed failed) {
+    if (outcome instanceof BatchRunner.Failed failed) {
       fault = failed.fault();
       failedAgain = true;
     }
   }
 
-  private List<Verdict> explainLastState() throws IOException, InterruptedException {
-    Optional<Verdict> own = runs.alone(answered.size()).firstWrong();
+  private List<JudgedAnswer> explainLastState() throws IOException, InterruptedException {
+    Optional<JudgedAnswer> own = runs.alone(answered.size()).firstWrong();
     if (own.isPresent()) {
       return endingWith(own.get().with(Recurrence.FAILS_ALONE));
     }
-    if (answered.isEmpty() || !(failedAgain || runs.again(failingSize) instanceof Trial.Failed)) {
+    if (answered.isEmpty()
+        || !(failedAgain || runs.again(failingSize) instanceof BatchRunner.Failed)) {
       return runs.evidence(Recurrence.NOT_REPEATED);
     }
-    if (fault.kind() == Kind.MALFORMED && blankLineAfterAnswered) {
+    if (fault.kind() == MismatchKind.MALFORMED && blankLineAfterAnswered) {
       String why = "it adds a blank line, which shifts the answers after it";
       return PrefixRuns.endingWith(
-          answered, answered.size() - 1, Verdict.ofFault(Kind.MALFORMED, null, why));
+          answered, answered.size() - 1, JudgedAnswer.ofFault(MismatchKind.MALFORMED, null, why));
     }
     return endingWith(fault.withoutOutput().with(Recurrence.RIGHT_ALONE));
   }
 
-  private List<Verdict> endingWith(Verdict mismatch) {
+  private List<JudgedAnswer> endingWith(JudgedAnswer mismatch) {
     return PrefixRuns.endingWith(answered, answered.size(), mismatch);
   }
 }

@@ -15,27 +15,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges what the slices bring back, and checks that they covered each state exactly once. */
 public final class Ledger {
-  private final Order order;
+  private final StateOrder order;
   private final Tally tally;
-  private final List<Receipt> receipts = new ArrayList<>();
+  private final List<SliceSummary> summaries = new ArrayList<>();
   private final Set<String> versions = new HashSet<>();
 
   /** Where each range that came back ends, by its start. */
   private final NavigableMap<Long, Long> ends = new TreeMap<>();
 
-  public Ledger(Puzzle puzzle, Order order) {
+  public Ledger(Puzzle puzzle, StateOrder order) {
     this.order = order;
     this.tally = new Tally(puzzle);
   }
 
   public void add(SliceResult result) {
-    Receipt receipt = result.receipt();
+    SliceSummary summary = result.summary();
     tally.merge(result.tally());
-    receipts.add(receipt);
-    if (receipt.judged().size() > 0) {
-      ends.put(receipt.judged().from(), receipt.judged().to());
+    summaries.add(summary);
+    if (summary.judged().size() > 0) {
+      ends.put(summary.judged().from(), summary.judged().to());
     }
-    if (receipt.version() != null && versions.add(receipt.version()) && versions.size() > 1) {
+    if (summary.version() != null && versions.add(summary.version()) && versions.size() > 1) {
       throw new UnfinishedException(
           "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
     }
@@ -52,11 +52,11 @@ public final class Ledger {
   }
 
   /** In order of position. */
-  public List<Receipt> receipts() {
-    return receipts.stream()
+  public List<SliceSummary> summaries() {
+    return summaries.stream()
         .sorted(
             Comparator.comparing(
-                Receipt::judged,
+                SliceSummary::judged,
                 Comparator.comparingLong(Slice::from).thenComparingLong(Slice::to)))
         .toList();
   }
@@ -82,8 +82,8 @@ public final class Ledger {
   public void checkCoverage(@Nullable StopReason stop) {
     long covered = 0;
     long end = 0;
-    for (Receipt receipt : receipts()) {
-      Slice judged = receipt.judged();
+    for (SliceSummary summary : summaries()) {
+      Slice judged = summary.judged();
       require(judged.from() >= end, "slice " + judged.number() + " overlaps another");
       covered += judged.size();
       end = judged.to();

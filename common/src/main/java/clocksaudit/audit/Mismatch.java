@@ -6,7 +6,7 @@ import clocksaudit.message.Text;
 import clocksaudit.problem.Format;
 import clocksaudit.problem.Notation;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import java.io.Serializable;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Mismatch(
     long state,
     String dials,
-    Kind kind,
+    MismatchKind kind,
     @Nullable Integer bfsDistance,
     String expected,
     @Nullable String actual,
@@ -30,7 +30,7 @@ public record Mismatch(
     implements Serializable {
   public static final int MAX_TEXT_LENGTH = 1000;
 
-  public static Mismatch of(Referee referee, long state, Kind kind, Answer answer) {
+  public static Mismatch of(Referee referee, long state, MismatchKind kind, Answer answer) {
     Format format = referee.problem().format();
     String actual = answer.fault() == null ? format.output(1, answer).strip() : answer.printed();
     int distance = referee.distance(state);

@@ -1,6 +1,6 @@
 package clocksaudit.audit;
 
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.runner.TimeLimit;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,85 +14,86 @@ public final class NewProcessJudge implements BatchJudge {
   /** Trying every wrong answer alone would take a process for each state. */
   private static final int WRONG_ANSWERS_TRIED_ALONE = 4;
 
-  private final Trial trial;
+  private final BatchRunner batchRunner;
   private final Duration timeLimit;
 
-  public NewProcessJudge(Trial trial, Duration timeLimit) {
-    this.trial = trial;
+  public NewProcessJudge(BatchRunner batchRunner, Duration timeLimit) {
+    this.batchRunner = batchRunner;
     this.timeLimit = timeLimit;
   }
 
   @Override
   public Result judge(Batch batch) throws IOException, InterruptedException {
-    PrefixRuns runs = new PrefixRuns(trial, batch, timeLimit);
-    List<Verdict> verdicts =
-        batch.size() == 1 ? judgeOne(runs) : withoutShift(runs, judgeMany(runs));
-    List<Verdict> evidence =
-        runs.evidence(verdicts.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
-    if (verdicts.stream().noneMatch(Verdict::isWrong) && !evidence.isEmpty()) {
+    PrefixRuns runs = new PrefixRuns(batchRunner, batch, timeLimit);
+    List<JudgedAnswer> judgedAnswers =
+        batch.size() == 1 ? judgeOne(runs) : checkForMissingLine(runs, judgeMany(runs));
+    List<JudgedAnswer> evidence =
+        runs.evidence(judgedAnswers.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
+    if (judgedAnswers.stream().noneMatch(JudgedAnswer::isWrong) && !evidence.isEmpty()) {
       return new Result(evidence, null);
     }
     return new Result(
-        withFirstMismatchesTriedAlone(runs, verdicts),
-        verdicts.isEmpty() ? Obstacle.UNEXPLAINED : null);
+        withFirstMismatchesTriedAlone(runs, judgedAnswers),
+        judgedAnswers.isEmpty() ? Obstacle.UNEXPLAINED : null);
   }
 
-  private static List<Verdict> judgeOne(PrefixRuns runs) throws IOException, InterruptedException {
-    Trial.Outcome outcome = runs.alone(0);
+  private static List<JudgedAnswer> judgeOne(PrefixRuns runs)
+      throws IOException, InterruptedException {
+    BatchRunner.Outcome outcome = runs.alone(0);
     return outcome
         .firstWrong()
         .map(wrong -> List.of(wrong.with(Recurrence.FAILS_ALONE)))
-        .orElse(outcome.verdicts());
+        .orElse(outcome.judgedAnswers());
   }
 
-  private List<Verdict> judgeMany(PrefixRuns runs) throws IOException, InterruptedException {
+  private List<JudgedAnswer> judgeMany(PrefixRuns runs) throws IOException, InterruptedException {
     Batch batch = runs.batch();
     for (int size = Math.min(batch.firstSize(), batch.size());
         ;
         size = Math.min(GROWTH * size, batch.size())) {
-      Trial.Outcome outcome = runs.prefix(size, TimeLimit.of(timeLimit), batch.stopRule());
-      if (outcome instanceof Trial.Failed failed) {
+      BatchRunner.Outcome outcome = runs.prefix(size, TimeLimit.of(timeLimit), batch.stopRule());
+      if (outcome instanceof BatchRunner.Failed failed) {
         return FailureSearch.find(runs, size, failed);
-      } else if (outcome instanceof Trial.TimedOut timeout) {
+      } else if (outcome instanceof BatchRunner.TimedOut timeout) {
         return TimeoutSearch.explain(runs, timeout);
-      } else if (outcome instanceof Trial.Inconclusive) {
+      } else if (outcome instanceof BatchRunner.Inconclusive) {
         return List.of();
-      } else if (outcome instanceof Trial.Stopped
+      } else if (outcome instanceof BatchRunner.Stopped
           || size == batch.size()
           || batch.mayStopAfter(size)) {
-        return outcome.verdicts();
+        return outcome.judgedAnswers();
       }
     }
   }
 
   /** A missing line makes all later answers look wrong, even if an extra line makes up for it. */
-  private static List<Verdict> withoutShift(PrefixRuns runs, List<Verdict> verdicts)
-      throws IOException, InterruptedException {
-    int size = (int) verdicts.stream().takeWhile(verdict -> !verdict.isWrong()).count() + 1;
-    if (size < verdicts.size()
+  private static List<JudgedAnswer> checkForMissingLine(
+      PrefixRuns runs, List<JudgedAnswer> judgedAnswers) throws IOException, InterruptedException {
+    int size = (int) judgedAnswers.stream().takeWhile(judged -> !judged.isWrong()).count() + 1;
+    if (size < judgedAnswers.size()
         && !runs.isOutOfTime()
-        && runs.again(size) instanceof Trial.Failed failed
-        && failed.fault().kind() == Kind.MALFORMED) {
+        && runs.again(size) instanceof BatchRunner.Failed failed
+        && failed.fault().kind() == MismatchKind.MALFORMED) {
       return FailureSearch.find(runs, size, failed);
     }
-    return verdicts;
+    return judgedAnswers;
   }
 
   /** Finds out whether the states before a wrong answer are part of the fault. */
-  private static List<Verdict> withFirstMismatchesTriedAlone(
-      PrefixRuns runs, List<Verdict> verdicts) throws IOException, InterruptedException {
-    List<Verdict> tried = new ArrayList<>(verdicts);
+  private static List<JudgedAnswer> withFirstMismatchesTriedAlone(
+      PrefixRuns runs, List<JudgedAnswer> judgedAnswers) throws IOException, InterruptedException {
+    List<JudgedAnswer> tried = new ArrayList<>(judgedAnswers);
     int triesLeft = WRONG_ANSWERS_TRIED_ALONE;
     Recurrence ofOthers = Recurrence.UNTRIED;
     for (int i = 1; i < tried.size(); i++) {
-      Verdict verdict = tried.get(i);
-      if (!verdict.isWrong() || verdict.recurrence() != Recurrence.UNTRIED) {
+      JudgedAnswer judged = tried.get(i);
+      if (!judged.isWrong() || judged.recurrence() != Recurrence.UNTRIED) {
         continue;
       }
       if (triesLeft-- <= 0 || runs.isOutOfTime()) {
-        tried.set(i, verdict.with(ofOthers));
+        tried.set(i, judged.with(ofOthers));
       } else if (runs.alone(i).isAllRight()) {
-        tried.set(i, verdict.with(Recurrence.RIGHT_ALONE));
+        tried.set(i, judged.with(Recurrence.RIGHT_ALONE));
         ofOthers = Recurrence.PROBABLY_RIGHT_ALONE;
       }
     }

@@ -15,15 +15,15 @@ final class PrefixRuns {
   /** Once the budget has ended, a search may take this many more time limits. */
   private static final int LIMITS_PAST_BUDGET = 10;
 
-  private final Trial trial;
+  private final BatchRunner batchRunner;
   private final Batch batch;
   private final long limitNanos;
-  private List<Verdict> evidence = List.of();
+  private List<JudgedAnswer> evidence = List.of();
   private long longestNanos;
   private long nanosPastBudget;
 
-  PrefixRuns(Trial trial, Batch batch, Duration timeLimit) {
-    this.trial = trial;
+  PrefixRuns(BatchRunner batchRunner, Batch batch, Duration timeLimit) {
+    this.batchRunner = batchRunner;
     this.batch = batch;
     this.limitNanos = timeLimit.toNanos();
   }
@@ -36,9 +36,9 @@ final class PrefixRuns {
     return limitNanos;
   }
 
-  Trial.Outcome prefix(int size, TimeLimit limit, Trial.StopRule stop)
+  BatchRunner.Outcome prefix(int size, TimeLimit limit, BatchRunner.StopRule stop)
       throws IOException, InterruptedException {
-    Trial.Outcome outcome = run(Arrays.copyOf(batch.states(), size), limit, stop);
+    BatchRunner.Outcome outcome = run(Arrays.copyOf(batch.states(), size), limit, stop);
     longestNanos = Math.max(longestNanos, outcome.timing().nanos());
     if (evidence.isEmpty()) {
       remember(outcome, size);
@@ -47,18 +47,18 @@ final class PrefixRuns {
   }
 
   /** Runs a prefix that has been run before as part of a longer one, and so needs no more time. */
-  Trial.Outcome again(int size) throws IOException, InterruptedException {
-    return prefix(size, new TimeLimit(limitNanos, longestNanos), Trial.StopRule.NEVER);
+  BatchRunner.Outcome again(int size) throws IOException, InterruptedException {
+    return prefix(size, new TimeLimit(limitNanos, longestNanos), BatchRunner.StopRule.NEVER);
   }
 
   /** Runs one state in a process of its own. It has timed out only if it does so twice. */
-  Trial.Outcome alone(int index) throws IOException, InterruptedException {
+  BatchRunner.Outcome alone(int index) throws IOException, InterruptedException {
     long[] state = {batch.states()[index]};
     TimeLimit limit = new TimeLimit(limitNanos, 0);
-    Trial.Outcome outcome = run(state, limit, Trial.StopRule.NEVER);
-    if (outcome instanceof Trial.TimedOut) {
+    BatchRunner.Outcome outcome = run(state, limit, BatchRunner.StopRule.NEVER);
+    if (outcome instanceof BatchRunner.TimedOut) {
       batch.listener().timedOut(index);
-      outcome = run(state, limit, Trial.StopRule.NEVER);
+      outcome = run(state, limit, BatchRunner.StopRule.NEVER);
     }
     if (outcome.firstWrong().isPresent() && batch.size() > 1) {
       batch.listener().wentWrong(index, outcome.firstWrong().get());
@@ -66,21 +66,22 @@ final class PrefixRuns {
     return outcome;
   }
 
-  private Trial.Outcome run(long[] states, TimeLimit limit, Trial.StopRule stop)
+  private BatchRunner.Outcome run(long[] states, TimeLimit limit, BatchRunner.StopRule stop)
       throws IOException, InterruptedException {
     boolean pastBudget = batch.budgetHasEnded().getAsBoolean();
-    Trial.Outcome outcome = trial.run(states, limit, stop);
+    BatchRunner.Outcome outcome = batchRunner.run(states, limit, stop);
     nanosPastBudget += pastBudget ? outcome.timing().nanos() : 0;
     return outcome;
   }
 
-  private void remember(Trial.Outcome outcome, int size) throws IOException {
+  private void remember(BatchRunner.Outcome outcome, int size) throws IOException {
     int right = outcome.rightAnswers();
-    if (right < outcome.verdicts().size()) {
-      evidence = endingWith(outcome.verdicts(), right, outcome.verdicts().get(right));
-    } else if (outcome instanceof Trial.Failed failed) {
+    if (right < outcome.judgedAnswers().size()) {
+      evidence = endingWith(outcome.judgedAnswers(), right, outcome.judgedAnswers().get(right));
+    } else if (outcome instanceof BatchRunner.Failed failed) {
       evidence =
-          endingWith(outcome.verdicts(), Math.min(right, size - 1), failed.fault().withoutOutput());
+          endingWith(
+              outcome.judgedAnswers(), Math.min(right, size - 1), failed.fault().withoutOutput());
     } else {
       return;
     }
@@ -88,7 +89,7 @@ final class PrefixRuns {
   }
 
   /** The first run that went wrong, up to its first mismatch. Empty if none has. */
-  List<Verdict> evidence(Recurrence recurrence) {
+  List<JudgedAnswer> evidence(Recurrence recurrence) {
     int last = evidence.size() - 1;
     return last < 0 ? evidence : endingWith(evidence, last, evidence.get(last).with(recurrence));
   }
@@ -98,8 +99,9 @@ final class PrefixRuns {
   }
 
   /** The verdicts before an index, and then one more. */
-  static List<Verdict> endingWith(List<Verdict> verdicts, int index, Verdict last) {
-    List<Verdict> prefix = new ArrayList<>(verdicts.subList(0, index));
+  static List<JudgedAnswer> endingWith(
+      List<JudgedAnswer> judgedAnswers, int index, JudgedAnswer last) {
+    List<JudgedAnswer> prefix = new ArrayList<>(judgedAnswers.subList(0, index));
     prefix.add(last);
     return prefix;
   }

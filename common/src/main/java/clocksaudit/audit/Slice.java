@@ -6,8 +6,8 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * A range of positions in an {@link Order}. Ranges with the same number count as one slice in the
- * report.
+ * A range of positions in an {@link StateOrder}. Ranges with the same number count as one slice in
+ * the report.
  */
 public record Slice(int number, long from, long to) implements Serializable {
   /** Cuts a range into this many parts that differ in size by one at most. */

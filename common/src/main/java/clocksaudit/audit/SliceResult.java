@@ -9,5 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param millis how long the task took, set-up included
  * @param obstacle what ended the slice early, other than its quota
  */
-public record SliceResult(Receipt receipt, Tally tally, long millis, @Nullable Obstacle obstacle)
+public record SliceResult(
+    SliceSummary summary, Tally tally, long millis, @Nullable Obstacle obstacle)
     implements Serializable {}

@@ -1,7 +1,7 @@
 package clocksaudit.audit;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Hash;
@@ -25,8 +25,8 @@ public final class Tally implements Serializable {
   private final Histogram statesByDistance = new Histogram();
   private final Histogram mismatchesByDistance = new Histogram();
   private final Histogram solutionsByLength = new Histogram();
-  private final Map<Kind, Long> mismatchesByKind = new TreeMap<>();
-  private final List<Failure> simplest = new ArrayList<>();
+  private final Map<MismatchKind, Long> mismatchesByKind = new TreeMap<>();
+  private final List<PlacedMismatch> simplest = new ArrayList<>();
 
   /** The failing states with the lowest hashes, by hash: a fair sample that merges in any order. */
   private final NavigableMap<Long, Long> failingSample = new TreeMap<>();
@@ -37,21 +37,21 @@ public final class Tally implements Serializable {
   private long mismatches;
   private long costly;
   private long digest;
-  private @Nullable Cost cost;
+  private @Nullable PeakUsage usage;
 
   public Tally(Puzzle puzzle) {
     failing = new TraitCounts(puzzle);
   }
 
   /** Counts a state that was judged, with what was wrong with its answer, if anything. */
-  public void addState(long state, int distance, Answer answer, @Nullable Kind kind) {
+  public void addState(long state, int distance, Answer answer, @Nullable MismatchKind kind) {
     states++;
     sumOfStates += state;
     digest += Digest.of(state, answer);
     statesByDistance.add(distance, 1);
     if (kind == null
         ? !answer.isImpossible()
-        : kind == Kind.NOT_SHORTEST || kind == Kind.NOT_LOWEST) {
+        : kind == MismatchKind.NOT_SHORTEST || kind == MismatchKind.NOT_LOWEST) {
       solutionsByLength.add(answer.isMoves() ? answer.length() : answer.count(), 1);
     }
   }
@@ -61,7 +61,7 @@ public final class Tally implements Serializable {
     digest += Digest.of(state, answer);
   }
 
-  public void addMismatch(Failure failure, Traits traits) {
+  public void addMismatch(PlacedMismatch failure, Traits traits) {
     Mismatch mismatch = failure.mismatch();
     mismatches++;
     costly += mismatch.kind().isCostly() ? 1 : 0;
@@ -72,8 +72,8 @@ public final class Tally implements Serializable {
     keepIfSimple(failure);
   }
 
-  public void addCost(@Nullable Cost more) {
-    cost = more == null ? cost : more.max(cost);
+  public void addUsage(@Nullable PeakUsage more) {
+    usage = more == null ? usage : more.max(usage);
   }
 
   private void sample(long state) {
@@ -83,9 +83,9 @@ public final class Tally implements Serializable {
     }
   }
 
-  private void keepIfSimple(Failure failure) {
+  private void keepIfSimple(PlacedMismatch failure) {
     simplest.add(failure);
-    simplest.sort(Failure.SIMPLEST_FIRST);
+    simplest.sort(PlacedMismatch.SIMPLEST_FIRST);
     if (simplest.size() > SIMPLEST_KEPT) {
       simplest.remove(SIMPLEST_KEPT);
     }
@@ -93,7 +93,7 @@ public final class Tally implements Serializable {
 
   public void merge(Tally other) {
     costly += other.costly;
-    addCost(other.cost);
+    addUsage(other.usage);
     states += other.states;
     sumOfStates += other.sumOfStates;
     mismatches += other.mismatches;
@@ -129,16 +129,16 @@ public final class Tally implements Serializable {
   }
 
   /** Null unless a program was run. */
-  public @Nullable Cost cost() {
-    return cost;
+  public @Nullable PeakUsage usage() {
+    return usage;
   }
 
-  public Map<Kind, Long> mismatchesByKind() {
+  public Map<MismatchKind, Long> mismatchesByKind() {
     return Collections.unmodifiableMap(mismatchesByKind);
   }
 
   /** The mismatches with the shortest right answers, simplest first. */
-  public List<Failure> simplest() {
+  public List<PlacedMismatch> simplest() {
     return Collections.unmodifiableList(simplest);
   }
 

@@ -22,11 +22,11 @@ final class TimeoutSearch {
   private static final int NO_SUSPECT = Integer.MAX_VALUE;
 
   private final PrefixRuns runs;
-  private final Trial.TimedOut timeout;
+  private final BatchRunner.TimedOut timeout;
   private final long limit;
 
   /** The longest prefix that has been answered in time, and how long that took. */
-  private List<Verdict> answered;
+  private List<JudgedAnswer> answered;
 
   private long answeredNanos;
 
@@ -39,44 +39,44 @@ final class TimeoutSearch {
   private boolean answersKeepComing;
   private boolean shorterPrefixTimedOut;
 
-  private TimeoutSearch(PrefixRuns runs, Trial.TimedOut timeout) {
+  private TimeoutSearch(PrefixRuns runs, BatchRunner.TimedOut timeout) {
     this.runs = runs;
     this.timeout = timeout;
     this.limit = runs.limitNanos();
-    answered = timeout.verdicts();
+    answered = timeout.judgedAnswers();
     answeredNanos = timeout.timing().lastAnswerNanos();
     suspect = answered.size() + 1;
   }
 
   /** The verdicts for a prefix that explains the time-out, or none if it stays unexplained. */
-  static List<Verdict> explain(PrefixRuns runs, Trial.TimedOut timeout)
+  static List<JudgedAnswer> explain(PrefixRuns runs, BatchRunner.TimedOut timeout)
       throws IOException, InterruptedException {
-    runs.batch().listener().timedOut(timeout.verdicts().size());
+    runs.batch().listener().timedOut(timeout.judgedAnswers().size());
     return new TimeoutSearch(runs, timeout).search();
   }
 
-  private List<Verdict> search() throws IOException, InterruptedException {
+  private List<JudgedAnswer> search() throws IOException, InterruptedException {
     while (answered.size() < runs.batch().size() && !mayStop()) {
       if (runs.isOutOfTime()) {
         return List.of();
       }
       boolean deciding = suspect == answered.size() + 1;
       int size = nextSize();
-      Trial.Outcome outcome = deciding ? runs.alone(answered.size()) : probe(size);
+      BatchRunner.Outcome outcome = deciding ? runs.alone(answered.size()) : probe(size);
       if (deciding && outcome.firstWrong().isPresent()) {
         return endingWith(outcome.firstWrong().get().with(Recurrence.FAILS_ALONE));
       } else if (deciding && size > 1) {
         outcome = decidingRuns(size);
       }
-      if (outcome instanceof Trial.Answered whole) {
+      if (outcome instanceof BatchRunner.Answered whole) {
         accept(whole);
-      } else if (outcome instanceof Trial.Failed failed) {
+      } else if (outcome instanceof BatchRunner.Failed failed) {
         return FailureSearch.find(runs, size, failed);
-      } else if (!(outcome instanceof Trial.TimedOut late)) {
+      } else if (!(outcome instanceof BatchRunner.TimedOut late)) {
         return afterStop(outcome);
       } else if (deciding && !shorterPrefixTimedOut) {
         return endingWith(late.fault().withoutOutput().with(Recurrence.RIGHT_ALONE));
-      } else if (deciding || late.verdicts().size() > answered.size()) {
+      } else if (deciding || late.judgedAnswers().size() > answered.size()) {
         return explain(runs, late);
       } else {
         suspect = size;
@@ -100,7 +100,7 @@ final class TimeoutSearch {
 
   /** How many states have been answered since the time-out. */
   private int newStates() {
-    return answered.size() - timeout.verdicts().size();
+    return answered.size() - timeout.judgedAnswers().size();
   }
 
   private double nanosPerState() {
@@ -108,7 +108,7 @@ final class TimeoutSearch {
   }
 
   /** A prefix that should be quick gets little time, so that a hang is soon narrowed down. */
-  private Trial.Outcome probe(int size) throws IOException, InterruptedException {
+  private BatchRunner.Outcome probe(int size) throws IOException, InterruptedException {
     long nanos = limit;
     if (newStates() > 1 && !answersKeepComing) {
       long expected = (long) (nanosPerState() * (size - answered.size()));
@@ -121,14 +121,14 @@ final class TimeoutSearch {
   /**
    * Between its two tries the shorter prefix is timed again, in case the machine has slowed down.
    */
-  private Trial.Outcome decidingRuns(int size) throws IOException, InterruptedException {
-    Trial.Outcome outcome =
-        runs.prefix(size, new TimeLimit(limit, answeredNanos), Trial.StopRule.NEVER);
-    if (!(outcome instanceof Trial.TimedOut)) {
+  private BatchRunner.Outcome decidingRuns(int size) throws IOException, InterruptedException {
+    BatchRunner.Outcome outcome =
+        runs.prefix(size, new TimeLimit(limit, answeredNanos), BatchRunner.StopRule.NEVER);
+    if (!(outcome instanceof BatchRunner.TimedOut)) {
       return outcome;
     }
-    Trial.Outcome shorter = runs.again(size - 1);
-    if (shorter instanceof Trial.TimedOut) {
+    BatchRunner.Outcome shorter = runs.again(size - 1);
+    if (shorter instanceof BatchRunner.TimedOut) {
       // The times so far no longer hold, so the search starts again from this time-out.
       shorterPrefixTimedOut = true;
       return shorter;
@@ -136,11 +136,11 @@ final class TimeoutSearch {
     return runs.prefix(
         size,
         new TimeLimit(limit, Math.max(answeredNanos, shorter.timing().nanos())),
-        Trial.StopRule.NEVER);
+        BatchRunner.StopRule.NEVER);
   }
 
-  private void accept(Trial.Answered prefix) {
-    answered = prefix.verdicts();
+  private void accept(BatchRunner.Answered prefix) {
+    answered = prefix.judgedAnswers();
     answeredNanos = prefix.timing().nanos();
     firstNanos = newStates() == 1 ? answeredNanos : firstNanos;
     suspect = answered.size() >= suspect ? NO_SUSPECT : suspect;
@@ -158,14 +158,15 @@ final class TimeoutSearch {
     return newStates() > 1 && answeredNanos >= needed && runs.batch().mayStopAfter(answered.size());
   }
 
-  private List<Verdict> afterStop(Trial.Outcome outcome) {
-    if (outcome instanceof Trial.Stopped && outcome.verdicts().size() > answered.size()) {
-      return outcome.verdicts();
+  private List<JudgedAnswer> afterStop(BatchRunner.Outcome outcome) {
+    if (outcome instanceof BatchRunner.Stopped
+        && outcome.judgedAnswers().size() > answered.size()) {
+      return outcome.judgedAnswers();
     }
     return mayStop() ? answered : List.of();
   }
 
-  private List<Verdict> endingWith(Verdict mismatch) {
+  private List<JudgedAnswer> endingWith(JudgedAnswer mismatch) {
     return PrefixRuns.endingWith(answered, answered.size(), mismatch);
   }
 }

@@ -11,14 +11,15 @@ import java.util.stream.IntStream;
  * new processes judge the batch instead. If they do not do as the host did, the host is retired.
  */
 public final class WarmHostJudge implements BatchJudge {
-  private final Trial host;
-  private final Trial newProcesses;
+  private final BatchRunner host;
+  private final BatchRunner newProcesses;
   private final Duration timeLimit;
   private long runsToRepeat;
   private long longestWaitInNewProcess;
 
   /** The first runs, this many, are repeated in new processes even if they pass. */
-  public WarmHostJudge(Trial host, Trial newProcesses, Duration timeLimit, long runsToRepeat) {
+  public WarmHostJudge(
+      BatchRunner host, BatchRunner newProcesses, Duration timeLimit, long runsToRepeat) {
     this.host = host;
     this.newProcesses = newProcesses;
     this.timeLimit = timeLimit;
@@ -32,34 +33,34 @@ public final class WarmHostJudge implements BatchJudge {
       return inNewProcesses(batch);
     }
     // A run that needs more than half the time limit is too near the limit for a host to judge.
-    Trial.Outcome warm =
+    BatchRunner.Outcome warm =
         host.run(batch.states(), TimeLimit.of(timeLimit.dividedBy(2)), batch.stopRule());
-    if (warm instanceof Trial.Refused refused) {
+    if (warm instanceof BatchRunner.Refused refused) {
       return retire(List.of(), refused.reason());
     }
     boolean repeat =
         runsToRepeat-- > 0
-            || (warm instanceof Trial.Answered answered && answered.needsExactPeak());
+            || (warm instanceof BatchRunner.Answered answered && answered.needsExactPeak());
     if (passes(warm) && !repeat) {
-      return new Result(warm.verdicts(), null);
+      return new Result(warm.judgedAnswers(), null);
     }
     // Even past the budget, new processes must get as far as the state that the host did not pass.
     Result cold = inNewProcesses(passes(warm) ? batch : batch.requiring(warm.rightAnswers() + 1));
-    return cold.obstacle() != null || agree(batch, warm, cold.verdicts())
+    return cold.obstacle() != null || agree(batch, warm, cold.judgedAnswers())
         ? cold
-        : retire(cold.verdicts(), "a new process does not do the same as the warm host");
+        : retire(cold.judgedAnswers(), "a new process does not do the same as the warm host");
   }
 
-  private static boolean passes(Trial.Outcome outcome) {
-    return (outcome instanceof Trial.Answered || outcome instanceof Trial.Stopped)
+  private static boolean passes(BatchRunner.Outcome outcome) {
+    return (outcome instanceof BatchRunner.Answered || outcome instanceof BatchRunner.Stopped)
         && outcome.firstWrong().isEmpty();
   }
 
   private Result inNewProcesses(Batch batch) throws IOException, InterruptedException {
     longestWaitInNewProcess = 0;
-    Trial timed =
+    BatchRunner timed =
         (states, limit, stop) -> {
-          Trial.Outcome outcome = newProcesses.run(states, limit, stop);
+          BatchRunner.Outcome outcome = newProcesses.run(states, limit, stop);
           longestWaitInNewProcess =
               Math.max(longestWaitInNewProcess, outcome.timing().longestWait());
           return outcome;
@@ -67,25 +68,25 @@ public final class WarmHostJudge implements BatchJudge {
     return new NewProcessJudge(timed, timeLimit).judge(batch);
   }
 
-  private boolean agree(Batch batch, Trial.Outcome warm, List<Verdict> cold) {
+  private boolean agree(Batch batch, BatchRunner.Outcome warm, List<JudgedAnswer> cold) {
     if (passes(warm)) {
-      return IntStream.range(0, Math.min(warm.verdicts().size(), cold.size()))
-          .allMatch(i -> isSame(batch.states()[i], warm.verdicts().get(i), cold.get(i)));
+      return IntStream.range(0, Math.min(warm.judgedAnswers().size(), cold.size()))
+          .allMatch(i -> isSame(batch.states()[i], warm.judgedAnswers().get(i), cold.get(i)));
     }
-    if (warm.firstWrong().isEmpty() || cold.stream().anyMatch(Verdict::isWrong)) {
+    if (warm.firstWrong().isEmpty() || cold.stream().anyMatch(JudgedAnswer::isWrong)) {
       return true;
     }
     // A run that was slow in the host is borne out by one that is nearly as slow in a new process.
-    return warm instanceof Trial.TimedOut
-        && warm.rightAnswers() == warm.verdicts().size()
+    return warm instanceof BatchRunner.TimedOut
+        && warm.rightAnswers() == warm.judgedAnswers().size()
         && longestWaitInNewProcess > timeLimit.toNanos() / 4;
   }
 
-  private static boolean isSame(long state, Verdict warm, Verdict cold) {
+  private static boolean isSame(long state, JudgedAnswer warm, JudgedAnswer cold) {
     return !cold.isWrong() && Digest.of(state, warm.answer()) == Digest.of(state, cold.answer());
   }
 
-  private static Result retire(List<Verdict> verdicts, String reason) {
-    return new Result(verdicts, new Obstacle(Obstacle.Cause.HOST_RETIRED, reason));
+  private static Result retire(List<JudgedAnswer> judgedAnswers, String reason) {
+    return new Result(judgedAnswers, new Obstacle(Obstacle.Cause.HOST_RETIRED, reason));
   }
 }

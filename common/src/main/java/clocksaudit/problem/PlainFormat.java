@@ -2,7 +2,7 @@ package clocksaudit.problem;
 
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +61,7 @@ public record PlainFormat(Puzzle puzzle, Notation notation, boolean stream) impl
     if (text.equals("-1") || text.toLowerCase(Locale.ROOT).equals(Answer.IMPOSSIBLE)) {
       answer.setImpossible();
     } else if (!readMoves(text, answer)) {
-      answer.setFault(Kind.MALFORMED, text);
+      answer.setFault(MismatchKind.MALFORMED, text);
     }
     return Math.min(end + 1, output.length());
   }

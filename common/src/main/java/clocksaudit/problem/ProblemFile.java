@@ -1,6 +1,6 @@
 package clocksaudit.problem;
 
-import clocksaudit.message.Catalogue;
+import clocksaudit.message.BundledFiles;
 import clocksaudit.message.Text;
 import clocksaudit.message.TomlFile;
 import clocksaudit.puzzle.Answer;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The TOML form of a problem. One whose input or output could be read in two ways is refused. */
 public final class ProblemFile {
-  public static final Catalogue BUNDLED = new Catalogue("problem", ProblemFile.class);
+  public static final BundledFiles BUNDLED = new BundledFiles("problem", ProblemFile.class);
 
   private static final int MAX_CASES = 100_000;
   private static final int MAX_SYMBOL_LENGTH = 32;

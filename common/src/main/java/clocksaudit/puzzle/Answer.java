@@ -44,7 +44,7 @@ public final class Answer implements Serializable {
   private int count = NO_COUNT;
   private boolean listsMoves = true;
   private boolean impossible;
-  private @Nullable Kind fault;
+  private @Nullable MismatchKind fault;
   private @Nullable String printed;
   private String detail = "";
 
@@ -129,14 +129,14 @@ public final class Answer implements Serializable {
   }
 
   /** Records that there is no readable answer, with whatever the solver printed instead. */
-  public void setFault(Kind fault, @Nullable String printed) {
+  public void setFault(MismatchKind fault, @Nullable String printed) {
     clear();
     listsMoves = false;
     this.fault = fault;
     this.printed = printed;
   }
 
-  public static Answer ofFault(Kind fault, @Nullable String printed, String detail) {
+  public static Answer ofFault(MismatchKind fault, @Nullable String printed, String detail) {
     Answer answer = new Answer();
     answer.setFault(fault, printed);
     answer.setDetail(detail);
@@ -175,7 +175,7 @@ public final class Answer implements Serializable {
     return listsMoves;
   }
 
-  public @Nullable Kind fault() {
+  public @Nullable MismatchKind fault() {
     return fault;
   }
 

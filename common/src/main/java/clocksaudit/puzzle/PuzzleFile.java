@@ -1,6 +1,6 @@
 package clocksaudit.puzzle;
 
-import clocksaudit.message.Catalogue;
+import clocksaudit.message.BundledFiles;
 import clocksaudit.message.Text;
 import clocksaudit.message.TomlFile;
 import java.math.BigInteger;
@@ -13,7 +13,7 @@ import org.tomlj.TomlArray;
 
 /** The TOML form of a puzzle. One that is unclear or past the limits is refused. */
 public final class PuzzleFile {
-  public static final Catalogue BUNDLED = new Catalogue("puzzle", PuzzleFile.class);
+  public static final BundledFiles BUNDLED = new BundledFiles("puzzle", PuzzleFile.class);
 
   private static final int MAX_FACES = 24;
   private static final int MAX_MOVES = 64;

@@ -3,7 +3,7 @@ package clocksaudit.referee;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.LongToIntFunction;
@@ -58,7 +58,7 @@ public final class Referee {
   }
 
   /** What is wrong with the answer to a state at this {@link #distance}, or null if it is right. */
-  public @Nullable Kind judge(long state, int distance, Answer answer) {
+  public @Nullable MismatchKind judge(long state, int distance, Answer answer) {
     if (!answer.isMoves()) {
       return judgeWithoutMoves(distance, answer);
     }
@@ -71,7 +71,7 @@ public final class Referee {
       for (int i = 0, previous = 0; i < answer.length(); i++) {
         int move = answer.move(i);
         if (move >= moveCount) {
-          return Kind.MALFORMED;
+          return MismatchKind.MALFORMED;
         }
         board.play(move);
         ascending &= move >= previous;
@@ -80,38 +80,40 @@ public final class Referee {
       end = board.state();
     }
     if (!isGoal(end)) {
-      return Kind.WRONG_ANSWER;
+      return MismatchKind.WRONG_ANSWER;
     }
     if (answer.length() != distance || distance == Distances.UNSOLVABLE) {
       return judgeOtherLength(state, distance, answer.length());
     }
     if (answer.count() != distance) {
-      return Kind.WRONG_COUNT;
+      return MismatchKind.WRONG_COUNT;
     }
     return ties == Rules.Ties.ANY || (ascending && winsTies(state, answer))
         ? null
-        : Kind.NOT_LOWEST;
+        : MismatchKind.NOT_LOWEST;
   }
 
   /** For moves that solve the state, but are not as many as the right answer has. */
-  private Kind judgeOtherLength(long state, int distance, int length) {
+  private MismatchKind judgeOtherLength(long state, int distance, int length) {
     int fewest = distances.applyAsInt(state);
     if (length < fewest || fewest == Distances.UNSOLVABLE) {
       throw Distances.refuted(
           "An answer solves state %d in fewer moves than the referee thought possible"
               .formatted(state));
     }
-    return distance == Distances.UNSOLVABLE ? Kind.WRONG_ANSWER : Kind.NOT_SHORTEST;
+    return distance == Distances.UNSOLVABLE ? MismatchKind.WRONG_ANSWER : MismatchKind.NOT_SHORTEST;
   }
 
-  private static @Nullable Kind judgeWithoutMoves(int distance, Answer answer) {
+  private static @Nullable MismatchKind judgeWithoutMoves(int distance, Answer answer) {
     if (answer.fault() != null) {
       return answer.fault();
     }
     if (answer.isImpossible()) {
-      return distance == Distances.UNSOLVABLE ? null : Kind.MISSED_SOLUTION;
+      return distance == Distances.UNSOLVABLE ? null : MismatchKind.MISSED_SOLUTION;
     }
-    return distance != Distances.UNSOLVABLE && answer.count() == distance ? null : Kind.WRONG_COUNT;
+    return distance != Distances.UNSOLVABLE && answer.count() == distance
+        ? null
+        : MismatchKind.WRONG_COUNT;
   }
 
   private boolean isGoal(long state) {

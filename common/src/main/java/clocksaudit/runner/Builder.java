@@ -83,8 +83,8 @@ public final class Builder {
     for (List<String> command : commands(file)) {
       // A language with no build runs a command that does nothing, which leaves just the source.
       try (Runner runner = runner(command.isEmpty() ? List.of("true") : command)) {
-        Run run = run(runner, text, file);
-        if (run.ending() == Run.Ending.WELL) {
+        RunResult run = run(runner, text, file);
+        if (run.ending() == RunResult.Ending.WELL) {
           return collect(runner.folder(), origin, ownName, text, file, Text.command(command));
         }
         firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
@@ -138,9 +138,9 @@ public final class Builder {
         /* hosted= */ false);
   }
 
-  private Run run(Runner runner, byte[] text, String file)
+  private RunResult run(Runner runner, byte[] text, String file)
       throws IOException, InterruptedException, NotCompiled {
-    Run run =
+    RunResult run =
         runner.run(
             new Runner.Request(text, file, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
             Runner.Observer.NONE);
@@ -158,7 +158,7 @@ public final class Builder {
     };
   }
 
-  private static String messagesOf(Run run) {
+  private static String messagesOf(RunResult run) {
     String messages = run.output() + run.messages().replaceFirst("^stderr: ", "");
     return Text.head(messages.strip(), MAX_MESSAGES_LENGTH);
   }
@@ -169,8 +169,8 @@ public final class Builder {
       return;
     }
     try (Runner runner = runner(Language.split(language.tool() + " " + language.installation()))) {
-      Run run = run(runner, new byte[0], "empty");
-      if (run.ending() != Run.Ending.WELL) {
+      RunResult run = run(runner, new byte[0], "empty");
+      if (run.ending() != RunResult.Ending.WELL) {
         throw new BadInputException(
             "%s cannot start%s."
                 .formatted(

@@ -14,7 +14,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command of the user's, run as typed, with their rights, in a {@link Mirror} of their folder.
+ * A command of the user's, run as typed, with their rights, in a {@link FolderCopy} of their
+ * folder.
  *
  * @param home where the user typed it
  * @param shipped the files that come with the job, as this machine has them
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Command(
     UUID id,
-    List<String> words,
+    List<String> args,
     String home,
     List<String> shipped,
     SortedMap<String, String> hashes,
@@ -35,18 +36,18 @@ public record Command(
 
   /** Takes the version of the command that is here now. */
   public static Command of(
-      List<String> words, Path home, @Nullable Integer memoryMib, List<Path> shipped)
+      List<String> args, Path home, @Nullable Integer memoryMib, List<Path> shipped)
       throws IOException, InterruptedException {
-    SortedMap<String, Path> files = CommandFiles.find(words, home);
+    SortedMap<String, Path> files = CommandFiles.find(args, home);
     for (Path file : shipped) {
       // A shipped file hides the user's own of that name.
       String name = file.getFileName().toString();
       for (String word : List.of(name, "./" + name)) {
-        if (words.contains(word)
-            && !CommandFiles.isFromPath(word, words)
+        if (args.contains(word)
+            && !CommandFiles.isFromPath(word, args)
             && Files.isRegularFile(file)) {
           files.put(word, file);
-          files.keySet().removeIf(other -> CommandFiles.isFromPath(other, words));
+          files.keySet().removeIf(other -> CommandFiles.isFromPath(other, args));
         }
       }
     }
@@ -56,10 +57,10 @@ public record Command(
         mentioned.addAll(Program.fileNamesIn(in.readNBytes(MAX_SEARCHED_BYTES)));
       }
     }
-    mentioned.addAll(Program.fileNamesIn(String.join(" ", words).getBytes(UTF_8)));
+    mentioned.addAll(Program.fileNamesIn(String.join(" ", args).getBytes(UTF_8)));
     return new Command(
         Program.newId(),
-        List.copyOf(words),
+        List.copyOf(args),
         home.toString(),
         List.of(),
         CommandFiles.hashes(files),
@@ -70,16 +71,16 @@ public record Command(
 
   /** Refuses a command that could not start on this machine. */
   public void checkStarts() {
-    Path unused = Executable.find(words.get(0), Path.of(home));
+    Path unused = Executable.find(args.get(0), Path.of(home));
   }
 
   public Command withShipped(List<String> files) {
-    return new Command(id, words, home, files, hashes, mentionedFiles, memoryMib, processHost);
+    return new Command(id, args, home, files, hashes, mentionedFiles, memoryMib, processHost);
   }
 
   @Override
   public String label() {
-    return Text.command(words);
+    return Text.command(args);
   }
 
   @Override
@@ -98,12 +99,12 @@ public record Command(
   }
 
   @Override
-  public boolean canBeHosted() {
+  public boolean hasWarmHost() {
     return false;
   }
 
   @Override
-  public Workspace install(Path scratch, boolean hosted) throws IOException, InterruptedException {
+  public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
     return new CommandWorkspace(this, scratch);
   }
 }

@@ -79,7 +79,7 @@ final class CommandFiles {
 
   private static void addClasses(String name, Path folder, int depth, Map<String, Path> files) {
     for (String entry :
-        Mirror.names(folder.resolve(name)).stream().sorted().limit(MAX_LOOKS).toList()) {
+        FolderCopy.names(folder.resolve(name)).stream().sorted().limit(MAX_LOOKS).toList()) {
       if (entry.matches("[\\w$]+\\.class")) {
         files.put(name + "/" + entry, folder.resolve(name).resolve(entry));
       } else if (depth > 0 && entry.matches("\\w+")) {

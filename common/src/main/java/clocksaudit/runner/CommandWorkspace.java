@@ -13,7 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A command on one core, in a {@link Mirror} of the user's folder that lasts from run to run. */
+/**
+ * A command on one core, in a {@link FolderCopy} of the user's folder that lasts from run to run.
+ */
 final class CommandWorkspace implements Workspace {
   private static final Pattern STACK_LIMIT = Pattern.compile("Max stack size +(\\d+)");
 
@@ -24,7 +26,7 @@ final class CommandWorkspace implements Workspace {
   private final @Nullable String version;
 
   CommandWorkspace(Command command, Path scratch) throws IOException, InterruptedException {
-    if (!Executable.isExpressible(command.home() + command.words() + command.shipped())) {
+    if (!Executable.isExpressible(command.home() + command.args() + command.shipped())) {
       throw new UnfinishedException(
           "The executors' locale cannot express the command or its folder. Give them LC_ALL=C.UTF-8.");
     }
@@ -33,24 +35,24 @@ final class CommandWorkspace implements Workspace {
     Path home =
         Path.of(Files.isDirectory(Path.of(command.home())) ? command.home() : "").toRealPath();
     folder =
-        Mirror.create(
+        FolderCopy.create(
             home, command.shipped().stream().map(Path::of).toList(), scratch.resolve("mirror"));
-    List<String> words = Executable.commandLine(command.words(), folder);
+    List<String> args = Executable.commandLine(command.args(), folder);
     hostCommand =
         ProcessHost.inOwnSession(command.processHost().install(scratch, scratch.toString()));
     hostCommand.add(scratch.resolve(STDIN).toString());
-    hostCommand.addAll(words);
+    hostCommand.addAll(args);
 
     // Unless the driver lacked the program, a file that it did not see is one that the program has
     // made.
     boolean known =
         command.isAtHome()
             || !command.hashes().keySet().stream()
-                .allMatch(name -> CommandFiles.isFromPath(name, command.words()));
+                .allMatch(name -> CommandFiles.isFromPath(name, command.args()));
     SortedMap<String, Path> files =
         known
-            ? CommandFiles.named(command.hashes().keySet(), command.words(), folder)
-            : CommandFiles.find(command.words(), folder);
+            ? CommandFiles.named(command.hashes().keySet(), command.args(), folder)
+            : CommandFiles.find(command.args(), folder);
     for (Path file : files.values()) {
       // Nothing but the program itself can change its private copy of a file.
       if (!file.toRealPath().startsWith(scratch)) {
@@ -127,19 +129,19 @@ final class CommandWorkspace implements Workspace {
   }
 
   @Override
-  public Run explain(Run run) {
-    if (run.ending() != Run.Ending.CRASHED) {
+  public RunResult explain(RunResult run) {
+    if (run.ending() != RunResult.Ending.CRASHED) {
       return run;
     }
     if (memoryMib != null && run.messages().contains("java.lang.OutOfMemoryError")) {
-      return run.ended(Run.Ending.OUT_OF_MEMORY, "its heap reached the memory limit");
+      return run.ended(RunResult.Ending.OUT_OF_MEMORY, "its heap reached the memory limit");
     }
-    Matcher limit = STACK_LIMIT.matcher(Reaper.read("/proc/self/limits"));
-    if (run.status() == Run.SIGNALLED + Run.SIGSEGV && limit.find()) {
+    Matcher limit = STACK_LIMIT.matcher(ProcessTree.read("/proc/self/limits"));
+    if (run.status() == RunResult.SIGNALLED + RunResult.SIGSEGV && limit.find()) {
       long stackKib = Long.parseLong(limit.group(1)) >> 10;
       if (run.peakKib() == 0 || run.peakKib() >= stackKib) {
         return run.ended(
-            Run.Ending.CRASHED,
+            RunResult.Ending.CRASHED,
             "%s, perhaps for want of stack: a command has the shell's %s MiB, where a source file may use the whole memory limit"
                 .formatted(run.why(), stackKib >> 10));
       }

@@ -63,10 +63,10 @@ public final class Executable {
     Path file = find(command.get(0), folder);
     String head = head(file);
     boolean bare = !head.isEmpty() && !head.startsWith("#!") && head.indexOf('\0') < 0;
-    List<String> words = new ArrayList<>(bare ? List.of("/bin/sh") : List.of());
-    words.add(command.get(0).contains("/") ? command.get(0) : file.toString());
-    words.addAll(command.subList(1, command.size()));
-    return words;
+    List<String> args = new ArrayList<>(bare ? List.of("/bin/sh") : List.of());
+    args.add(command.get(0).contains("/") ? command.get(0) : file.toString());
+    args.addAll(command.subList(1, command.size()));
+    return args;
   }
 
   private static String whyNot(String name, Path file) {
@@ -84,10 +84,9 @@ public final class Executable {
       throw cannotStart(
           name, "its #! line ends in CRLF. Save it with LF line ends, or name its interpreter");
     }
-    String[] words = line.strip().split("\\s+", -1);
-    boolean byEnv =
-        words[0].endsWith("/env") && words.length > 1 && words[1].matches("\\w[\\w.+-]*");
-    if (!canRun(folder.resolve(words[0])) || (byEnv && onPath(words[1], folder).isEmpty())) {
+    String[] args = line.strip().split("\\s+", -1);
+    boolean byEnv = args[0].endsWith("/env") && args.length > 1 && args[1].matches("\\w[\\w.+-]*");
+    if (!canRun(folder.resolve(args[0])) || (byEnv && onPath(args[1], folder).isEmpty())) {
       throw cannotStart(
           name, "its #! line names %s, which is not installed".formatted(Text.quote(line.strip())));
     }

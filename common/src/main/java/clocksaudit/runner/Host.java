@@ -48,7 +48,7 @@ final class Host {
   final Pipe stderr;
   private final String mark;
   private final Process process;
-  private final Reaper reaper;
+  private final ProcessTree processTree;
   private CountDownLatch ended = new CountDownLatch(0);
 
   /**
@@ -66,10 +66,10 @@ final class Host {
     }
   }
 
-  private Host(Process process, String mark, Reaper reaper) {
+  private Host(Process process, String mark, ProcessTree processTree) {
     this.process = process;
     this.mark = mark;
-    this.reaper = reaper;
+    this.processTree = processTree;
     stdout = new Pipe(process.getInputStream(), mark);
     stderr = new Pipe(process.getErrorStream(), mark);
   }
@@ -77,7 +77,7 @@ final class Host {
   /** Throws, with the host's own words, if it does not come up. */
   static Host start(ProcessBuilder builder) throws IOException, InterruptedException {
     String family = UUID.randomUUID().toString();
-    builder.environment().put(Reaper.FAMILY_VARIABLE, family);
+    builder.environment().put(ProcessTree.FAMILY_VARIABLE, family);
     Process process;
     try {
       // Joining cannot be interrupted, so no process is ever started and then forgotten.
@@ -85,7 +85,7 @@ final class Host {
     } catch (CompletionException e) {
       throw new IOException(Text.reason(e), e);
     }
-    Host host = new Host(process, UUID.randomUUID().toString(), new Reaper(process, family));
+    Host host = new Host(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
     boolean ready = false;
     try {
       host.begin(Runner.MESSAGE_BYTES);
@@ -98,7 +98,7 @@ final class Host {
     if (!ready) {
       throw new DidNotStart((host.stderr.startAndEnd() + host.stdout.startAndEnd()).strip());
     }
-    host.reaper.spareThoseRunning();
+    host.processTree.spareThoseRunning();
     return host;
   }
 
@@ -141,26 +141,26 @@ final class Host {
   Report report() {
     Matcher fields = REPORT.matcher(requireNonNullElse(stdout.report(), ""));
     if (stderr.report() == null || !fields.matches()) {
-      return new Report(Run.SIGNALLED + 9, 0, true);
+      return new Report(RunResult.SIGNALLED + 9, 0, true);
     }
     String left = fields.group(3);
     return new Report(
         Integer.parseInt(fields.group(1)),
         Long.parseLong(fields.group(2)),
-        left.equals("1") ? reaper.findsNewcomers() : left.equals("2"));
+        left.equals("1") ? processTree.findsNewcomers() : left.equals("2"));
   }
 
   Set<Long> ownProcesses() {
-    return reaper.ownProcesses();
+    return processTree.ownProcesses();
   }
 
   List<Long> programProcesses() {
-    return reaper.programProcesses();
+    return processTree.programProcesses();
   }
 
   /** Ends the program's processes and waits for their last output. False if some still run. */
   boolean endProgram() throws InterruptedException {
-    boolean allEnded = reaper.endProgram();
+    boolean allEnded = processTree.endProgram();
     boolean unused = await(LAST_WORDS.toMillis());
     return allEnded;
   }
@@ -175,7 +175,7 @@ final class Host {
 
   /** Ends the host and all that it started. What they had written can still be taken. */
   void end() {
-    reaper.endAll();
+    processTree.endAll();
     try {
       process.getOutputStream().close();
       boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);

@@ -70,9 +70,9 @@ public final class ProcessHost implements Serializable {
 
   /** Where the system can, gives a command its own session, so that Ctrl-C reaches us alone. */
   static List<String> inOwnSession(List<String> command) {
-    List<String> words = new ArrayList<>(command);
-    Executable.onPath("setsid", Path.of("/")).ifPresent(setsid -> words.add(0, setsid.toString()));
-    return words;
+    List<String> args = new ArrayList<>(command);
+    Executable.onPath("setsid", Path.of("/")).ifPresent(setsid -> args.add(0, setsid.toString()));
+    return args;
   }
 
   private static boolean succeeds(Path folder, String... command) throws InterruptedException {

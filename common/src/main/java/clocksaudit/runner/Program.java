@@ -43,10 +43,10 @@ public sealed interface Program extends Serializable permits Command, Source {
   boolean sandboxed();
 
   /** Whether a host can run it without starting a new process. */
-  boolean canBeHosted();
+  boolean hasWarmHost();
 
   /** Lays out one copy of the program in an empty scratch folder. */
-  Workspace install(Path scratch, boolean hosted) throws IOException, InterruptedException;
+  Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException;
 
   /** The names of contest files that some bytes hold. */
   static List<String> fileNamesIn(byte[] bytes) {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one copy of a program, one run at a time, and keeps its host and its folder in order. All
- * that the program does comes back as a {@link Run}. An exception is our trouble or the machine's.
+ * that the program does comes back as a {@link RunResult}. An exception is our trouble or the
+ * machine's.
  */
 public final class Runner implements Closeable {
   static final int MESSAGE_BYTES = 2048;
@@ -28,7 +29,7 @@ public final class Runner implements Closeable {
 
   private final String name;
   private final Workspace.Installer installer;
-  private final boolean hosted;
+  private final boolean warm;
   private final Path scratch;
   private @Nullable Workspace workspace;
   private @Nullable RandomAccessFile stdin;
@@ -67,31 +68,33 @@ public final class Runner implements Closeable {
     }
   }
 
-  public Runner(Program program, boolean hosted) throws IOException {
-    this(program.label(), scratch -> program.install(scratch, hosted), hosted);
+  public Runner(Program program, boolean warm) throws IOException {
+    this(program.label(), scratch -> program.install(scratch, warm), warm);
   }
 
-  Runner(String name, Workspace.Installer installer, boolean hosted) throws IOException {
+  Runner(String name, Workspace.Installer installer, boolean warm) throws IOException {
     this.name = name;
     this.installer = installer;
-    this.hosted = hosted;
+    this.warm = warm;
     this.scratch = Files.createTempDirectory("clocks-audit-").toRealPath();
   }
 
-  public Run run(Request request, Observer observer) throws IOException, InterruptedException {
+  public RunResult run(Request request, Observer observer)
+      throws IOException, InterruptedException {
     Workspace copy = install();
     Host ready;
     try {
       ready = hostWithInput(copy, request);
     } catch (Host.DidNotStart e) {
-      if (!hosted) {
+      if (!warm) {
         throw new IOException("Cannot start a process for the program: " + e.getMessage());
       }
-      return new Run(Run.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", Timing.START, 0);
+      return new RunResult(
+          RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", Timing.START, 0);
     }
     Path answerFile = request.writes() == null ? null : Scratch.free(folder(), request.writes());
-    Supervisor supervisor = new Supervisor(ready, hosted, copy, request, answerFile);
-    Run run;
+    Supervisor supervisor = new Supervisor(ready, warm, copy, request, answerFile);
+    RunResult run;
     try {
       run = supervisor.run(observer);
     } catch (InterruptedException | RuntimeException e) {
@@ -101,7 +104,7 @@ public final class Runner implements Closeable {
     // A warm host keeps the memory that a run has made it take, and any file that a crash left
     // open.
     boolean worn =
-        hosted && (run.ending() == Run.Ending.CRASHED || isNearMemoryLimit(run.peakKib()));
+        warm && (run.ending() == RunResult.Ending.CRASHED || isNearMemoryLimit(run.peakKib()));
     runsLeftForHost = supervisor.hostIsReusable() && !worn ? runsLeftForHost - 1 : 0;
     checkMachine(copy, run);
     return copy.explain(run);
@@ -163,10 +166,10 @@ public final class Runner implements Closeable {
   }
 
   /** Throws where the run's result may not be the program's own doing. */
-  private synchronized void checkMachine(Workspace copy, Run run) throws IOException {
+  private synchronized void checkMachine(Workspace copy, RunResult run) throws IOException {
     copy.checkUnchanged();
     checkOpen();
-    if (run.status() < 0 && !hosted) {
+    if (run.status() < 0 && !warm) {
       throw Executable.failedToStart(name, -run.status());
     }
     if (copy.writesToOurDisk() && scratch.toFile().getUsableSpace() < LEAST_FREE_BYTES) {

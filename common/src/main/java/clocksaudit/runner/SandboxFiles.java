@@ -39,7 +39,7 @@ final class SandboxFiles {
   }
 
   private void addEntries(Path folder, Pattern names) throws IOException {
-    for (String name : Mirror.names(folder)) {
+    for (String name : FolderCopy.names(folder)) {
       if (names.matcher(name).matches()) {
         add(folder.resolve(name));
       }

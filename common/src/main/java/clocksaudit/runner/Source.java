@@ -60,7 +60,7 @@ public record Source(
   }
 
   @Override
-  public boolean canBeHosted() {
+  public boolean hasWarmHost() {
     return language.host() != Language.Host.NONE;
   }
 
@@ -84,7 +84,7 @@ public record Source(
   }
 
   @Override
-  public Workspace install(Path scratch, boolean hosted) throws IOException, InterruptedException {
-    return new SourceWorkspace(this, scratch, hosted);
+  public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
+    return new SourceWorkspace(this, scratch, warm);
   }
 }

@@ -25,15 +25,15 @@ final class SourceWorkspace extends IsolatedWorkspace {
           "error while loading shared libraries.*|version `GLIBC.*not found|UnsupportedClassVersionError|Error occurred during initialization of VM");
 
   private final Source source;
-  private final boolean hosted;
+  private final boolean warm;
 
-  SourceWorkspace(Source source, Path scratch, boolean hosted)
+  SourceWorkspace(Source source, Path scratch, boolean warm)
       throws IOException, InterruptedException {
     super(source.language(), source.options(), scratch);
     this.source = source;
-    this.hosted = hosted;
+    this.warm = warm;
     Archive.unpack(Path.of(source.archive()), programFolder);
-    if (hosted) {
+    if (warm) {
       useWarmHost(source.command(programPath(), installHost()), SCRATCH_MIB);
     } else {
       List<String> command = source.command(programPath(), List.of());
@@ -71,7 +71,7 @@ final class SourceWorkspace extends IsolatedWorkspace {
 
   @Override
   public long runsPerHost() {
-    return hosted && source.language().host() == Language.Host.PYTHON
+    return warm && source.language().host() == Language.Host.PYTHON
         ? RUNS_PER_PYTHON_HOST
         : Long.MAX_VALUE;
   }
@@ -82,18 +82,18 @@ final class SourceWorkspace extends IsolatedWorkspace {
   }
 
   @Override
-  public Run explain(Run run) {
-    if (run.ending() != Run.Ending.CRASHED && run.ending() != Run.Ending.KILLED) {
+  public RunResult explain(RunResult run) {
+    if (run.ending() != RunResult.Ending.CRASHED && run.ending() != RunResult.Ending.KILLED) {
       return run;
     }
     String printed = run.messages() + "\n" + Text.ends(run.output(), Runner.MESSAGE_BYTES);
     String outOfMemory = source.language().outOfMemory();
     if (!outOfMemory.isEmpty() && Pattern.compile(outOfMemory).matcher(printed).find()) {
-      return run.ended(Run.Ending.OUT_OF_MEMORY, "it asked for more memory than the limit");
+      return run.ended(RunResult.Ending.OUT_OF_MEMORY, "it asked for more memory than the limit");
     }
     // On the machine that built it, a loader error cannot be real, so the program printed it.
     Matcher error = LOADER_ERROR.matcher(printed);
-    if (!hosted && !source.isAtHome() && error.find()) {
+    if (!warm && !source.isAtHome() && error.find()) {
       throw new BadInputException(
           "%s cannot start on an executor: %s."
               .formatted(Text.quote(source.label()), Text.brief(error.group(), 200)));

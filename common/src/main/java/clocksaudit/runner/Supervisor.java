@@ -36,10 +36,10 @@ final class Supervisor {
     this.meter = new UsageMeter(host);
   }
 
-  Run run(Runner.Observer observer) throws InterruptedException {
+  RunResult run(Runner.Observer observer) throws InterruptedException {
     host.begin(answerFile == null ? request.maxOutput() : Runner.MESSAGE_BYTES);
     while (!host.await(POLL_MILLIS)) {
-      Optional<Run.Ending> cause = reasonToEnd(observer);
+      Optional<RunResult.Ending> cause = reasonToEnd(observer);
       if (cause.isPresent()) {
         return collect(cause.get(), 0, meter.peakKib(), endProgram());
       }
@@ -47,9 +47,10 @@ final class Supervisor {
     timing = timing.at(meter.nanos(), timing.answers());
     Host.Report report = host.report();
     hostIsReusable = !report.spent();
-    Run.Ending ending = isOverdue() ? Run.Ending.TIMED_OUT : Run.Ending.of(report.status());
+    RunResult.Ending ending =
+        isOverdue() ? RunResult.Ending.TIMED_OUT : RunResult.Ending.of(report.status());
     return collect(
-        warmHost && report.status() < 0 ? Run.Ending.NEEDS_NEW_PROCESS : ending,
+        warmHost && report.status() < 0 ? RunResult.Ending.NEEDS_NEW_PROCESS : ending,
         report.status(),
         Math.max(report.peakKib(), meter.peakKib()),
         hostIsReusable || endProgram());
@@ -59,7 +60,7 @@ final class Supervisor {
     return hostIsReusable;
   }
 
-  private Optional<Run.Ending> reasonToEnd(Runner.Observer observer) {
+  private Optional<RunResult.Ending> reasonToEnd(Runner.Observer observer) {
     meter.sampleIfDue();
     timing = timing.at(meter.nanos(), timing.answers());
     if (isOverdue()) {
@@ -68,11 +69,11 @@ final class Supervisor {
       timing = timing.at(meter.nanos(), timing.answers());
     }
     if (meter.tasks() > workspace.maxTasks()) {
-      return Optional.of(Run.Ending.TOO_MANY_PROCESSES);
+      return Optional.of(RunResult.Ending.TOO_MANY_PROCESSES);
     } else if (meter.peakKib() > workspace.memoryKib()) {
-      return Optional.of(Run.Ending.OUT_OF_MEMORY);
+      return Optional.of(RunResult.Ending.OUT_OF_MEMORY);
     } else if (isOverdue()) {
-      return Optional.of(Run.Ending.TIMED_OUT);
+      return Optional.of(RunResult.Ending.TIMED_OUT);
     }
     int before = timing.answers();
     timing =
@@ -82,11 +83,11 @@ final class Supervisor {
     if (answerFile == null
         ? host.stdout.flooded()
         : Scratch.size(answerFile) > request.maxOutput()) {
-      return Optional.of(Run.Ending.TOO_MUCH_OUTPUT);
+      return Optional.of(RunResult.Ending.TOO_MUCH_OUTPUT);
     } else if (observer.stopsRun(timing.answers(), timing.answers() > before)) {
-      return Optional.of(Run.Ending.STOPPED);
+      return Optional.of(RunResult.Ending.STOPPED);
     }
-    return meter.isStarved() ? Optional.of(Run.Ending.STARVED) : Optional.empty();
+    return meter.isStarved() ? Optional.of(RunResult.Ending.STARVED) : Optional.empty();
   }
 
   private boolean isOverdue() {
@@ -105,7 +106,8 @@ final class Supervisor {
     return false;
   }
 
-  private Run collect(Run.Ending ending, int status, long peakKib, boolean folderIsSafe) {
+  private RunResult collect(
+      RunResult.Ending ending, int status, long peakKib, boolean folderIsSafe) {
     byte[] written =
         answerFile != null && folderIsSafe
             ? Scratch.read(answerFile, request.maxOutput() + 1)
@@ -118,22 +120,24 @@ final class Supervisor {
     boolean clue = answerFile != null && (written == null || status != 0);
     String messages =
         messages(host.stderr.startAndEnd().strip(), clue ? host.stdout.startAndEnd().strip() : "");
-    Run run = new Run(ending, status, Run.describe(status), output, messages, timing, peakKib);
-    if (ending == Run.Ending.TOO_MANY_PROCESSES) {
+    RunResult run =
+        new RunResult(
+            ending, status, RunResult.describe(status), output, messages, timing, peakKib);
+    if (ending == RunResult.Ending.TOO_MANY_PROCESSES) {
       return run.ended(
           ending,
           "it started more than %s processes and threads"
               .formatted(Text.count(workspace.maxTasks())));
     } else if (peakKib > workspace.memoryKib()) {
       return run.ended(
-          Run.Ending.OUT_OF_MEMORY,
+          RunResult.Ending.OUT_OF_MEMORY,
           "it used %s MiB, which is over the memory limit".formatted(Text.count(peakKib >> 10)));
     } else if (answerFile == null
         ? host.stdout.flooded()
         : written != null && written.length > request.maxOutput()) {
-      return run.ended(Run.Ending.TOO_MUCH_OUTPUT, "too much output");
-    } else if (ending == Run.Ending.WELL && answerFile != null && written == null) {
-      return run.ended(Run.Ending.NO_ANSWER_FILE, "it wrote no answer file");
+      return run.ended(RunResult.Ending.TOO_MUCH_OUTPUT, "too much output");
+    } else if (ending == RunResult.Ending.WELL && answerFile != null && written == null) {
+      return run.ended(RunResult.Ending.NO_ANSWER_FILE, "it wrote no answer file");
     }
     return run;
   }

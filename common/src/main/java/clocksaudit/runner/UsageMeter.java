@@ -117,9 +117,9 @@ final class UsageMeter {
   private static Map<String, ThreadTimes> threadTimes(Collection<Long> processes) {
     Map<String, ThreadTimes> times = new HashMap<>();
     for (long process : processes) {
-      for (String thread : Mirror.names(Path.of("/proc/" + process + "/task"))) {
+      for (String thread : FolderCopy.names(Path.of("/proc/" + process + "/task"))) {
         String[] fields =
-            Reaper.read("/proc/" + process + "/task/" + thread + "/schedstat").split(" ", -1);
+            ProcessTree.read("/proc/" + process + "/task/" + thread + "/schedstat").split(" ", -1);
         times.put(
             thread,
             fields.length < 2
@@ -136,9 +136,9 @@ final class UsageMeter {
     for (long process : processes) {
       Matcher size =
           PROPORTIONAL.matcher(
-              processes.size() > 1 ? Reaper.read("/proc/" + process + "/smaps_rollup") : "");
+              processes.size() > 1 ? ProcessTree.read("/proc/" + process + "/smaps_rollup") : "");
       if (!size.find()) {
-        size = RESIDENT.matcher(Reaper.read("/proc/" + process + "/status"));
+        size = RESIDENT.matcher(ProcessTree.read("/proc/" + process + "/status"));
         if (!size.find()) {
           continue;
         }

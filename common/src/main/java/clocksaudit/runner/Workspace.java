@@ -48,7 +48,7 @@ interface Workspace {
   }
 
   /** The same run, with a more exact cause of its ending if what it printed shows one. */
-  default Run explain(Run run) {
+  default RunResult explain(RunResult run) {
     return run;
   }
 }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.Trait;
 import clocksaudit.audit.Traits;
@@ -32,14 +32,14 @@ class PatternsTest {
   private static Diagnosis diagnose(Puzzle puzzle, long judged, BiPredicate<Long, Traits> fails)
       throws Exception {
     Referee referee = Fixtures.referee(puzzle);
-    Order order = Fixtures.everyState(puzzle);
+    StateOrder order = Fixtures.everyState(puzzle);
     List<Slice> slices = List.of(new Slice(0, 0, judged));
     Solver solver =
         Fixtures.saying(puzzle, state -> fails.test(state, new Traits(referee, state)), "99");
-    Tally tally = Fixtures.audit(puzzle, solver, slices.get(0), Quota.UNLIMITED).tally;
+    Tally tally = Fixtures.audit(puzzle, solver, slices.get(0), StopLimits.UNLIMITED).tally;
     Patterns patterns =
-        new Patterns(referee, tally, Census.of(referee, order, slices, List.of()).traits());
-    return patterns.diagnosis(Census.of(referee, order, slices, patterns.questions()));
+        new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits());
+    return patterns.diagnosis(StateCounts.of(referee, order, slices, patterns.questions()));
   }
 
   private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {

@@ -20,7 +20,7 @@ class LedgerTest {
 
   private static SliceResult result(Slice judged, String version, Tally tally) {
     return new SliceResult(
-        new Receipt(judged, tally.mismatches(), "1", 0, "", version, false), tally, 0, null);
+        new SliceSummary(judged, tally.mismatches(), "1", 0, "", version, false), tally, 0, null);
   }
 
   private void add(Slice claimed, Slice judged, LongPredicate fails) throws Exception {
@@ -57,7 +57,8 @@ class LedgerTest {
   @Test
   void aSampleIsCoveredByItsOwnSize() throws Exception {
     Ledger sample =
-        new Ledger(PUZZLE, Order.telling(Problem.of(PUZZLE), Fixtures.distances(PUZZLE), 5));
+        new Ledger(
+            PUZZLE, StateOrder.sampleOrder(Problem.of(PUZZLE), Fixtures.distances(PUZZLE), 5));
     add(0, 5);
     sample.add(result(new Slice(0, 0, 5), null, ledger.tally()));
     assertThatCode(() -> sample.checkCoverage(null)).doesNotThrowAnyException();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Hash;
 import clocksaudit.runner.TimeLimit;
 import clocksaudit.runner.Timing;
@@ -46,7 +46,7 @@ class NewProcessJudgeTest {
     LONG_LINE
   }
 
-  private static class Model implements Trial {
+  private static class Model implements BatchRunner {
     final BiFunction<Long, long[], Act> acts;
     ToLongBiFunction<Long, long[]> cost = (state, before) -> 1;
     long startUp;
@@ -78,15 +78,15 @@ class NewProcessJudgeTest {
         time = start + Math.min(now, expiry);
         if (now > expiry) {
           return new TimedOut(
-              verdicts(states, lines.subList(0, seen)),
+              judgedAnswers(states, lines.subList(0, seen)),
               timing.at(expiry, seen),
-              fault(Kind.TIMED_OUT));
+              fault(MismatchKind.TIMED_OUT));
         }
         timing = timing.at(now, seen);
         switch (act) {
           case CRASH -> {
             return new Failed(
-                verdicts(states, lines.subList(0, seen)), timing, fault(Kind.CRASHED));
+                judgedAnswers(states, lines.subList(0, seen)), timing, fault(MismatchKind.CRASHED));
           }
           case WRONG -> lines.add(-1L);
           case EXTRA_LINE -> lines.addAll(List.of(-1L, states[i]));
@@ -95,7 +95,7 @@ class NewProcessJudgeTest {
           default -> lines.add(states[i]);
         }
         if (act == Act.LONG_LINE && ++longLines > 3) {
-          return new Stopped(verdicts(states, lines.subList(0, i)), timing);
+          return new Stopped(judgedAnswers(states, lines.subList(0, i)), timing);
         }
         if (i < states.length - 1) {
           // The last answer is not in until the program has ended.
@@ -104,26 +104,28 @@ class NewProcessJudgeTest {
                   now,
                   lines.size() - seen >= buffer ? Math.min(lines.size(), states.length - 1) : seen);
           if (stop.stops(timing.answers(), timing.answers() > seen)) {
-            return new Stopped(verdicts(states, lines.subList(0, timing.answers())), timing);
+            return new Stopped(judgedAnswers(states, lines.subList(0, timing.answers())), timing);
           }
         }
       }
       boolean blank = lines.size() == states.length + 1 && lines.get(states.length) == -2;
       return lines.size() == states.length || blank
-          ? new Answered(verdicts(states, lines), timing, blank, false)
-          : new Failed(verdicts(states, lines), timing, fault(Kind.MALFORMED));
+          ? new Answered(judgedAnswers(states, lines), timing, blank, false)
+          : new Failed(judgedAnswers(states, lines), timing, fault(MismatchKind.MALFORMED));
     }
 
-    private List<Verdict> verdicts(long[] states, List<Long> lines) {
+    private List<JudgedAnswer> judgedAnswers(long[] states, List<Long> lines) {
       showedWrong |= lines.contains(-1L);
       return IntStream.range(0, Math.min(states.length, lines.size()))
           .mapToObj(
-              i -> new Verdict(new Answer(), lines.get(i) == states[i] ? null : Kind.WRONG_ANSWER))
+              i ->
+                  new JudgedAnswer(
+                      new Answer(), lines.get(i) == states[i] ? null : MismatchKind.WRONG_ANSWER))
           .toList();
     }
 
-    private static Verdict fault(Kind kind) {
-      return Verdict.ofFault(kind, "printed", "why");
+    private static JudgedAnswer fault(MismatchKind kind) {
+      return JudgedAnswer.ofFault(kind, "printed", "why");
     }
 
     BatchJudge.Result judge(int from, int to, int firstSize) throws Exception {
@@ -138,24 +140,24 @@ class NewProcessJudgeTest {
     }
   }
 
-  private static List<Verdict> settle(Model model, int count) throws Exception {
-    List<Verdict> verdicts = new ArrayList<>();
-    for (int firstSize = count; verdicts.size() < count && model.time < model.budget; ) {
-      BatchJudge.Result result = model.judge(verdicts.size(), count, firstSize);
+  private static List<JudgedAnswer> settle(Model model, int count) throws Exception {
+    List<JudgedAnswer> judgedAnswers = new ArrayList<>();
+    for (int firstSize = count; judgedAnswers.size() < count && model.time < model.budget; ) {
+      BatchJudge.Result result = model.judge(judgedAnswers.size(), count, firstSize);
       assertThat(result.obstacle()).isNull();
-      verdicts.addAll(result.verdicts());
-      firstSize = 2 * result.verdicts().size();
+      judgedAnswers.addAll(result.judgedAnswers());
+      firstSize = 2 * result.judgedAnswers().size();
     }
-    return verdicts;
+    return judgedAnswers;
   }
 
-  private static Map<Integer, Kind> blamed(Model model, int count) throws Exception {
-    List<Verdict> verdicts = settle(model, count);
-    assertThat(verdicts).hasSize(count);
-    Map<Integer, Kind> blamed = new TreeMap<>();
+  private static Map<Integer, MismatchKind> blamed(Model model, int count) throws Exception {
+    List<JudgedAnswer> judgedAnswers = settle(model, count);
+    assertThat(judgedAnswers).hasSize(count);
+    Map<Integer, MismatchKind> blamed = new TreeMap<>();
     IntStream.range(0, count)
-        .filter(i -> verdicts.get(i).isWrong())
-        .forEach(i -> blamed.put(i, verdicts.get(i).kind()));
+        .filter(i -> judgedAnswers.get(i).isWrong())
+        .forEach(i -> blamed.put(i, judgedAnswers.get(i).kind()));
     return blamed;
   }
 
@@ -166,21 +168,21 @@ class NewProcessJudgeTest {
 
   @Test
   void blamesJustTheGuiltyAmongMixedFaultsWhateverTheBuffer() throws Exception {
-    Map<Act, Kind> kinds =
+    Map<Act, MismatchKind> kinds =
         Map.of(
             Act.WRONG,
-            Kind.WRONG_ANSWER,
+            MismatchKind.WRONG_ANSWER,
             Act.CRASH,
-            Kind.CRASHED,
+            MismatchKind.CRASHED,
             Act.HANG,
-            Kind.TIMED_OUT,
+            MismatchKind.TIMED_OUT,
             Act.NO_LINE,
-            Kind.MALFORMED);
+            MismatchKind.MALFORMED);
     for (int seed = 0; seed < 400; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       int count = random.nextInt(1, 120);
       Map<Long, Act> faults = new TreeMap<>();
-      Map<Integer, Kind> due = new TreeMap<>();
+      Map<Integer, MismatchKind> due = new TreeMap<>();
       random
           .ints(random.nextInt(6), 0, count)
           .forEach(
@@ -246,10 +248,10 @@ class NewProcessJudgeTest {
       model.cost = (state, before) -> 0;
       model.startUp = 2;
       model.budget = 3;
-      assertThat(model.judge(0, 16_384, 16_384).verdicts())
+      assertThat(model.judge(0, 16_384, 16_384).judgedAnswers())
           .hasSize(at + 1)
           .last()
-          .matches(verdict -> verdict.kind() == Kind.TIMED_OUT);
+          .matches(verdict -> verdict.kind() == MismatchKind.TIMED_OUT);
       assertThat(model.time).isLessThanOrEqualTo(5 * LIMIT);
     }
   }
@@ -264,7 +266,7 @@ class NewProcessJudgeTest {
       model.startUp = startUp;
       model.cost = (state, before) -> each;
       model.budget = budget;
-      assertThat(settle(model, 500)).isNotEmpty().noneMatch(Verdict::isWrong);
+      assertThat(settle(model, 500)).isNotEmpty().noneMatch(JudgedAnswer::isWrong);
       assertThat(model.time - budget).isLessThanOrEqualTo(4 * LIMIT);
     }
   }
@@ -289,7 +291,7 @@ class NewProcessJudgeTest {
       model.buffer = buffer;
       model.startUp = 300;
       model.cost = (state, before) -> state == at && before.length >= 50 ? LIMIT + 100 : 40;
-      assertThat(blamed(model, 300)).isEqualTo(Map.of(at, Kind.TIMED_OUT));
+      assertThat(blamed(model, 300)).isEqualTo(Map.of(at, MismatchKind.TIMED_OUT));
     }
   }
 
@@ -306,9 +308,9 @@ class NewProcessJudgeTest {
   void saysWhenAFaultNeedsOtherStates(Act act, int buffer) throws Exception {
     Model model = only(30, act, 5);
     model.buffer = buffer;
-    assertThat(settle(model, 50).stream().filter(Verdict::isWrong))
+    assertThat(settle(model, 50).stream().filter(JudgedAnswer::isWrong))
         .singleElement()
-        .extracting(Verdict::recurrence, verdict -> verdict.answer().printed())
+        .extracting(JudgedAnswer::recurrence, verdict -> verdict.answer().printed())
         .containsExactly(Recurrence.RIGHT_ALONE, null);
   }
 
@@ -320,9 +322,9 @@ class NewProcessJudgeTest {
 
   @Test
   void triesOnlyTheFirstWrongAnswersAlone() throws Exception {
-    List<Verdict> verdicts =
+    List<JudgedAnswer> judgedAnswers =
         settle(new Model((state, before) -> before.length > 0 ? Act.WRONG : Act.RIGHT), 7);
-    assertThat(verdicts)
+    assertThat(judgedAnswers)
         .extracting(verdict -> Text.head(verdict.recurrence().describe(1, ""), 5))
         .containsExactly("", "right", "right", "right", "right", "not r", "not r");
     assertThat(settle(new Model((state, before) -> Act.WRONG), 7))
@@ -339,13 +341,14 @@ class NewProcessJudgeTest {
                       (state, before) ->
                           state == 10 ? pair.get(0) : state == 30 ? pair.get(1) : Act.RIGHT),
                   50))
-          .isEqualTo(Map.of(10, Kind.MALFORMED, 30, Kind.MALFORMED));
+          .isEqualTo(Map.of(10, MismatchKind.MALFORMED, 30, MismatchKind.MALFORMED));
     }
   }
 
   @Test
   void aBlankLineIsTheFaultOfTheStateThatAddsIt() throws Exception {
-    assertThat(blamed(only(10, Act.BLANK_LINE, 0), 50)).isEqualTo(Map.of(10, Kind.MALFORMED));
+    assertThat(blamed(only(10, Act.BLANK_LINE, 0), 50))
+        .isEqualTo(Map.of(10, MismatchKind.MALFORMED));
   }
 
   @Test
@@ -363,7 +366,7 @@ class NewProcessJudgeTest {
                     new Model(
                         (state, before) -> state == at && !done.getAndSet(true) ? act : Act.RIGHT),
                     50))
-            .isEqualTo(act == Act.CRASH ? Map.of((int) at, Kind.CRASHED) : Map.of());
+            .isEqualTo(act == Act.CRASH ? Map.of((int) at, MismatchKind.CRASHED) : Map.of());
       }
     }
   }
@@ -374,7 +377,7 @@ class NewProcessJudgeTest {
     Model model =
         new Model((state, before) -> state == 49 && !done.getAndSet(true) ? Act.CRASH : Act.RIGHT);
     assertThat(settle(model, 50).get(49))
-        .extracting(Verdict::recurrence, verdict -> verdict.answer().printed())
+        .extracting(JudgedAnswer::recurrence, verdict -> verdict.answer().printed())
         .containsExactly(Recurrence.NOT_REPEATED, null);
   }
 
@@ -385,7 +388,7 @@ class NewProcessJudgeTest {
     Model model =
         new Model(
             (state, before) -> state == 20 && left.getAndDecrement() > 0 ? Act.HANG : Act.RIGHT);
-    assertThat(blamed(model, 50)).isEqualTo(blamed ? Map.of(20, Kind.TIMED_OUT) : Map.of());
+    assertThat(blamed(model, 50)).isEqualTo(blamed ? Map.of(20, MismatchKind.TIMED_OUT) : Map.of());
   }
 
   @ParameterizedTest
@@ -402,7 +405,7 @@ class NewProcessJudgeTest {
   @Test
   void aRunThatIsCutShortKeepsTheAnswersThatItGave() throws Exception {
     Model model = new Model((state, before) -> Act.LONG_LINE);
-    assertThat(model.judge(0, 20, 20).verdicts()).hasSize(3);
+    assertThat(model.judge(0, 20, 20).judgedAnswers()).hasSize(3);
   }
 
   @Test
@@ -414,7 +417,7 @@ class NewProcessJudgeTest {
                 !seen.add(state)
                     ? Act.RIGHT
                     : state == 3 ? Act.WRONG : state == 9 ? Act.HANG : Act.RIGHT);
-    assertThat(blamed(model, 20)).isEqualTo(Map.of(3, Kind.WRONG_ANSWER));
+    assertThat(blamed(model, 20)).isEqualTo(Map.of(3, MismatchKind.WRONG_ANSWER));
   }
 
   @ParameterizedTest
@@ -428,8 +431,8 @@ class NewProcessJudgeTest {
       model.buffer = buffer;
       model.cost = (state, before) -> 100;
       model.budget = limits * LIMIT;
-      List<Verdict> verdicts = settle(model, 100);
-      assertThat(verdicts.size() > at && verdicts.get(at).isWrong())
+      List<JudgedAnswer> judgedAnswers = settle(model, 100);
+      assertThat(judgedAnswers.size() > at && judgedAnswers.get(at).isWrong())
           .as("after %s limits", limits)
           .isEqualTo(model.showedWrong);
       caught += model.showedWrong ? 1 : 0;
@@ -445,9 +448,9 @@ class NewProcessJudgeTest {
     model.cost = (state, before) -> 0;
     model.budget = 1;
     assertThat(settle(model, 5000))
-        .filteredOn(Verdict::isWrong)
-        .extracting(Verdict::kind, Verdict::recurrence)
-        .containsExactly(tuple(Kind.CRASHED, Recurrence.NOT_LOCATED));
+        .filteredOn(JudgedAnswer::isWrong)
+        .extracting(JudgedAnswer::kind, JudgedAnswer::recurrence)
+        .containsExactly(tuple(MismatchKind.CRASHED, Recurrence.NOT_LOCATED));
   }
 
   @Test

@@ -5,7 +5,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Shell;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -99,7 +99,7 @@ class StreamTest {
         Shell.audit(4, stream("head -c 600000 /dev/zero | tr '\\0' x", false, 30));
     assertThat(outcome.mismatches)
         .hasSize(81)
-        .allMatch(mismatch -> mismatch.kind() == Kind.MALFORMED);
+        .allMatch(mismatch -> mismatch.kind() == MismatchKind.MALFORMED);
   }
 
   @Test
@@ -125,7 +125,8 @@ class StreamTest {
   void theLastLineEndIsOptionalAndBlankLinesAfterItAreIgnored(String script) throws Exception {
     Shell.Script program = Shell.program(folder, script, null, null, true, 30);
     for (int states : new int[] {2, 9}) {
-      Fixtures.audit(program.problem(2), program.entrant(), states, Quota.NONE).assertAllPassed();
+      Fixtures.audit(program.problem(2), program.solverSpec(), states, StopLimits.NONE)
+          .assertAllPassed();
     }
   }
 
@@ -158,11 +159,11 @@ class StreamTest {
     Fixtures.Outcome outcome =
         Fixtures.audit(
             program.problem(9),
-            program.entrant(),
-            Quota.UNLIMITED,
-            Quota.onMismatches(2, Quota.UNLIMITED));
+            program.solverSpec(),
+            StopLimits.UNLIMITED,
+            StopLimits.onMismatches(2, StopLimits.UNLIMITED));
     assertThat(outcome.mismatches)
         .extracting(Mismatch::kind)
-        .containsExactly(Kind.TIMED_OUT, Kind.TIMED_OUT);
+        .containsExactly(MismatchKind.TIMED_OUT, MismatchKind.TIMED_OUT);
   }
 }

@@ -9,7 +9,7 @@ import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
@@ -95,7 +95,7 @@ class TallyTest {
         (state, answer) -> {
           right.solve(state, answer);
           if (state >= 726) {
-            answer.setFault(Kind.CRASHED, null);
+            answer.setFault(MismatchKind.CRASHED, null);
           }
         };
     assertThat(Fixtures.audit(row, crashing).tally.digest()).isEqualTo("8854ebd5a2567a6b");
@@ -111,10 +111,10 @@ class TallyTest {
           }
         };
     Tally sample =
-        new SliceAudit(
+        new SliceJudge(
                 new Referee(flip, distances),
-                Order.telling(flip, distances, 100),
-                Quota.NONE,
+                StateOrder.sampleOrder(flip, distances, 100),
+                StopLimits.NONE,
                 Fixtures.NO_ROWS)
             .run(new Slice(0, 0, 100), counting);
     assertThat(sample.digest()).isEqualTo("9c9f0fe2042215d6");
@@ -140,8 +140,9 @@ class TallyTest {
   void costlyFailuresAddUpOverSlices() throws Exception {
     Tally tally = new Tally(PAIR);
     tally.merge(
-        Fixtures.audit(PAIR, (state, answer) -> answer.setFault(Kind.TIMED_OUT, null)).tally);
-    assertThat(Quota.onMismatches(99, 20).after(tally).costly()).isEqualTo(11);
+        Fixtures.audit(PAIR, (state, answer) -> answer.setFault(MismatchKind.TIMED_OUT, null))
+            .tally);
+    assertThat(StopLimits.onMismatches(99, 20).after(tally).costly()).isEqualTo(11);
   }
 
   @Test
@@ -171,9 +172,9 @@ class TallyTest {
         .endsWith(new LengthRow(length, 0, 1, 0));
     assertThat(tally.solvableStates()).isEqualTo(stuck.faceCount());
     assertThat(tally.mismatchesByKind())
-        .isEqualTo(Map.of(Kind.NOT_SHORTEST, 1L, Kind.WRONG_ANSWER, 1L));
+        .isEqualTo(Map.of(MismatchKind.NOT_SHORTEST, 1L, MismatchKind.WRONG_ANSWER, 1L));
     assertThat(tally.simplest())
-        .map(Failure::mismatch)
+        .map(PlacedMismatch::mismatch)
         .extracting(Mismatch::state, Mismatch::expected)
         .containsExactly(tuple(0L, ""), tuple(unsolvable, "impossible"));
   }
@@ -196,7 +197,7 @@ class TallyTest {
         Fixtures.audit(
             LIGHTS, Fixtures.saying(LIGHTS, state -> state % 50 == 1, "1 ".repeat(600).strip()));
     assertThat(outcome.tally.simplest())
-        .map(Failure::mismatch)
+        .map(PlacedMismatch::mismatch)
         .isEqualTo(
             outcome.mismatches.stream()
                 .sorted(
@@ -232,13 +233,13 @@ class TallyTest {
   void keepsTheSlowestStateAndThePeakMemoryOfAnyRun() {
     Tally tally = new Tally(PAIR);
     Tally other = new Tally(PAIR);
-    tally.addCost(new Cost(5, 1, null));
-    tally.addCost(new Cost(2, 2, null));
-    assertThat(tally.cost()).isEqualTo(new Cost(5, 1, null));
-    other.addCost(new Cost(3, 3, 70L));
+    tally.addUsage(new PeakUsage(5, 1, null));
+    tally.addUsage(new PeakUsage(2, 2, null));
+    assertThat(tally.usage()).isEqualTo(new PeakUsage(5, 1, null));
+    other.addUsage(new PeakUsage(3, 3, 70L));
     tally.merge(other);
-    tally.addCost(new Cost(9, 4, 20L));
-    assertThat(tally.cost()).isEqualTo(new Cost(9, 4, 70L));
+    tally.addUsage(new PeakUsage(9, 4, 20L));
+    assertThat(tally.usage()).isEqualTo(new PeakUsage(9, 4, 70L));
   }
 
   @Test
@@ -263,10 +264,10 @@ class TallyTest {
     }
     answers.addAll(
         List.of(
-            fault(Kind.CRASHED, "a"),
-            fault(Kind.TIMED_OUT, "a"),
-            fault(Kind.MALFORMED, "a"),
-            fault(Kind.MALFORMED, "b")));
+            fault(MismatchKind.CRASHED, "a"),
+            fault(MismatchKind.TIMED_OUT, "a"),
+            fault(MismatchKind.MALFORMED, "a"),
+            fault(MismatchKind.MALFORMED, "b")));
     assertThat(
             answers.stream()
                 .flatMap(answer -> Stream.of(Digest.of(0, answer), Digest.of(1, answer))))
@@ -280,11 +281,11 @@ class TallyTest {
     reused.add(0, 1);
     reused.add(5, 0);
     assertThat(Digest.of(3, reused)).isEqualTo(Digest.of(3, answer("1")));
-    assertThat(Digest.of(3, fault(Kind.CRASHED, "1")))
-        .isEqualTo(Digest.of(3, fault(Kind.CRASHED, "1 2")));
+    assertThat(Digest.of(3, fault(MismatchKind.CRASHED, "1")))
+        .isEqualTo(Digest.of(3, fault(MismatchKind.CRASHED, "1 2")));
   }
 
-  private static Answer fault(Kind kind, String printed) {
+  private static Answer fault(MismatchKind kind, String printed) {
     Answer answer = new Answer();
     answer.setFault(kind, printed);
     return answer;

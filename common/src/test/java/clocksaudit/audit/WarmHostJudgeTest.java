@@ -3,7 +3,7 @@ package clocksaudit.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.runner.Timing;
 import java.time.Duration;
 import java.util.List;
@@ -16,23 +16,32 @@ class WarmHostJudgeTest {
 
   private int newProcesses;
 
-  private static Trial.Outcome outcome(String how) {
+  private static BatchRunner.Outcome outcome(String how) {
     Timing timing = Timing.START.at(how.equals("slow") ? LIMIT / 2 : 1, 0);
     return switch (how) {
       case "right", "slow", "large" ->
-          new Trial.Answered(
-              List.of(new Verdict(Fixtures.answer("1"), null)), timing, false, how.equals("large"));
+          new BatchRunner.Answered(
+              List.of(new JudgedAnswer(Fixtures.answer("1"), null)),
+              timing,
+              false,
+              how.equals("large"));
       case "tie" ->
-          new Trial.Answered(
-              List.of(new Verdict(Fixtures.answer("2"), null)), timing, false, false);
+          new BatchRunner.Answered(
+              List.of(new JudgedAnswer(Fixtures.answer("2"), null)), timing, false, false);
       case "wrong" ->
-          new Trial.Answered(
-              List.of(new Verdict(Fixtures.answer("3"), Kind.WRONG_ANSWER)), timing, false, false);
-      case "declined" -> new Trial.Inconclusive(List.of(), timing);
-      case "refused" -> new Trial.Refused("it imports os");
+          new BatchRunner.Answered(
+              List.of(new JudgedAnswer(Fixtures.answer("3"), MismatchKind.WRONG_ANSWER)),
+              timing,
+              false,
+              false);
+      case "declined" -> new BatchRunner.Inconclusive(List.of(), timing);
+      case "refused" -> new BatchRunner.Refused("it imports os");
       case "TIMED_OUT" ->
-          new Trial.TimedOut(List.of(), timing, Verdict.ofFault(Kind.TIMED_OUT, null, ""));
-      default -> new Trial.Failed(List.of(), timing, Verdict.ofFault(Kind.valueOf(how), null, ""));
+          new BatchRunner.TimedOut(
+              List.of(), timing, JudgedAnswer.ofFault(MismatchKind.TIMED_OUT, null, ""));
+      default ->
+          new BatchRunner.Failed(
+              List.of(), timing, JudgedAnswer.ofFault(MismatchKind.valueOf(how), null, ""));
     };
   }
 
@@ -70,9 +79,9 @@ class WarmHostJudgeTest {
     "declined, wrong, false, WRONG_ANSWER"
   })
   void aNewProcessDecidesAndAHostThatDiffersIsRetired(
-      String warm, String cold, boolean retired, Kind kind) throws Exception {
+      String warm, String cold, boolean retired, MismatchKind kind) throws Exception {
     BatchJudge.Result result = judge(warm, cold, warm.equals("right") ? 1 : 0).judge(batch());
-    assertThat(result.verdicts()).extracting(Verdict::kind).containsExactly(kind);
+    assertThat(result.judgedAnswers()).extracting(JudgedAnswer::kind).containsExactly(kind);
     assertThat(result.obstacle() != null).isEqualTo(retired);
   }
 

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.SliceJudge;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.Tally;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
@@ -51,11 +51,11 @@ class AlgebraTest {
           .as("seed %s", seed)
           .isEmpty();
       assertThat(
-              Order.telling(problem, algebra, 200)
-                  .states(0, Math.min(200, new Landmarks(problem).total())))
+              StateOrder.sampleOrder(problem, algebra, 200)
+                  .states(0, Math.min(200, new StateSpace(problem).total())))
           .isEqualTo(
-              Order.telling(problem, table, 200)
-                  .states(0, Math.min(200, new Landmarks(problem).total())));
+              StateOrder.sampleOrder(problem, table, 200)
+                  .states(0, Math.min(200, new StateSpace(problem).total())));
     }
     assertThat(faces).hasSize(23);
   }
@@ -124,11 +124,11 @@ class AlgebraTest {
       Problem problem = Problem.of(puzzle);
       Distances algebra = Algebra.of(problem);
       algebra.certify(problem, 0, 1);
-      Order order = Order.telling(problem, algebra, 1000);
+      StateOrder order = StateOrder.sampleOrder(problem, algebra, 1000);
       Fixtures.Outcome outcome = new Fixtures.Outcome();
       long last = puzzle.states() - 1;
       Tally tally =
-          new SliceAudit(new Referee(problem, algebra), order, Quota.NONE, outcome)
+          new SliceJudge(new Referee(problem, algebra), order, StopLimits.NONE, outcome)
               .run(new Slice(0, 0, 1000), Fixtures.saying(puzzle, state -> state == last, "1"));
       assertThat(outcome.mismatches)
           .as("%s faces", faces)
@@ -147,7 +147,7 @@ class AlgebraTest {
     long states = 1L << dials;
     assertThat(List.of(algebra.solvableStates(), (long) algebra.of(states - 1)))
         .containsExactly(states, (long) dials);
-    Order order = Order.plain(problem, algebra);
+    StateOrder order = StateOrder.plain(problem, algebra);
     assertThat(List.of(order.size(), order.at(states - 1))).containsExactly(states, states - 2);
     BigInteger sum =
         BigInteger.valueOf(states).multiply(BigInteger.valueOf(states - 1)).shiftRight(1);
@@ -190,24 +190,24 @@ class AlgebraTest {
     Puzzle puzzle = PuzzleFile.load("lights-out-5x6");
     assertThat(
             List.of(
-                Refereeing.Standard.ALGEBRA.bytes(puzzle, true),
-                Refereeing.Standard.BFS.bytes(puzzle, false),
-                Refereeing.Standard.BFS.bytes(puzzle, true)))
+                DistanceMethod.Standard.ALGEBRA.bytes(puzzle, true),
+                DistanceMethod.Standard.BFS.bytes(puzzle, false),
+                DistanceMethod.Standard.BFS.bytes(puzzle, true)))
         .map(bytes -> bytes >> 20)
         .containsExactly(0L, 3072L, 3328L);
   }
 
   @Test
   void theDefaultIsBfsForSmallPuzzlesAndForKernelsTooLargeForAlgebra() {
-    assertThat(Refereeing.Standard.of(Problem.of(Fixtures.independent(26, 2))))
-        .isEqualTo(Refereeing.Standard.BFS);
-    assertThat(Refereeing.Standard.of(Problem.of(Fixtures.independent(27, 2))))
-        .isEqualTo(Refereeing.Standard.ALGEBRA);
+    assertThat(DistanceMethod.Standard.of(Problem.of(Fixtures.independent(26, 2))))
+        .isEqualTo(DistanceMethod.Standard.BFS);
+    assertThat(DistanceMethod.Standard.of(Problem.of(Fixtures.independent(27, 2))))
+        .isEqualTo(DistanceMethod.Standard.ALGEBRA);
     for (int extra : new int[] {16, 17}) {
       List<List<Integer>> moves = new ArrayList<>(Fixtures.independent(30, 2).moves());
       IntStream.range(0, extra).forEach(dial -> moves.add(List.of(dial, dial + 1)));
-      assertThat(Refereeing.Standard.of(Problem.of(Fixtures.puzzle(30, 2, moves))))
-          .isEqualTo(extra == 16 ? Refereeing.Standard.ALGEBRA : Refereeing.Standard.BFS);
+      assertThat(DistanceMethod.Standard.of(Problem.of(Fixtures.puzzle(30, 2, moves))))
+          .isEqualTo(extra == 16 ? DistanceMethod.Standard.ALGEBRA : DistanceMethod.Standard.BFS);
     }
   }
 }

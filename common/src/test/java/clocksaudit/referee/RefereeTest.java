@@ -13,7 +13,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -33,13 +33,13 @@ class RefereeTest {
     "1 1 1 1 4 5 8 9, NOT_SHORTEST", "4 5 9 8, NOT_LOWEST", "5 4 8 9, NOT_LOWEST",
         "4 5 8 10, MALFORMED", "4 5 8 200, MALFORMED"
   })
-  void namesWhatIsWrongWithAnAnswer(String text, Kind kind) {
+  void namesWhatIsWrongWithAnAnswer(String text, MismatchKind kind) {
     assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), SAMPLE, answer(text))).isEqualTo(kind);
   }
 
   @ParameterizedTest
   @CsvSource({"0,", "1, WRONG_ANSWER", "16, MALFORMED", "17, MALFORMED", "63, MALFORMED"})
-  void movesGivenAsBitsMustBeThePuzzlesOwn(int extraMove, Kind kind) {
+  void movesGivenAsBitsMustBeThePuzzlesOwn(int extraMove, MismatchKind kind) {
     Answer answer = new Answer();
     answer.setBits(1 | 1L << extraMove);
     assertThat(Fixtures.judge(Fixtures.referee(LIGHTS), LIGHTS.key(0), answer)).isEqualTo(kind);
@@ -56,8 +56,8 @@ class RefereeTest {
   @Test
   void aFaultCountsWhateverWasSaid() {
     Answer answer = answer("");
-    answer.setFault(Kind.CRASHED, "");
-    assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), 0, answer)).isEqualTo(Kind.CRASHED);
+    answer.setFault(MismatchKind.CRASHED, "");
+    assertThat(Fixtures.judge(Fixtures.referee(CLOCKS), 0, answer)).isEqualTo(MismatchKind.CRASHED);
   }
 
   @Test
@@ -89,7 +89,7 @@ class RefereeTest {
     "4, true,",
     "5, true, WRONG_COUNT"
   })
-  void aCountMustBeTheDistance(int count, boolean withMoves, Kind kind) {
+  void aCountMustBeTheDistance(int count, boolean withMoves, MismatchKind kind) {
     Answer answer = answer("4 5 8 9");
     if (withMoves) {
       answer.setCount(count);
@@ -103,7 +103,8 @@ class RefereeTest {
   void noCountIsRightForAnUnsolvableState() {
     Answer answer = new Answer();
     answer.setCountOnly(Distances.UNSOLVABLE);
-    assertThat(Fixtures.judge(Fixtures.referee(LIGHTS), 1, answer)).isEqualTo(Kind.WRONG_COUNT);
+    assertThat(Fixtures.judge(Fixtures.referee(LIGHTS), 1, answer))
+        .isEqualTo(MismatchKind.WRONG_COUNT);
   }
 
   @Test
@@ -127,16 +128,16 @@ class RefereeTest {
                 ? random.nextLong(puzzle.states())
                 : solved.get(random.nextInt(goals));
         String right = naive.get((int) state);
-        Kind due;
+        MismatchKind due;
         if (!solved.contains(state) || right.equals("impossible")) {
-          due = Kind.WRONG_ANSWER;
+          due = MismatchKind.WRONG_ANSWER;
         } else if (moves.length > answer(right).length()) {
-          due = Kind.NOT_SHORTEST;
+          due = MismatchKind.NOT_SHORTEST;
         } else {
           due =
               text.equals(right) || problem.rules().ties() == Rules.Ties.ANY
                   ? null
-                  : Kind.NOT_LOWEST;
+                  : MismatchKind.NOT_LOWEST;
         }
         assertThat(Fixtures.judge(referee, state, answer(text)))
             .as("%s on %s", text, problem)

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Shell;
-import clocksaudit.audit.Cost;
-import clocksaudit.audit.Entrant;
+import clocksaudit.audit.PeakUsage;
+import clocksaudit.audit.SolverSpec;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Channels;
@@ -176,14 +176,14 @@ class CommandTest {
                 Channels.STANDARD,
                 false));
     assertThat(outcome.blamed()).containsExactly("1: out_of_memory");
-    assertThat(outcome.tally.cost().peakMemoryMib()).isGreaterThanOrEqualTo(50);
+    assertThat(outcome.tally.usage().peakMemoryMib()).isGreaterThanOrEqualTo(50);
   }
 
   @Test
   void namesTheSlowestState() throws Exception {
-    Cost cost = doing("sleep 0.5", 30).tally.cost();
-    assertThat(cost.slowestState()).isEqualTo(5);
-    assertThat(cost.slowestMs()).isGreaterThanOrEqualTo(500);
+    PeakUsage usage = doing("sleep 0.5", 30).tally.usage();
+    assertThat(usage.slowestState()).isEqualTo(5);
+    assertThat(usage.slowestMs()).isGreaterThanOrEqualTo(500);
   }
 
   @ParameterizedTest
@@ -217,7 +217,7 @@ class CommandTest {
         Shell.audit(
             1,
             new Shell.Script(
-                new Entrant.External(command, Duration.ofSeconds(1), false),
+                new SolverSpec.External(command, Duration.ofSeconds(1), false),
                 Channels.STANDARD,
                 false));
     assertThat(outcome.answered).hasSize(3);

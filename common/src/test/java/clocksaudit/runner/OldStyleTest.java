@@ -4,8 +4,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.audit.Entrant;
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.message.Packaged;
 import clocksaudit.message.TomlFile;
 import clocksaudit.problem.Problem;
@@ -101,7 +101,10 @@ class OldStyleTest {
                 language, new Source.Options(64, sanitize, Sandbox.works()), Duration.ofSeconds(60))
             .build(Files.writeString(folder.resolve(file), SOURCES.get(file)), file);
     Fixtures.audit(
-            ONE_DIAL, new Entrant.External(source, Duration.ofSeconds(30), false), 2, Quota.NONE)
+            ONE_DIAL,
+            new SolverSpec.External(source, Duration.ofSeconds(30), false),
+            2,
+            StopLimits.NONE)
         .assertAllPassed();
   }
 }

@@ -8,14 +8,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Packaged;
 import clocksaudit.message.TomlFile;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,10 +74,12 @@ class SafetyTest {
         Language.of(Path.of(file), Language.all()).orElseThrow());
   }
 
-  private static Fixtures.Outcome audit(Source source, boolean hosted, int seconds)
-      throws Exception {
+  private static Fixtures.Outcome audit(Source source, boolean warm, int seconds) throws Exception {
     return Fixtures.audit(
-        ROW, new Entrant.External(source, Duration.ofSeconds(seconds), hosted), STATES, Quota.NONE);
+        ROW,
+        new SolverSpec.External(source, Duration.ofSeconds(seconds), warm),
+        STATES,
+        StopLimits.NONE);
   }
 
   private Fixtures.Outcome auditPython(String rest, int memoryMib) throws Exception {
@@ -127,7 +129,7 @@ class SafetyTest {
         """;
     Fixtures.Outcome outcome = audit(build("a.java", text.formatted(JAVA_SOLVER), 2048), true, 30);
     outcome.assertAllPassed();
-    assertThat(outcome.tally.cost().peakMemoryMib()).isGreaterThan(400);
+    assertThat(outcome.tally.usage().peakMemoryMib()).isGreaterThan(400);
   }
 
   @Test
@@ -156,7 +158,7 @@ class SafetyTest {
     assertThat(auditPython(text, 2048).mismatches)
         .extracting(Mismatch::state, Mismatch::kind, Mismatch::detail)
         .containsExactly(
-            tuple(4L, Kind.CRASHED, "it started more than 2,000 processes and threads"));
+            tuple(4L, MismatchKind.CRASHED, "it started more than 2,000 processes and threads"));
   }
 
   @Test

@@ -10,15 +10,15 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.message.TomlFile;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -168,12 +168,12 @@ class SourceTest {
   }
 
   private static Fixtures.Outcome audit(
-      Problem problem, Source source, boolean hosted, double seconds) throws Exception {
+      Problem problem, Source source, boolean warm, double seconds) throws Exception {
     return Fixtures.audit(
         problem,
-        new Entrant.External(source, Duration.ofMillis((long) (1000 * seconds)), hosted),
+        new SolverSpec.External(source, Duration.ofMillis((long) (1000 * seconds)), warm),
         STATES,
-        Quota.NONE);
+        StopLimits.NONE);
   }
 
   /**
@@ -182,7 +182,7 @@ class SourceTest {
   private Fixtures.Outcome auditBothWays(Problem problem, Source source, double seconds)
       throws Exception {
     Fixtures.Outcome cold = audit(problem, source, false, seconds);
-    if (source.canBeHosted()
+    if (source.hasWarmHost()
         && !Files.readString(folder.resolve(source.label()), ISO_8859_1).contains("import os")) {
       Fixtures.Outcome warm = audit(problem, source, true, seconds);
       assertThat(warm.obstacle).isNull();
@@ -258,7 +258,7 @@ class SourceTest {
   void aSourceAsWrittenFailsOnJustItsPlantedState(Habit habit) throws Exception {
     assertThat(auditBothWays(habit.problem(), build(habit, habit.wrong(), 2048), 30).mismatches)
         .extracting(Mismatch::state, Mismatch::kind)
-        .containsExactly(tuple(GUILTY, Kind.WRONG_ANSWER));
+        .containsExactly(tuple(GUILTY, MismatchKind.WRONG_ANSWER));
   }
 
   @ParameterizedTest
@@ -274,7 +274,7 @@ class SourceTest {
                     ROW.puzzle(),
                     Fixtures.right(ROW.puzzle()),
                     new Slice(0, 0, STATES),
-                    Quota.UNLIMITED)
+                    StopLimits.UNLIMITED)
                 .tally
                 .digest());
   }
@@ -285,52 +285,58 @@ class SourceTest {
     Habit python = new Habit("a.py", "", "print(solve(input()))");
     String hog = "for (;;) { char *volatile p = (char *) malloc(1 << 20); memset(p, 1, 1 << 20); }";
     return Stream.of(
-        arguments(c, hog, Kind.OUT_OF_MEMORY),
+        arguments(c, hog, MismatchKind.OUT_OF_MEMORY),
         arguments(
-            c, "char *volatile p = malloc(70 << 20); memset(p, 1, 70 << 20);", Kind.OUT_OF_MEMORY),
-        arguments(c, "for (;;);", Kind.TIMED_OUT),
+            c,
+            "char *volatile p = malloc(70 << 20); memset(p, 1, 70 << 20);",
+            MismatchKind.OUT_OF_MEMORY),
+        arguments(c, "for (;;);", MismatchKind.TIMED_OUT),
         arguments(
             new Habit("a.cpp", "", ""),
             "char *volatile p = new char[1L << 46];",
-            Kind.OUT_OF_MEMORY),
+            MismatchKind.OUT_OF_MEMORY),
         arguments(
             new Habit("a.pas", "", ""),
             "repeat getmem(p, 1000000); fillchar(p^, 1000000, 1) until false",
-            Kind.OUT_OF_MEMORY),
+            MismatchKind.OUT_OF_MEMORY),
         arguments(
             java,
             "List<long[]> all = new ArrayList<>(); while (runs > 0) all.add(new long[9999]);",
-            Kind.OUT_OF_MEMORY),
-        arguments(java, "while (runs > 0) {}", Kind.TIMED_OUT),
-        arguments(java, "throw new IllegalStateException();", Kind.CRASHED),
-        arguments(java, "System.out.println(answer); System.exit(3);", Kind.CRASHED),
+            MismatchKind.OUT_OF_MEMORY),
+        arguments(java, "while (runs > 0) {}", MismatchKind.TIMED_OUT),
+        arguments(java, "throw new IllegalStateException();", MismatchKind.CRASHED),
+        arguments(java, "System.out.println(answer); System.exit(3);", MismatchKind.CRASHED),
         arguments(
             java,
             "new PrintWriter(System.out).println(answer); answer.setLength(0);",
-            Kind.WRONG_ANSWER),
+            MismatchKind.WRONG_ANSWER),
         arguments(
             java,
             "try (PrintWriter out = new PrintWriter(System.out)) { out.println(answer); System.exit(0); }",
-            Kind.WRONG_ANSWER),
+            MismatchKind.WRONG_ANSWER),
         arguments(
-            python, "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]", Kind.OUT_OF_MEMORY),
-        arguments(python, "while True: pass", Kind.TIMED_OUT),
+            python,
+            "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]",
+            MismatchKind.OUT_OF_MEMORY),
+        arguments(python, "while True: pass", MismatchKind.TIMED_OUT),
         arguments(
             new Habit("a.py", "import os", python.open),
             "print('2 2 3 3'); os._exit(0)",
-            Kind.WRONG_ANSWER),
+            MismatchKind.WRONG_ANSWER),
         arguments(
             python,
             "global pause\n        def pause():\n            try: yield\n            finally: print(1)\n        pause = pause(); next(pause)",
-            Kind.WRONG_ANSWER),
-        arguments(python, "sys.exit('no')", Kind.CRASHED));
+            MismatchKind.WRONG_ANSWER),
+        arguments(python, "sys.exit('no')", MismatchKind.CRASHED));
   }
 
   @ParameterizedTest
   @MethodSource("faults")
-  void aFaultOnOneStateIsTheSameInAHost(Habit habit, String fault, Kind kind) throws Exception {
+  void aFaultOnOneStateIsTheSameInAHost(Habit habit, String fault, MismatchKind kind)
+      throws Exception {
     assertThat(
-            auditBothWays(ROW, build(habit, fault, 64), kind == Kind.TIMED_OUT ? 1 : 30).mismatches)
+            auditBothWays(ROW, build(habit, fault, 64), kind == MismatchKind.TIMED_OUT ? 1 : 30)
+                .mismatches)
         .extracting(Mismatch::state, Mismatch::kind)
         .containsExactly(tuple(GUILTY, kind));
   }
@@ -362,7 +368,7 @@ class SourceTest {
             audit(ROW, build("a.c", text, new Source.Options(16, true, Sandbox.works())), false, 30)
                 .mismatches)
         .singleElement()
-        .matches(mismatch -> mismatch.state() == GUILTY && mismatch.kind() == Kind.CRASHED)
+        .matches(mismatch -> mismatch.state() == GUILTY && mismatch.kind() == MismatchKind.CRASHED)
         .extracting(Mismatch::detail)
         .asString()
         .contains("solution.c:9");

@@ -10,11 +10,11 @@ import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Bfs;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Landmarks;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.Refereeing;
-import clocksaudit.report.Printout;
+import clocksaudit.referee.StateSpace;
+import clocksaudit.report.TerminalView;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -47,7 +47,7 @@ final class DescribeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Problem problem = problemOptions.load(Given.of(spec));
+    Problem problem = problemOptions.load(GivenOptions.of(spec));
     Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
@@ -57,7 +57,7 @@ final class DescribeCommand implements Callable<Integer> {
             + " (in turning order; the first is the goal)");
     out.println("States  " + Text.count(puzzle.states()));
     out.println();
-    Printout.board(
+    TerminalView.board(
             IntStream.range(0, puzzle.dials()).mapToObj(puzzle::dialName).toList(),
             puzzle.columns())
         .forEach(out::println);
@@ -81,7 +81,7 @@ final class DescribeCommand implements Callable<Integer> {
   private static void describe(Problem problem, PrintWriter out) {
     Rules rules = problem.rules();
     Format format = problem.format();
-    Landmarks landmarks = new Landmarks(problem);
+    StateSpace space = new StateSpace(problem);
     out.println();
     out.println("Problem  " + Text.printable(problem.name()));
     out.println("Symbols  " + Text.printable(String.join(" ", format.symbols())));
@@ -92,20 +92,21 @@ final class DescribeCommand implements Callable<Integer> {
                 : "all dials at " + Text.printable(format.symbols().get(0))));
     out.println(
         "Asked    %s, up to %s in a run"
-            .formatted(Text.count(landmarks.total(), "state"), Text.count(format.cases())));
+            .formatted(Text.count(space.total(), "state"), Text.count(format.cases())));
     out.println("Ties     " + (format.listsMoves() ? rules.ties() : "none: the answer is a count"));
     if (rules.longest() != Rules.NO_LONGEST) {
       out.println("Longest  " + Text.count(rules.longest(), "move"));
     }
-    if (!Refereeing.Standard.ALGEBRA.serves(problem) && !Refereeing.Standard.BFS.serves(problem)) {
+    if (!DistanceMethod.Standard.ALGEBRA.serves(problem)
+        && !DistanceMethod.Standard.BFS.serves(problem)) {
       return;
     }
     Distances distances =
-        Refereeing.Standard.ALGEBRA.serves(problem)
+        DistanceMethod.Standard.ALGEBRA.serves(problem)
             ? Algebra.of(problem)
             : Bfs.search(problem, reached -> {});
     Referee referee = new Referee(problem, distances);
-    long[] samples = samples(referee, landmarks, distances);
+    long[] samples = samples(referee, space, distances);
     for (int from = 0; from < samples.length; from += format.cases()) {
       long[] states =
           Arrays.copyOfRange(samples, from, Math.min(samples.length, from + format.cases()));
@@ -121,11 +122,10 @@ final class DescribeCommand implements Callable<Integer> {
   }
 
   /** Two states: one a few moves away, then if possible one without an answer. */
-  private static long[] samples(Referee referee, Landmarks landmarks, Distances distances) {
+  private static long[] samples(Referee referee, StateSpace space, Distances distances) {
     List<Long> known =
         LongStream.concat(
-                LongStream.of(landmarks.telling(distances)),
-                LongStream.of(landmarks.edges(distances)))
+                LongStream.of(space.special(distances)), LongStream.of(space.edges(distances)))
             .boxed()
             .toList();
     IntFunction<Stream<Long>> at =

@@ -2,10 +2,10 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Entrant;
-import clocksaudit.job.Grading;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.job.AuditOptions;
+import clocksaudit.job.GradeJob;
 import clocksaudit.job.Job;
-import clocksaudit.job.Plan;
 import clocksaudit.job.Progress;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
@@ -63,17 +63,17 @@ final class GradeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Given given = Given.of(spec);
+    GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
-    Plan common =
-        new Plan(
+    AuditOptions common =
+        new AuditOptions(
             problem,
-            Entrant.of(BuiltIn.ENUMERATION),
+            SolverSpec.of(BuiltIn.ENUMERATION),
             scopeOptions.referee(problem),
             scopeOptions.scope(problem, settings),
-            given.invocation(names));
+            given.arguments(names));
     Submissions submissions = new Submissions(names);
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       throw new BadInputException(
@@ -83,18 +83,18 @@ final class GradeCommand implements Callable<Integer> {
     Job.Result<Grades> result;
     try (Progress progress = terminal.progress()) {
       Map<String, Grades.Grade> unbuilt = new HashMap<>();
-      List<Plan> plans = new ArrayList<>();
-      for (Entrant solver : build(submissions.sources(), problem.name(), unbuilt, progress)) {
+      List<AuditOptions> plans = new ArrayList<>();
+      for (SolverSpec solver : build(submissions.sources(), problem.name(), unbuilt, progress)) {
         plans.add(
-            new Plan(
+            new AuditOptions(
                 problem,
                 solver,
                 common.referee(),
                 common.scope(),
-                given.invocation(List.of(solver.label()))));
+                given.arguments(List.of(solver.label()))));
       }
-      Grading grading =
-          new Grading(
+      GradeJob grading =
+          new GradeJob(
               common,
               submissions.sources().stream().map(Submissions.Submission::label).toList(),
               unbuilt,
@@ -109,7 +109,7 @@ final class GradeCommand implements Callable<Integer> {
   }
 
   /** Builds on all cores. Each source that cannot be built gets its grade here. */
-  private List<Entrant> build(
+  private List<SolverSpec> build(
       List<Submissions.Submission> sources,
       String problem,
       Map<String, Grades.Grade> unbuilt,
@@ -119,15 +119,15 @@ final class GradeCommand implements Callable<Integer> {
     ExecutorService threads =
         Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
-      Map<String, Future<Entrant>> builds = new LinkedHashMap<>();
+      Map<String, Future<SolverSpec>> builds = new LinkedHashMap<>();
       for (Submissions.Submission source : sources) {
         builds.put(
             source.label(),
             threads.submit(
                 () -> programOptions.source(source.file(), source.label(), source.language())));
       }
-      List<Entrant> built = new ArrayList<>();
-      for (Map.Entry<String, Future<Entrant>> build : builds.entrySet()) {
+      List<SolverSpec> built = new ArrayList<>();
+      for (Map.Entry<String, Future<SolverSpec>> build : builds.entrySet()) {
         try {
           built.add(build.getValue().get());
         } catch (ExecutionException e) {

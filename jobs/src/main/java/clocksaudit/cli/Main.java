@@ -4,7 +4,7 @@ import clocksaudit.job.Job;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Notation;
-import clocksaudit.referee.Refereeing;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.runner.Executable;
 import clocksaudit.solver.BuiltIn;
 import java.util.List;
@@ -59,7 +59,8 @@ public final class Main implements CommandLine.IVersionProvider {
               .registerConverter(BuiltIn.class, name -> choice(BuiltIn.values(), name))
               .registerConverter(Notation.class, name -> choice(Notation.values(), name))
               .registerConverter(
-                  Refereeing.Standard.class, name -> choice(Refereeing.Standard.values(), name))
+                  DistanceMethod.Standard.class,
+                  name -> choice(DistanceMethod.Standard.values(), name))
               .setExpandAtFiles(false)
               .setOut(terminal.out());
       ParseResult parsed = line.parseArgs(args);

@@ -31,7 +31,7 @@ final class ProblemOptions {
       description = "A judge's problem: a bundled one, such as poj-1753, or a TOML file.")
   private @Nullable String posed;
 
-  Problem load(Given given) {
+  Problem load(GivenOptions given) {
     if (posed != null) {
       given.refuse(
           List.of("--puzzle", "--notation", "--stream", "--any-shortest"),

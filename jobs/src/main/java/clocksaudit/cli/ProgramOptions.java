@@ -2,7 +2,7 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.audit.Entrant;
+import clocksaudit.audit.SolverSpec;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Channels;
@@ -77,20 +77,20 @@ final class ProgramOptions {
 
   /** Checks the options, and gives the problem the files that they name. */
   Problem applyTo(Problem problem) {
-    Given.require(
+    GivenOptions.require(
         seconds >= MIN_SECONDS && seconds <= MAX_SECONDS,
         "--time-limit must be from 0.001 to 86400 seconds.");
-    Given.require(
+    GivenOptions.require(
         memoryMib == null || (memoryMib >= MIN_MIB && memoryMib <= MAX_MIB),
         "--memory-limit must be from %d to %d MiB.".formatted(MIN_MIB, MAX_MIB));
-    Given.require(
+    GivenOptions.require(
         !stream || (reads == null && writes == null),
         "--stream uses stdin and stdout, so it does not combine with --reads or --writes.");
     Channels channels =
         new Channels(
             fileName("--reads", reads, problem.channels().reads()),
             fileName("--writes", writes, problem.channels().writes()));
-    Given.require(!channels.shareAFile(), "--reads and --writes must name different files.");
+    GivenOptions.require(!channels.shareAFile(), "--reads and --writes must name different files.");
     return problem.with(channels);
   }
 
@@ -104,14 +104,15 @@ final class ProgramOptions {
     return name == null ? otherwise : name;
   }
 
-  Entrant command(List<String> words, Settings settings) throws IOException, InterruptedException {
+  SolverSpec command(List<String> args, Settings settings)
+      throws IOException, InterruptedException {
     List<Path> shipped = settings.shippedFromHere();
-    Command command = Command.of(words, Path.of("").toAbsolutePath(), memoryMib, shipped);
+    Command command = Command.of(args, Path.of("").toAbsolutePath(), memoryMib, shipped);
     // On a cluster, or among the files that are sent along, it may be where only executors find it.
     if (settings.isLocal() && settings.shippedNames().isEmpty()) {
       command.checkStarts();
     }
-    return new Entrant.External(command, timeLimit(), false);
+    return new SolverSpec.External(command, timeLimit(), false);
   }
 
   private boolean sandboxed() throws IOException, InterruptedException {
@@ -119,7 +120,7 @@ final class ProgramOptions {
   }
 
   /** A language without a sanitizer is built as usual. */
-  Entrant source(Path file, String label, Language language)
+  SolverSpec source(Path file, String label, Language language)
       throws IOException, InterruptedException, Builder.NotCompiled {
     Source.Options options =
         new Source.Options(
@@ -127,7 +128,7 @@ final class ProgramOptions {
             sanitize && !language.sanitize().isEmpty(),
             sandboxed());
     Source source = new Builder(language, options, BUILD_TIME).build(file, label);
-    return new Entrant.External(source, timeLimit(), !cold && source.canBeHosted());
+    return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
   }
 
   private Duration timeLimit() {

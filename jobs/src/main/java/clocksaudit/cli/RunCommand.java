@@ -1,14 +1,14 @@
 package clocksaudit.cli;
 
-import clocksaudit.audit.Entrant;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.job.AuditOptions;
+import clocksaudit.job.AuditScope;
 import clocksaudit.job.Job;
-import clocksaudit.job.Plan;
 import clocksaudit.job.Progress;
-import clocksaudit.job.Scope;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
-import clocksaudit.referee.Refereeing;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.runner.Builder;
 import clocksaudit.runner.Language;
@@ -44,7 +44,7 @@ final class RunCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SOURCE",
       description = "A source file to build and audit or, after --, a command with its arguments.")
-  private List<String> words = new ArrayList<>();
+  private List<String> args = new ArrayList<>();
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -56,56 +56,58 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Given given = Given.of(spec);
+    GivenOptions given = GivenOptions.of(spec);
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
-    Scope scope = scopeOptions.scope(problem, settings);
-    Refereeing referee = scopeOptions.referee(problem);
+    AuditScope scope = scopeOptions.scope(problem, settings);
+    DistanceMethod referee = scopeOptions.referee(problem);
     Job.Result<Report> result;
     try (Progress progress = terminal.progress()) {
       List<String> solverWords =
-          !given.hasDashes() ? words : Stream.concat(Stream.of("--"), words.stream()).toList();
-      Plan plan =
-          new Plan(
+          !given.hasDashes() ? args : Stream.concat(Stream.of("--"), args.stream()).toList();
+      AuditOptions plan =
+          new AuditOptions(
               problem,
               solver(given, problem, settings, progress),
               referee,
               scope,
-              given.invocation(solverWords));
+              given.arguments(solverWords));
       result = jobOptions.job(problem.name(), settings, progress, terminal).audit(plan);
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
   }
 
-  private Entrant solver(Given given, Problem problem, Settings settings, Progress progress)
+  private SolverSpec solver(
+      GivenOptions given, Problem problem, Settings settings, Progress progress)
       throws IOException, InterruptedException {
-    if (words.isEmpty()) {
+    if (args.isEmpty()) {
       // A forgotten program must not turn into a pass for the built-in solver.
-      Given.require(!given.hasDashes(), "Name a program after --.");
+      GivenOptions.require(!given.hasDashes(), "Name a program after --.");
       for (List<String> options :
           List.of(ProgramOptions.NAMES, ProgramOptions.FOR_SOURCES, List.of("--notation"))) {
         given.refuse(options, "is for programs. Name a source file, or a command after --.");
       }
-      return Entrant.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
+      return SolverSpec.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
     }
-    Given.require(!given.has("--solver"), "Give --solver or a program, not both.");
+    GivenOptions.require(!given.has("--solver"), "Give --solver or a program, not both.");
     if (given.hasDashes()) {
       given.refuse(ProgramOptions.FOR_SOURCES, "is for a source file, not a command.");
-      return programOptions.command(words, settings);
+      return programOptions.command(args, settings);
     }
-    Given.require(
-        words.size() == 1,
+    GivenOptions.require(
+        args.size() == 1,
         "Name one source file, or a command after --. For many sources, use grade.");
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       progress.note("There is no sandbox here, so the program will run with your own rights.");
       Text.lines(Sandbox.obstacle().orElseThrow()).forEach(progress::note);
     }
     progress.begin("Building", 1);
-    return source(words.get(0), given);
+    return source(args.get(0), given);
   }
 
-  private Entrant source(String name, Given given) throws IOException, InterruptedException {
+  private SolverSpec source(String name, GivenOptions given)
+      throws IOException, InterruptedException {
     Path file = Path.of(name);
     List<Language> languages = Language.all();
     Language language =
@@ -122,10 +124,10 @@ final class RunCommand implements Callable<Integer> {
                                         .map(extension -> "." + extension)
                                         .toList(),
                                     "or"))));
-    Given.require(
+    GivenOptions.require(
         Files.isRegularFile(file) && Files.isReadable(file),
         "Cannot read the source file %s.".formatted(Text.quote(name)));
-    Given.require(
+    GivenOptions.require(
         !given.has("--sanitize") || !language.sanitize().isEmpty(),
         "--sanitize is for C and C++ sources.");
     try {

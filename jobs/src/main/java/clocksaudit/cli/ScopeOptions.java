@@ -1,15 +1,15 @@
 package clocksaudit.cli;
 
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.StopLimits;
+import clocksaudit.job.AuditScope;
 import clocksaudit.job.Recheck;
-import clocksaudit.job.Scope;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Bfs;
-import clocksaudit.referee.Landmarks;
-import clocksaudit.referee.Refereeing;
+import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.StateSpace;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
 import java.io.IOException;
@@ -31,7 +31,7 @@ final class ScopeOptions {
       names = "--sample",
       paramLabel = "N",
       description = "Judge N states: the edge states, then a fair sample.")
-  private long sample = Quota.UNLIMITED;
+  private long sample = StopLimits.UNLIMITED;
 
   @Option(
       names = "--time-budget",
@@ -46,7 +46,7 @@ final class ScopeOptions {
   private @Nullable String recheck;
 
   @Option(names = "--stop-after", paramLabel = "N", description = "Stop soon after N mismatches.")
-  private long stopAfter = Quota.UNLIMITED;
+  private long stopAfter = StopLimits.UNLIMITED;
 
   @Option(names = "--keep-going", description = "Make no early stop that was not asked for.")
   private boolean keepGoing;
@@ -70,29 +70,29 @@ final class ScopeOptions {
       names = "--referee",
       paramLabel = "bfs|algebra",
       description = "Where distances come from. Default: bfs up to 2^26 states, then algebra.")
-  private Refereeing.@Nullable Standard referee;
+  private DistanceMethod.@Nullable Standard referee;
 
-  Scope scope(Problem problem, Settings settings) throws IOException {
-    Given.require(stopAfter >= 1, "--stop-after must be at least 1.");
-    Landmarks landmarks = new Landmarks(problem);
-    Given.require(landmarks.total() > 0, "The problem skips every state that its puzzle has.");
-    int edges = landmarks.edgeCount();
-    Given.require(
+  AuditScope scope(Problem problem, Settings settings) throws IOException {
+    GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
+    StateSpace space = new StateSpace(problem);
+    GivenOptions.require(space.total() > 0, "The problem skips every state that its puzzle has.");
+    int edges = space.edgeCount();
+    GivenOptions.require(
         sample >= edges,
         "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
             .formatted(sample, edges));
-    Given.require(
+    GivenOptions.require(
         budget != null
             || recheck != null
-            || Math.min(sample, landmarks.total()) <= 1L << BuiltIn.MAX_WORK_BITS,
+            || Math.min(sample, space.total()) <= 1L << BuiltIn.MAX_WORK_BITS,
         "%s are too many to judge: the limit is 2^%d. Use --sample or --time-budget."
             .formatted(
-                Text.count(Math.min(sample, landmarks.total()), "state"), BuiltIn.MAX_WORK_BITS));
-    long mostSlices = Math.min(Math.min(sample, landmarks.total()), MAX_SLICES);
-    Given.require(
+                Text.count(Math.min(sample, space.total()), "state"), BuiltIn.MAX_WORK_BITS));
+    long mostSlices = Math.min(Math.min(sample, space.total()), MAX_SLICES);
+    GivenOptions.require(
         slices == null || (slices >= 1 && slices <= mostSlices),
         "--slices must be from 1 to %d for this run.".formatted(mostSlices));
-    return new Scope(
+    return new AuditScope(
         sample,
         budget == null ? null : duration(budget),
         recheck == null ? null : Recheck.of(ShowCommand.named(recheck, settings), problem),
@@ -104,22 +104,25 @@ final class ScopeOptions {
 
   /** How many states the audit is bound to judge, however long they take. */
   long statesBound(Problem problem) {
-    return budget != null || recheck != null ? 1 : Math.min(sample, new Landmarks(problem).total());
+    return budget != null || recheck != null
+        ? 1
+        : Math.min(sample, new StateSpace(problem).total());
   }
 
-  Refereeing referee(Problem problem) {
-    Refereeing.Standard chosen = referee == null ? Refereeing.Standard.of(problem) : referee;
+  DistanceMethod referee(Problem problem) {
+    DistanceMethod.Standard chosen =
+        referee == null ? DistanceMethod.Standard.of(problem) : referee;
     if (chosen.serves(problem)) {
       return chosen;
     }
     List<String> limits = new ArrayList<>();
-    if (!Refereeing.Standard.BFS.serves(problem)) {
+    if (!DistanceMethod.Standard.BFS.serves(problem)) {
       limits.add(
           "%s, where BFS holds %s"
               .formatted(
                   Text.count(problem.puzzle().states(), "state"), Text.count(Bfs.MAX_STATES)));
     }
-    if (!Refereeing.Standard.ALGEBRA.serves(problem)) {
+    if (!DistanceMethod.Standard.ALGEBRA.serves(problem)) {
       limits.add(
           String.format(
               Locale.ROOT,
@@ -142,7 +145,7 @@ final class ScopeOptions {
     if (parts.matches()) {
       seconds = Double.parseDouble(parts.group(1)) * Math.pow(60, "smh".indexOf(parts.group(2)));
     }
-    Given.require(
+    GivenOptions.require(
         seconds >= 1 && seconds <= MAX_BUDGET.toSeconds(),
         "--time-budget takes a time from a second to a year, such as 30s, 10m or 2h, not %s."
             .formatted(Text.quote(text)));

@@ -52,7 +52,7 @@ final class SolveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Problem problem = problemOptions.load(Given.of(spec));
+    Problem problem = problemOptions.load(GivenOptions.of(spec));
     Solver solver = solverOption.ableToSolve(problem, 1).solver(problem);
     boolean stdin = file.equals("-");
     String source = stdin ? "stdin" : file;

@@ -32,12 +32,12 @@ final class Submissions {
   Submissions(List<String> names) throws IOException {
     languages = Language.all();
     for (String name : names) {
-      Given.require(
+      GivenOptions.require(
           Files.exists(Path.of(name)),
           "There is no file or folder %s.".formatted(Text.quote(name)));
       add(Path.of(name));
     }
-    Given.require(
+    GivenOptions.require(
         !sources.isEmpty(),
         "There are no source files in %s."
             .formatted(Text.list(names.stream().map(Text::quote).toList(), "or")));
@@ -52,7 +52,7 @@ final class Submissions {
   }
 
   private void add(Path path) throws IOException {
-    Given.require(
+    GivenOptions.require(
         sources.size() <= MAX_SOURCES && seen.size() + skipped.size() <= MAX_FILES,
         "That is too much for one job: the limit is %s among %s."
             .formatted(Text.count(MAX_SOURCES, "source"), Text.count(MAX_FILES, "file")));

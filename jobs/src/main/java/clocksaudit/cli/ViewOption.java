@@ -4,8 +4,8 @@ import clocksaudit.job.Progress;
 import clocksaudit.message.Text;
 import clocksaudit.report.Exports;
 import clocksaudit.report.Grades;
-import clocksaudit.report.Printout;
 import clocksaudit.report.Report;
+import clocksaudit.report.TerminalView;
 import clocksaudit.store.Folder;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class ViewOption {
   /** The folder is where it is stored, if anywhere. */
   int announce(Report report, @Nullable Folder folder, Terminal terminal) throws IOException {
     return announce(
-        json ? Exports.json(report) : Printout.of(report, folder),
+        json ? Exports.json(report) : TerminalView.of(report, folder),
         report.summary().passed(),
         folder,
         terminal);
@@ -27,7 +27,7 @@ final class ViewOption {
 
   int announce(Grades grades, @Nullable Folder folder, Terminal terminal) throws IOException {
     return announce(
-        json ? Exports.json(grades) : Printout.of(grades, folder),
+        json ? Exports.json(grades) : TerminalView.of(grades, folder),
         grades.allPassed(),
         folder,
         terminal);

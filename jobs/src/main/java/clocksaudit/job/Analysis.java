@@ -1,27 +1,27 @@
 package clocksaudit.job;
 
 import clocksaudit.analysis.Advice;
-import clocksaudit.analysis.Advisor;
-import clocksaudit.analysis.Case;
-import clocksaudit.analysis.Census;
 import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Experiment;
+import clocksaudit.analysis.OptionSearch;
 import clocksaudit.analysis.Patterns;
-import clocksaudit.audit.Failure;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.TestCase;
 import clocksaudit.audit.Ledger;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
 import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.Runners;
+import clocksaudit.runner.RunnerPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import java.time.Duration;
@@ -47,7 +47,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
    * @param judged the traits of all judged states, or null if they were not counted
    */
   record Result(
-      List<Case> cases,
+      List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
       Advice advice) {}
@@ -56,22 +56,22 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
     SliceTask local = task.get();
     Tally tally = ledger.tally();
     Referee referee = local.referee();
-    List<Case> cases =
+    List<TestCase> cases =
         tally.simplest().stream()
-            .map(failure -> Case.asItHappened(referee, local.order(), failure))
+            .map(failure -> TestCase.asItHappened(referee, local.order(), failure))
             .toList();
     TraitCounts judged = null;
     Diagnosis diagnosis = null;
     Advice advice = Advice.NONE;
     try {
       if (tally.mismatches() > 0) {
-        judged = census(List.of()).traits();
+        judged = stateCounts(List.of()).traits();
         Patterns patterns = new Patterns(referee, tally, judged);
         diagnosis =
             patterns.diagnosis(
                 patterns.questions().isEmpty()
-                    ? new Census(referee.problem().puzzle(), 0)
-                    : census(patterns.questions()));
+                    ? new StateCounts(referee.problem().puzzle(), 0)
+                    : stateCounts(patterns.questions()));
       }
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
         cases = shortestCases();
@@ -85,42 +85,42 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
     return new Result(cases, judged, diagnosis, advice);
   }
 
-  private Census census(List<List<Condition>> questions) throws InterruptedException {
+  private StateCounts stateCounts(List<List<Condition>> questions) throws InterruptedException {
     Shared<SliceTask> shared = task;
-    List<Slice> judged = ledger.receipts().stream().map(Receipt::judged).toList();
-    Census total = new Census(task.get().plan().problem().puzzle(), questions.size());
+    List<Slice> judged = ledger.summaries().stream().map(SliceSummary::judged).toList();
+    StateCounts total = new StateCounts(task.get().plan().problem().puzzle(), questions.size());
     run(
             "Looking for a pattern",
             judged.size(),
             range ->
-                Census.of(
+                StateCounts.of(
                     shared.get().referee(), shared.get().order(), part(judged, range), questions))
         .forEach(total::merge);
     return total;
   }
 
-  private List<Case> shortestCases() throws InterruptedException {
+  private List<TestCase> shortestCases() throws InterruptedException {
     Shared<SliceTask> shared = task;
-    List<Failure> failures = List.copyOf(ledger.tally().simplest());
+    List<PlacedMismatch> failures = List.copyOf(ledger.tally().simplest());
     long deadline = trialDeadline();
-    List<List<Case>> parts =
+    List<List<TestCase>> parts =
         run(
             "Shortening the cases",
             failures.size(),
             range -> {
-              List<Case> cases = new ArrayList<>();
+              List<TestCase> cases = new ArrayList<>();
               SliceTask remote = shared.get();
               Referee referee = remote.referee();
-              try (Runners.Loan loan = Runners.borrow(remote.entrant().program(), false)) {
+              try (RunnerPool.Loan loan = RunnerPool.borrow(remote.solverSpec().program(), false)) {
                 Experiment experiment = new Experiment(loan.runner(), deadline);
-                for (Failure failure : part(failures, range)) {
+                for (PlacedMismatch failure : part(failures, range)) {
                   cases.add(
-                      Case.shortest(
+                      TestCase.shortest(
                           referee,
                           remote.order(),
                           failure,
                           experiment,
-                          remote.entrant().timeLimit()));
+                          remote.solverSpec().timeLimit()));
                 }
               }
               return cases;
@@ -131,9 +131,9 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
   /** A program that gets all edge states right has understood its input and output. */
   private boolean isWorthAdvice() {
     int edges = task.get().order().edges().length;
-    return ledger.receipts().stream()
-            .anyMatch(receipt -> receipt.judged().from() < edges && receipt.mismatches() > 0)
-        || ledger.tally().mismatchesByKind().keySet().equals(Set.of(Kind.NOT_LOWEST));
+    return ledger.summaries().stream()
+            .anyMatch(summary -> summary.judged().from() < edges && summary.mismatches() > 0)
+        || ledger.tally().mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
   }
 
   private Advice advice() throws InterruptedException {
@@ -158,10 +158,10 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
                               && Arrays.equals(other.goals(), problem.goals())
                           ? remote.distances().get()
                           : Algebra.of(other);
-              try (Runners.Loan loan = Runners.borrow(remote.entrant().program(), false)) {
-                return new Advisor(
+              try (RunnerPool.Loan loan = RunnerPool.borrow(remote.solverSpec().program(), false)) {
+                return new OptionSearch(
                         remote.referee(),
-                        remote.entrant(),
+                        remote.solverSpec(),
                         new Experiment(loan.runner(), deadline),
                         distances)
                     .advise(remote.order().edges(), failing, bundled);

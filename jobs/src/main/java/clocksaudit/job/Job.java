@@ -4,7 +4,7 @@ import clocksaudit.message.Packaged;
 import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
-import clocksaudit.runner.Runners;
+import clocksaudit.runner.RunnerPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
@@ -40,21 +40,21 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
    */
   public record Result<T>(T outcome, @Nullable Folder folder) {}
 
-  public Result<Report> audit(Plan plan) throws IOException, InterruptedException {
+  public Result<Report> audit(AuditOptions plan) throws IOException, InterruptedException {
     return run(plan, List.of(plan), new Product.OneReport());
   }
 
   /** There is a plan for each solver that compiled. */
-  public Result<Grades> grade(Grading grading, List<Plan> plans)
+  public Result<Grades> grade(GradeJob grading, List<AuditOptions> plans)
       throws IOException, InterruptedException {
     return run(grading.common(), plans, grading);
   }
 
   /** The plans differ from the common one in their solver alone. */
-  <T> Result<T> run(Plan common, List<Plan> plans, Product<T> product)
+  <T> Result<T> run(AuditOptions common, List<AuditOptions> plans, Product<T> product)
       throws IOException, InterruptedException {
     Instant startedAt = Instant.now();
-    Memory.check(common, settings);
+    HeapCheck.check(common, settings);
     Draft draft = Draft.open(output.folder(), output.overwrite(), settings.hadoop());
     Resumption resumption = new Resumption(draft, common, plans, output, progress);
     try {
@@ -72,7 +72,7 @@ public record Job(Settings settings, Output output, Progress progress, Interrupt
             session, session.audits(common, plans, resumption.journals()), product, resumption);
       }
     } finally {
-      plans.stream().map(Plan::program).filter(Objects::nonNull).forEach(Runners::close);
+      plans.stream().map(AuditOptions::program).filter(Objects::nonNull).forEach(RunnerPool::close);
       close(draft, resumption);
     }
   }

@@ -2,18 +2,18 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Failure;
 import clocksaudit.audit.Ledger;
 import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.Traits;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
-import clocksaudit.store.Attempt;
 import clocksaudit.store.Journal;
+import clocksaudit.store.SliceWriter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,11 +30,11 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
   private static final String NOTE = "it was answered right when its slice was run again";
 
   void count(List<Journal.Evidence> unreported) throws IOException {
-    List<Receipt> receipts = ledger.receipts();
-    Map<Receipt, long[]> failedStates = new HashMap<>();
+    List<SliceSummary> summaries = ledger.summaries();
+    Map<SliceSummary, long[]> failedStates = new HashMap<>();
     for (Journal.Evidence evidence :
         unreported.stream().filter(Journal.Evidence::located).toList()) {
-      Receipt covering = covering(receipts, evidence);
+      SliceSummary covering = covering(summaries, evidence);
       if (covering != null && !failedStates.containsKey(covering)) {
         failedStates.put(covering, journal.failedStates(List.of(covering)));
       }
@@ -45,43 +45,48 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
     }
     // A failure whose state was never found may be any of the mismatches, so it counts only alone.
     if (ledger.tally().mismatches() == 0 && !unreported.isEmpty()) {
-      add(unreported.get(0), covering(receipts, unreported.get(0)));
+      add(unreported.get(0), covering(summaries, unreported.get(0)));
     }
   }
 
-  private static @Nullable Receipt covering(List<Receipt> receipts, Journal.Evidence evidence) {
-    return receipts.stream()
-        .filter(receipt -> receipt.judged().holds(evidence.failure().position()))
+  private static @Nullable SliceSummary covering(
+      List<SliceSummary> summaries, Journal.Evidence evidence) {
+    return summaries.stream()
+        .filter(summary -> summary.judged().holds(evidence.failure().position()))
         .findFirst()
         .orElse(null);
   }
 
   /** The covering receipt has counted the state already, with a right answer. */
-  private void add(Journal.Evidence evidence, @Nullable Receipt covering) throws IOException {
-    Failure failure = evidence.failure();
+  private void add(Journal.Evidence evidence, @Nullable SliceSummary covering) throws IOException {
+    PlacedMismatch failure = evidence.failure();
     Mismatch mismatch = failure.mismatch();
     Puzzle puzzle = referee.problem().puzzle();
     Tally tally = new Tally(puzzle);
-    try (Attempt attempt = new Attempt(journal, puzzle)) {
+    try (SliceWriter writer = new SliceWriter(journal, puzzle)) {
       Slice judged;
       if (covering == null) {
         judged = new Slice(0, failure.position(), failure.position() + 1);
         tally.addState(mismatch.state(), mismatch.distance(), evidence.answer(), mismatch.kind());
-        attempt.answer(mismatch.state(), evidence.answer());
+        writer.answer(mismatch.state(), evidence.answer());
       } else {
         judged =
             new Slice(
                 covering.judged().number(), covering.judged().from(), covering.judged().from());
         tally.addSecondAnswer(mismatch.state(), evidence.answer());
         String detail = mismatch.detail().isEmpty() ? NOTE : NOTE + "; " + mismatch.detail();
-        failure = new Failure(mismatch.withDetail(detail), failure.position(), failure.run());
+        failure =
+            new PlacedMismatch(mismatch.withDetail(detail), failure.position(), failure.run());
       }
       tally.addMismatch(failure, new Traits(referee, mismatch.state()));
-      attempt.writeRow(failure.mismatch());
+      writer.writeRow(failure.mismatch());
       String executor = covering == null ? "driver" : covering.executor();
       ledger.add(
           new SliceResult(
-              new Receipt(judged, 1, executor, 0, attempt.name(), null, false), tally, 0, null));
+              new SliceSummary(judged, 1, executor, 0, writer.name(), null, false),
+              tally,
+              0,
+              null));
     }
   }
 }

@@ -10,8 +10,8 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
-import clocksaudit.store.Attempt;
 import clocksaudit.store.Folder;
+import clocksaudit.store.SliceWriter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.stream.LongStream;
@@ -60,7 +60,7 @@ public final class Recheck implements Serializable {
     LongStream.Builder failed = LongStream.builder();
     // A fault that needs other states before it needs them again.
     report.cases().forEach(row -> LongStream.of(row.test().stateNumbers()).forEach(failed));
-    Attempt.MISMATCHES.forEach(folder, mismatch -> failed.add(mismatch.state()));
+    SliceWriter.MISMATCHES.forEach(folder, mismatch -> failed.add(mismatch.state()));
     return new Recheck(folder.toString(), failed.build().distinct().toArray());
   }
 

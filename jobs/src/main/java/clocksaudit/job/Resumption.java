@@ -2,11 +2,11 @@ package clocksaudit.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.audit.Failure;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Tally;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
-import clocksaudit.report.Printout;
+import clocksaudit.report.TerminalView;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Journal;
 import java.io.IOException;
@@ -22,7 +22,11 @@ import java.util.stream.Stream;
 
 /** Decides whether a run goes on with the work in its draft, and tells how a later one can. */
 record Resumption(
-    Draft draft, Plan common, List<Plan> plans, Job.Output output, Progress progress) {
+    Draft draft,
+    AuditOptions common,
+    List<AuditOptions> plans,
+    Job.Output output,
+    Progress progress) {
   /** Refuses to lose earlier work unasked, or to mix it with other work. It changes nothing. */
   void checkEarlierWork() throws IOException {
     draft.checkOutput();
@@ -94,8 +98,8 @@ record Resumption(
         tellFindings(audit.solver());
       }
       if (hasWork()) {
-        Invocation again =
-            common.invocation().with("--output", draft.target().toString()).with("--resume", null);
+        CommandArguments again =
+            common.arguments().with("--output", draft.target().toString()).with("--resume", null);
         progress.note("To go on from here, run:\n  " + Text.printable(again.text()));
       }
     } catch (IOException | RuntimeException ignored) {
@@ -105,7 +109,8 @@ record Resumption(
 
   private void tellFindings(SolverAudit audit) throws IOException {
     Tally tally = audit.tally();
-    List<Failure> unreported = audit.unreported().stream().map(Journal.Evidence::failure).toList();
+    List<PlacedMismatch> unreported =
+        audit.unreported().stream().map(Journal.Evidence::failure).toList();
     if (tally.states() > 0 || !unreported.isEmpty()) {
       progress.note(
           "%s so far: %s in %s. This is no verdict on the rest."
@@ -115,7 +120,8 @@ record Resumption(
                   Text.count(tally.states() + unreported.size(), "state")));
       Stream.concat(tally.simplest().stream(), unreported.stream())
           .limit(1)
-          .forEach(failure -> progress.note(Printout.line(common.problem(), failure.mismatch())));
+          .forEach(
+              failure -> progress.note(TerminalView.line(common.problem(), failure.mismatch())));
     }
   }
 }

@@ -2,8 +2,8 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import java.io.Closeable;
@@ -27,7 +27,7 @@ final class Scheduler {
   private final @Nullable Duration budget;
   private final Duration spentBefore;
   private final SliceQueue queue;
-  private final Commentary commentary;
+  private final ProgressReporter commentary;
   private final Map<SliceQueue.Assignment, Future<List<SliceResult>>> running =
       new LinkedHashMap<>();
   private final long startedAt = System.nanoTime();
@@ -47,7 +47,7 @@ final class Scheduler {
             cluster.cores(),
             budget == null ? null : budget.minus(spentBefore),
             System::currentTimeMillis);
-    commentary = new Commentary(session.progress(), audits, queue.deadline());
+    commentary = new ProgressReporter(session.progress(), audits, queue.deadline());
   }
 
   /**
@@ -92,12 +92,12 @@ final class Scheduler {
 
   private Future<List<SliceResult>> submit(
       Shared<SliceTask> task, SliceQueue.Assignment assignment) {
-    Quota quota = assignment.quota();
-    boolean hosted = assignment.hosted();
+    StopLimits limits = assignment.limits();
+    boolean warm = assignment.warm();
     return cluster.submit(
         "Judging slices",
         List.of(assignment.slice()),
-        slice -> task.get().judge(slice, quota, hosted));
+        slice -> task.get().judge(slice, limits, warm));
   }
 
   private void receiveResults() throws InterruptedException {

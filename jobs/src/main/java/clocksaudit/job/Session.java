@@ -1,7 +1,7 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Order;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
@@ -27,7 +27,8 @@ record Session(
   private static final int PARTS_PER_TASK = 16_384;
 
   /** Finds the distances, and has the executors certify them. */
-  static Session open(Cluster cluster, Plan plan, Draft draft, Progress progress, Instant startedAt)
+  static Session open(
+      Cluster cluster, AuditOptions plan, Draft draft, Progress progress, Instant startedAt)
       throws InterruptedException {
     Problem problem = plan.problem();
     progress.begin("Searching for distances", problem.puzzle().states());
@@ -75,14 +76,15 @@ record Session(
   }
 
   /** Sends each solver to the executors, and takes up its journal. */
-  List<Audit> audits(Plan common, List<Plan> plans, List<Journal> journals) throws IOException {
+  List<Audit> audits(AuditOptions common, List<AuditOptions> plans, List<Journal> journals)
+      throws IOException {
     // The solvers are all programs or all built in, so they have one order.
-    Order order = (plans.isEmpty() ? common : plans.get(0)).order(distances.get());
-    Shared<Order> sharedOrder = cluster.share(order, Order.class);
+    StateOrder order = (plans.isEmpty() ? common : plans.get(0)).order(distances.get());
+    Shared<StateOrder> sharedOrder = cluster.share(order, StateOrder.class);
     Referee referee = new Referee(common.problem(), distances.get());
     List<Audit> audits = new ArrayList<>();
     for (int i = 0; i < plans.size(); i++) {
-      Plan plan = plans.get(i);
+      AuditOptions plan = plans.get(i);
       if (plan.program() instanceof Source source) {
         cluster.ship(source.archive());
       }

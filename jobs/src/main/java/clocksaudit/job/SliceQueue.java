@@ -1,8 +1,8 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Quota;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.StopLimits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class SliceQueue {
 
   /** A slice that has been handed out. */
   record Assignment(
-      SolverAudit audit, Slice slice, Quota quota, boolean hosted, long reservedMillis) {}
+      SolverAudit audit, Slice slice, StopLimits limits, boolean warm, long reservedMillis) {}
 
   /**
    * The budget is what is left of it, or null for none. The clock gives milliseconds since the
@@ -45,7 +45,7 @@ final class SliceQueue {
     this.audits = audits;
     this.cores = cores;
     this.clock = clock;
-    this.deadline = budget == null ? Quota.UNLIMITED : clock.getAsLong() + budget.toMillis();
+    this.deadline = budget == null ? StopLimits.UNLIMITED : clock.getAsLong() + budget.toMillis();
     this.guaranteedMillis =
         budget == null || audits.size() < 2 ? 0 : budget.toMillis() / (2L * audits.size());
   }
@@ -57,11 +57,11 @@ final class SliceQueue {
   /** A slice to judge now, if there is one. More may come as results do. */
   Optional<Assignment> next() {
     List<SolverAudit> open = audits.stream().filter(audit -> audit.statesLeft() > 0).toList();
-    if (deadline == Quota.UNLIMITED) {
+    if (deadline == StopLimits.UNLIMITED) {
       return open.stream()
           .filter(SolverAudit::hasSliceReady)
           .findFirst()
-          .map(audit -> assign(audit, deadline, Quota.UNLIMITED));
+          .map(audit -> assign(audit, deadline, StopLimits.UNLIMITED));
     }
     long now = clock.getAsLong();
     // The time of all cores that these solvers have had or will have.
@@ -83,9 +83,10 @@ final class SliceQueue {
 
   private Assignment assign(SolverAudit audit, long until, long millis) {
     Slice slice = audit.nextSlice();
-    long expected = millis == Quota.UNLIMITED ? 0 : Math.min(millis, audit.expectedMillis(slice));
+    long expected =
+        millis == StopLimits.UNLIMITED ? 0 : Math.min(millis, audit.expectedMillis(slice));
     reserved.merge(audit, expected, Long::sum);
-    return new Assignment(audit, slice, audit.quota(until, millis), audit.isHosted(), expected);
+    return new Assignment(audit, slice, audit.limits(until, millis), audit.isWarm(), expected);
   }
 
   void finished(Assignment assignment, SliceResult result) {

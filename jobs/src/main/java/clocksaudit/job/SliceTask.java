@@ -1,15 +1,15 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Entrant;
+import clocksaudit.audit.InstalledProgram;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
-import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.SliceJudge;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.Tally;
-import clocksaudit.audit.Trials;
 import clocksaudit.message.BadInputException;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
@@ -19,8 +19,8 @@ import clocksaudit.runner.Source;
 import clocksaudit.solver.Solver;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
-import clocksaudit.store.Attempt;
 import clocksaudit.store.Journal;
+import clocksaudit.store.SliceWriter;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,9 +29,9 @@ import java.util.concurrent.TimeUnit;
 
 /** All that an executor needs for one solver, and what it does with a slice. */
 record SliceTask(
-    Plan plan,
+    AuditOptions plan,
     Shared<Distances> distances,
-    Shared<Order> sharedOrder,
+    Shared<StateOrder> sharedOrder,
     Journal journal,
     List<String> shipped)
     implements Serializable {
@@ -39,31 +39,32 @@ record SliceTask(
     return new Referee(plan.problem(), distances.get());
   }
 
-  Order order() {
+  StateOrder order() {
     return sharedOrder.get();
   }
 
   /** Solves a slice, judges it and writes its rows. */
-  SliceResult judge(Slice slice, Quota quota, boolean hosted)
+  SliceResult judge(Slice slice, StopLimits limits, boolean warm)
       throws IOException, InterruptedException {
     long taskStart = System.nanoTime();
     Referee referee = referee();
-    try (Attempt attempt = new Attempt(journal, plan.problem().puzzle())) {
-      SliceAudit audit = new SliceAudit(referee, order(), quota, attempt);
+    try (SliceWriter writer = new SliceWriter(journal, plan.problem().puzzle())) {
+      SliceJudge audit = new SliceJudge(referee, order(), limits, writer);
       String version = null;
       Obstacle obstacle = null;
       // Setting up is timed apart, because later slices are sized by the time for each state.
       long start = taskStart;
-      if (plan.solver() instanceof Entrant.InProcess inProcess) {
-        Solver solver = inProcess.maker().make(plan.problem());
+      if (plan.solver() instanceof SolverSpec.InProcess inProcess) {
+        Solver solver = inProcess.factory().make(plan.problem());
         start = System.nanoTime();
         audit.run(slice, solver);
       } else {
-        try (Trials trials = new Trials(hosted ? entrant() : entrant().cold(), referee)) {
-          version = trials.runner().version();
+        try (InstalledProgram installed =
+            new InstalledProgram(warm ? solverSpec() : solverSpec().cold(), referee)) {
+          version = installed.runner().version();
           start = System.nanoTime();
-          trials.addCostTo(
-              audit.run(slice, plan.batches(order()), trials.judge(runsToRepeat(slice))));
+          installed.addUsageTo(
+              audit.run(slice, plan.batches(order()), installed.judge(runsToRepeat(slice))));
           obstacle = audit.obstacle();
         } catch (BadInputException e) {
           obstacle = new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
@@ -72,14 +73,14 @@ record SliceTask(
       Tally tally = audit.tally();
       Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
       return new SliceResult(
-          new Receipt(
+          new SliceSummary(
               judged,
               tally.mismatches(),
               Cluster.executor(),
               millisSince(start),
-              attempt.name(),
+              writer.name(),
               version,
-              hosted),
+              warm),
           tally,
           millisSince(taskStart),
           obstacle);
@@ -99,14 +100,14 @@ record SliceTask(
   }
 
   /** The program as this executor has it. */
-  Entrant.External entrant() {
-    Entrant.External entrant = (Entrant.External) plan.solver();
-    Program program = entrant.program();
+  SolverSpec.External solverSpec() {
+    SolverSpec.External solverSpec = (SolverSpec.External) plan.solver();
+    Program program = solverSpec.program();
     if (program instanceof Command command) {
       program = command.withShipped(shipped.stream().map(Cluster::shippedFile).toList());
     } else if (program instanceof Source source && !source.isAtHome()) {
       program = source.withArchive(Cluster.shippedFile(new File(source.archive()).getName()));
     }
-    return new Entrant.External(program, entrant.timeLimit(), entrant.hosted());
+    return new SolverSpec.External(program, solverSpec.timeLimit(), solverSpec.warm());
   }
 }

@@ -2,15 +2,15 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.audit.Entrant;
 import clocksaudit.audit.Ledger;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
-import clocksaudit.audit.Receipt;
-import clocksaudit.audit.Schedule;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceCutter;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.StopReason;
 import clocksaudit.audit.Tally;
 import clocksaudit.referee.Referee;
@@ -32,22 +32,22 @@ final class SolverAudit {
 
   private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
 
-  private final Plan plan;
-  private final Order order;
+  private final AuditOptions plan;
+  private final StateOrder order;
   private final Referee referee;
   private final Journal journal;
   private final int edges;
   private final int cores;
   private final List<SliceResult> unsaved = new ArrayList<>();
   private Ledger ledger;
-  private Schedule edgeSlices;
-  private Schedule otherSlices;
-  private boolean hosted;
+  private SliceCutter edgeSlices;
+  private SliceCutter otherSlices;
+  private boolean warm;
   private long required;
   private long spentMillis;
   private @Nullable Obstacle obstacle;
 
-  SolverAudit(Plan plan, Order order, Referee referee, Journal journal, int cores)
+  SolverAudit(AuditOptions plan, StateOrder order, Referee referee, Journal journal, int cores)
       throws IOException {
     this.plan = plan;
     this.order = order;
@@ -55,20 +55,20 @@ final class SolverAudit {
     this.journal = journal;
     this.edges = order.edges().length;
     this.cores = cores;
-    hosted = plan.solver() instanceof Entrant.External external && external.hosted();
-    if (hosted && journal.hostRetirement().isPresent()) {
-      hosted = false;
+    warm = plan.solver() instanceof SolverSpec.External external && external.warm();
+    if (warm && journal.hostRetirement().isPresent()) {
+      warm = false;
       requireEdgeStates();
     }
     ledger = new Ledger(plan.problem().puzzle(), order);
     journal.load(this::restore);
     edgeSlices = edgeSlices();
     otherSlices = otherSlices();
-    requireOpenQuestions();
+    requireUnexplainedTimeouts();
   }
 
   private void restore(SliceResult result) {
-    Slice judged = result.receipt().judged();
+    Slice judged = result.summary().judged();
     spentMillis += result.millis();
     if (counts(result) && !ledger.hasAnyOf(judged.from(), judged.to())) {
       ledger.add(result);
@@ -77,33 +77,33 @@ final class SolverAudit {
 
   /** Nothing that a retired host has passed counts. Its slices' mismatches stay in the journal. */
   private boolean counts(SliceResult result) {
-    return hosted || !result.receipt().hosted();
+    return warm || !result.summary().warm();
   }
 
   /** The edge states all count as slice 0. */
-  private Schedule edgeSlices() {
+  private SliceCutter edgeSlices() {
     List<Slice> parts =
         Slice.cut(0, edges, Math.min(edges, cores)).stream()
             .map(part -> new Slice(0, part.from(), part.to()))
             .toList();
-    return Schedule.fixed(plan.batches(order), ledger.gaps(0, edges), parts);
+    return SliceCutter.fixed(plan.batches(order), ledger.gaps(0, edges), parts);
   }
 
-  private Schedule otherSlices() {
+  private SliceCutter otherSlices() {
     List<Slice> gaps = ledger.gaps(edges, order.size());
     Integer slices = plan.scope().slices();
     if (slices != null) {
-      return Schedule.fixed(plan.batches(order), gaps, Slice.cut(edges, order.size(), slices));
+      return SliceCutter.fixed(plan.batches(order), gaps, Slice.cut(edges, order.size(), slices));
     }
     int number =
-        ledger.receipts().stream()
-            .map(Receipt::judged)
+        ledger.summaries().stream()
+            .map(SliceSummary::judged)
             .filter(judged -> judged.from() >= edges)
             .mapToInt(judged -> judged.number() + 1)
             .max()
             .orElse(0);
     long first = plan.program() == null ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM;
-    return Schedule.paced(
+    return SliceCutter.paced(
         plan.batches(order), gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
   }
 
@@ -112,13 +112,13 @@ final class SolverAudit {
     required = Math.max(required, edges);
   }
 
-  private void requireOpenQuestions() throws IOException {
-    required = Math.max(required, lastOpenQuestion() + 1);
+  private void requireUnexplainedTimeouts() throws IOException {
+    required = Math.max(required, lastUnexplainedTimeout() + 1);
   }
 
   /** The last position at which a run has timed out and that has not been judged, or -1. */
-  private long lastOpenQuestion() throws IOException {
-    return LongStream.of(journal.questionPositions())
+  private long lastUnexplainedTimeout() throws IOException {
+    return LongStream.of(journal.timeoutPositions())
         .filter(position -> !ledger.hasAnyOf(position, position + 1))
         .max()
         .orElse(-1);
@@ -140,7 +140,7 @@ final class SolverAudit {
     return ledger.gaps(0, edges).isEmpty();
   }
 
-  private Schedule current() {
+  private SliceCutter current() {
     return edgeSlices.statesLeft() > 0 ? edgeSlices : otherSlices;
   }
 
@@ -161,17 +161,17 @@ final class SolverAudit {
     return scheduleOf(slice).expectedMillis(slice);
   }
 
-  private Schedule scheduleOf(Slice slice) {
+  private SliceCutter scheduleOf(Slice slice) {
     return slice.from() < edges ? edgeSlices : otherSlices;
   }
 
   /** The quota of a slice that has until this deadline, and this long at most. */
-  Quota quota(long deadline, long millis) {
-    return plan.scope().quota().after(tally()).withTime(deadline, millis, required());
+  StopLimits limits(long deadline, long millis) {
+    return plan.scope().limits().after(tally()).withTime(deadline, millis, required());
   }
 
-  boolean isHosted() {
-    return hosted;
+  boolean isWarm() {
+    return warm;
   }
 
   /** Takes what came back for a slice. */
@@ -184,7 +184,7 @@ final class SolverAudit {
       retireHost();
       return;
     }
-    scheduleOf(given).finished(given, result.receipt(), resumeAt(given, result));
+    scheduleOf(given).finished(given, result.summary(), resumeAt(given, result));
     obstacle = obstacle == null ? result.obstacle() : obstacle;
     if (result.tally().states() > 0) {
       ledger.add(result);
@@ -198,14 +198,14 @@ final class SolverAudit {
    * states.
    */
   private long resumeAt(Slice given, SliceResult result) {
-    long end = result.receipt().judged().to();
+    long end = result.summary().judged().to();
     boolean mayBeCut =
         plan.scope().budget() != null && result.tally().mismatches() == 0 && end > given.from();
     return mayBeCut && end >= required ? plan.batches(order).end(end - 1) : end;
   }
 
   private void retireHost() {
-    hosted = false;
+    warm = false;
     obstacle = null;
     unsaved.clear();
     ledger = new Ledger(plan.problem().puzzle(), order);
@@ -218,10 +218,10 @@ final class SolverAudit {
    * Takes in what tasks wrote to the journal before they died. Call it when no slice is under way.
    */
   void catchUpWithJournal() throws IOException {
-    if (hosted && journal.hostRetirement().isPresent()) {
+    if (warm && journal.hostRetirement().isPresent()) {
       retireHost();
     }
-    requireOpenQuestions();
+    requireUnexplainedTimeouts();
   }
 
   void save() throws IOException {
@@ -233,7 +233,7 @@ final class SolverAudit {
 
   /** Why so many states have failed that no more are to be judged, if they have. */
   @Nullable StopReason earlyStop() {
-    StopReason reason = plan.scope().quota().reachedBy(tally());
+    StopReason reason = plan.scope().limits().reachedBy(tally());
     if (reason != null
         || plan.scope().keepGoing()
         || tally().mismatches() == 0
@@ -250,7 +250,7 @@ final class SolverAudit {
   /** The mismatches that attempts have seen but that no result has brought back. */
   List<Journal.Evidence> unreported() throws IOException {
     return journal.evidenceExcept(
-        ledger.receipts().stream().map(Receipt::attempt).collect(Collectors.toSet()));
+        ledger.summaries().stream().map(SliceSummary::attempt).collect(Collectors.toSet()));
   }
 
   /** A solver has failed, or has passed, or has no verdict for a reason. */
@@ -271,7 +271,7 @@ final class SolverAudit {
     StopReason stop = earlyStop();
     new LostEvidence(ledger, journal, referee).count(unreported());
     if (tally().mismatches() == 0) {
-      if (obstacle != null || lastOpenQuestion() >= 0) {
+      if (obstacle != null || lastUnexplainedTimeout() >= 0) {
         return new Conclusion.None(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
       } else if (!hasEdgeStates()) {
         return new Conclusion.None(Obstacle.NO_TIME_FOR_EDGE_STATES);
@@ -293,11 +293,11 @@ final class SolverAudit {
     return spentMillis;
   }
 
-  Plan plan() {
+  AuditOptions plan() {
     return plan;
   }
 
-  Order order() {
+  StateOrder order() {
     return order;
   }
 

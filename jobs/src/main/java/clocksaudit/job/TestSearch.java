@@ -2,18 +2,18 @@ package clocksaudit.job;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.analysis.Candidates;
+import clocksaudit.analysis.TestCandidates;
 import clocksaudit.audit.Batch;
 import clocksaudit.audit.BatchJudge;
+import clocksaudit.audit.InstalledProgram;
+import clocksaudit.audit.JudgedAnswer;
 import clocksaudit.audit.Slice;
-import clocksaudit.audit.Trials;
-import clocksaudit.audit.Verdict;
 import clocksaudit.message.BadInputException;
 import clocksaudit.message.Text;
 import clocksaudit.referee.Referee;
-import clocksaudit.report.CaseRow;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.report.TestCaseRow;
 import clocksaudit.spark.Shared;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class TestSearch {
   private final Session session;
   private final List<Audit> failed;
   private final Referee referee;
-  private final Candidates candidates;
+  private final TestCandidates candidates;
 
   TestSearch(Session session, List<Audit> failed, List<Report> reports) throws IOException {
     this.session = session;
@@ -38,11 +38,11 @@ final class TestSearch {
     referee = failed.get(0).task().get().referee();
     List<long[]> failing = new ArrayList<>();
     for (Audit audit : failed) {
-      failing.add(audit.solver().journal().failedStates(audit.solver().ledger().receipts()));
+      failing.add(audit.solver().journal().failedStates(audit.solver().ledger().summaries()));
     }
-    candidates = new Candidates(referee, failing);
+    candidates = new TestCandidates(referee, failing);
     for (int solver = 0; solver < reports.size(); solver++) {
-      for (CaseRow row : reports.get(solver).cases()) {
+      for (TestCaseRow row : reports.get(solver).cases()) {
         candidates.add(solver, row.test());
       }
     }
@@ -102,12 +102,14 @@ final class TestSearch {
   private static long[] failures(SliceTask task, List<List<Long>> inputs)
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
-    try (Trials trials = new Trials(task.entrant().cold(), task.referee())) {
-      BatchJudge judge = trials.judge(0);
+    try (InstalledProgram installed =
+        new InstalledProgram(task.solverSpec().cold(), task.referee())) {
+      BatchJudge judge = installed.judge(0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();
         failures.set(
-            i, judge.judge(Batch.of(states)).verdicts().stream().anyMatch(Verdict::isWrong));
+            i,
+            judge.judge(Batch.of(states)).judgedAnswers().stream().anyMatch(JudgedAnswer::isWrong));
       }
     } catch (BadInputException ignored) {
       // A solver that cannot start is caught by no test, and the others still are.

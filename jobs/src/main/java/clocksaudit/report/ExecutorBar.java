@@ -44,7 +44,7 @@ record ExecutorBar(
         Text.count(slices.stream().mapToLong(SliceRow::states).sum(), "state"),
         Text.duration(millis),
         Text.duration(slices.stream().mapToLong(SliceRow::elapsedMs).max().orElse(0)),
-        Page.share((double) millis, (double) total));
+        ReportPage.share((double) millis, (double) total));
   }
 
   private static long millis(List<SliceRow> slices) {

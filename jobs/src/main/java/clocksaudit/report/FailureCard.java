@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.audit.Mismatch;
 import clocksaudit.message.Text;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 record FailureCard(
     long state,
-    Kind kind,
+    MismatchKind kind,
     String values,
     int width,
     int height,
@@ -37,7 +37,7 @@ record FailureCard(
 
   record Dial(int x, int y, int degrees, String face, boolean home) {}
 
-  static FailureCard of(Summary summary, CaseRow row, String detailBefore) {
+  static FailureCard of(Summary summary, TestCaseRow row, String detailBefore) {
     Mismatch mismatch = row.test().mismatch();
     int[] steps = summary.steps(mismatch);
     List<String> faces = summary.dials(mismatch).stream().map(Text::printable).toList();
@@ -71,8 +71,8 @@ record FailureCard(
             : "It has %s. The answers below are those for the board above."
                 .formatted(Text.count(cases, "case")),
         requireNonNull(summary.subject()).problem() == null ? "moves" : "output",
-        block(Wording.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
-        block(Wording.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
+        block(SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
+        block(SummaryText.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
         same ? "" : block(Text.lines(mismatch.detail())),
         same,
         block(Text.lines(requireNonNullElse(row.command(), ""))));

@@ -21,10 +21,11 @@ record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
 
   static FailureMap of(Summary summary, List<DialRow> rows) {
     // When every state was judged, a rate is a fact however few they are.
-    Predicate<DialRow> telling = row -> row.states() >= (summary.complete() ? 1 : FEWEST_STATES);
+    Predicate<DialRow> hasEnoughStates =
+        row -> row.states() >= (summary.complete() ? 1 : FEWEST_STATES);
     double highest =
         rows.stream()
-            .filter(telling)
+            .filter(hasEnoughStates)
             .mapToDouble(row -> (double) row.mismatches() / (double) row.states())
             .max()
             .orElse(0);
@@ -35,9 +36,9 @@ record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
           .add(
               new Face(
                   Text.printable(row.face()),
-                  telling.test(row) ? Text.percent(row.mismatches(), row.states()) : "–",
-                  Page.share(
-                      telling.test(row) ? (double) row.mismatches() : 0,
+                  hasEnoughStates.test(row) ? Text.percent(row.mismatches(), row.states()) : "–",
+                  ReportPage.share(
+                      hasEnoughStates.test(row) ? (double) row.mismatches() : 0,
                       highest * (double) row.states()),
                   Text.count(row.mismatches()),
                   Text.count(row.states())));
@@ -45,7 +46,7 @@ record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
     return new FailureMap(
         summary.boardColumns(),
         faces.entrySet().stream().map(dial -> new Dial(dial.getKey(), dial.getValue())).toList(),
-        !rows.stream().allMatch(telling),
+        !rows.stream().allMatch(hasEnoughStates),
         FEWEST_STATES);
   }
 }

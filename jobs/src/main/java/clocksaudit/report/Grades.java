@@ -1,7 +1,7 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.Cost;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.PeakUsage;
 import clocksaudit.message.Text;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
@@ -49,7 +49,7 @@ public record Grades(
 
     /** For a report in this folder. */
     public static Grade of(String problem, Summary summary, String folder) {
-      Cost cost = summary.cost();
+      PeakUsage usage = summary.usage();
       Mismatch simplest = summary.simplest();
       String diagnosis =
           simplest == null
@@ -58,7 +58,7 @@ public record Grades(
                   .formatted(
                       summary.kinds(),
                       simplest.state(),
-                      summary.diagnosis().replace(Explanation.BEFORE_COMMAND, ""));
+                      summary.diagnosis().replace(Sentences.BEFORE_COMMAND, ""));
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,
@@ -68,8 +68,8 @@ public record Grades(
               summary.complete(),
               summary.states().checked(),
               summary.mismatches(),
-              cost == null ? null : cost.slowestMs(),
-              cost == null ? null : cost.peakMemoryMib(),
+              usage == null ? null : usage.slowestMs(),
+              usage == null ? null : usage.peakMemoryMib(),
               diagnosis,
               folder));
     }

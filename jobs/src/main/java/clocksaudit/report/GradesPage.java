@@ -1,6 +1,6 @@
 package clocksaudit.report;
 
-import clocksaudit.analysis.Cover;
+import clocksaudit.analysis.SetCover;
 import clocksaudit.message.Text;
 import java.util.List;
 
@@ -34,15 +34,15 @@ record GradesPage(
   static String render(Grades grades) {
     long failed =
         grades.lines().stream().filter(line -> line.verdict() == Grades.Verdict.FAILED).count();
-    return Page.render(
+    return ReportPage.render(
         "grades",
         new GradesPage(
             grades.allPassed() ? "PASSED" : "FAILED",
             grades.allPassed(),
             Text.brief(grades.grades().get(0).problem(), 60),
-            Wording.headline(grades),
+            SummaryText.headline(grades),
             grades.lines().stream().map(GradesPage::row).toList(),
-            failed > Cover.MOST_EXACT ? "A few tests" : "The fewest tests",
+            failed > SetCover.MOST_EXACT ? "A few tests" : "The fewest tests",
             grades.tests().stream()
                 .map(
                     test ->
@@ -52,8 +52,8 @@ record GradesPage(
                             block(test.answer()),
                             test.catches().lines().toList()))
                 .toList(),
-            String.join(", ", Wording.uncaught(grades)),
-            grades.skipped().stream().limit(MAX_SKIPPED_SHOWN).map(Wording::skipped).toList()));
+            String.join(", ", SummaryText.uncaught(grades)),
+            grades.skipped().stream().limit(MAX_SKIPPED_SHOWN).map(SummaryText::skipped).toList()));
   }
 
   private static Row row(Grades.Line line) {
@@ -61,7 +61,7 @@ record GradesPage(
     return new Row(
         Text.printable(line.solver()),
         line.verdict(),
-        Wording.verdict(line),
+        SummaryText.verdict(line),
         line.report() == null ? "" : line.report() + "/report.html",
         line.covered(),
         line.slowest(),

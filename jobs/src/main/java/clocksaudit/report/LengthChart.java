@@ -25,8 +25,8 @@ record LengthChart(String tallest, String width, List<Column> columns) {
       return new Bar(
           Text.count(count),
           count > 0,
-          Page.share(tallest - visible(below, tallest) - height, tallest),
-          Page.share(height, tallest));
+          ReportPage.share(tallest - visible(below, tallest) - height, tallest),
+          ReportPage.share(height, tallest));
     }
 
     /** A single state among millions still gets a visible line. */
@@ -35,23 +35,23 @@ record LengthChart(String tallest, String width, List<Column> columns) {
     }
   }
 
-  static LengthChart of(List<Bin> bins) {
-    double tallest = (double) bins.stream().mapToLong(Bin::bfsStates).max().orElse(0);
+  static LengthChart of(List<HistogramBar> bins) {
+    double tallest = (double) bins.stream().mapToLong(HistogramBar::bfsStates).max().orElse(0);
     int labelEvery = (bins.size() + LABELS - 1) / LABELS;
     List<Column> columns = new ArrayList<>();
-    for (Bin bin : bins) {
+    for (HistogramBar bin : bins) {
       int index = columns.size();
       long right = bin.bfsStates() - bin.mismatches();
       columns.add(
           new Column(
               bin.label(),
               index % labelEvery == 0,
-              Page.share(index, bins.size()),
+              ReportPage.share(index, bins.size()),
               Text.count(bin.bfsStates()),
               Text.count(bin.solverStates()),
               Bar.of(right, 0, tallest),
               Bar.of(bin.mismatches(), right, tallest)));
     }
-    return new LengthChart(Text.count((long) tallest), Page.share(1, bins.size()), columns);
+    return new LengthChart(Text.count((long) tallest), ReportPage.share(1, bins.size()), columns);
   }
 }

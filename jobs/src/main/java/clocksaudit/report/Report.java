@@ -23,12 +23,12 @@ public record Report(
     List<LengthRow> lengths,
     List<SliceRow> slices,
     List<DialRow> dials,
-    List<CaseRow> cases) {
+    List<TestCaseRow> cases) {
   private static final Table<Summary> SUMMARY = new Table<>("summary", Summary.class);
   private static final Table<LengthRow> LENGTHS = new Table<>("lengths", LengthRow.class);
   private static final Table<SliceRow> SLICES = new Table<>("slices", SliceRow.class);
   private static final Table<DialRow> DIALS = new Table<>("dials", DialRow.class);
-  private static final Table<CaseRow> SIMPLEST = new Table<>("simplest", CaseRow.class);
+  private static final Table<TestCaseRow> SIMPLEST = new Table<>("simplest", TestCaseRow.class);
 
   /** Writes the small tables, the cases and the page. */
   public void write(Folder folder) throws IOException {
@@ -38,11 +38,11 @@ public record Report(
     DIALS.write(folder, dials);
     SIMPLEST.write(folder, cases);
     Folder files = folder.child("cases").create();
-    for (CaseRow row : cases) {
+    for (TestCaseRow row : cases) {
       files.write(row.test().mismatch().state() + ".in", row.test().input());
       files.write(row.test().mismatch().state() + ".ans", row.test().answer());
     }
-    folder.write("report.html", Page.render(this));
+    folder.write("report.html", ReportPage.render(this));
   }
 
   /** Refuses a folder that is not a whole report of a format that this release knows. */

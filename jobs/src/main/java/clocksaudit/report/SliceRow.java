@@ -1,7 +1,7 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceSummary;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -9,18 +9,18 @@ import java.util.TreeMap;
 /** One row of the slices table. */
 public record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
   /** Folds together the receipts with one number, such as those of the edge states and slice 0. */
-  public static List<SliceRow> of(List<Receipt> receipts) {
+  public static List<SliceRow> of(List<SliceSummary> summaries) {
     SortedMap<Integer, SliceRow> rows = new TreeMap<>();
-    for (Receipt receipt : receipts) {
-      Slice judged = receipt.judged();
+    for (SliceSummary summary : summaries) {
+      Slice judged = summary.judged();
       rows.merge(
           judged.number(),
           new SliceRow(
               judged.number(),
               judged.size(),
-              receipt.mismatches(),
-              receipt.executor(),
-              receipt.elapsedMs()),
+              summary.mismatches(),
+              summary.executor(),
+              summary.elapsedMs()),
           SliceRow::plus);
     }
     return List.copyOf(rows.values());

@@ -2,8 +2,8 @@ package clocksaudit.report;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Cost;
 import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.PeakUsage;
 import clocksaudit.audit.Statistics;
 import clocksaudit.audit.StopReason;
 import clocksaudit.store.Columns;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param simplest the failure with the shortest right answer, or null
  * @param subject null in a report of release 0.1.0
  * @param stopReason null if all that was planned was judged
- * @param cost null unless the solver is a program
+ * @param usage null unless the solver is a program
  */
 public record Summary(
     int formatVersion,
@@ -44,7 +44,7 @@ public record Summary(
     @Columns.Prefix("simplest_") @Nullable Mismatch simplest,
     @Nullable Subject subject,
     @Nullable StopReason stopReason,
-    @Nullable Cost cost) {
+    @Nullable PeakUsage usage) {
   public static final int FORMAT_VERSION = 1;
 
   /** How many states the problem has, were judged, and of those are solvable. */

@@ -65,7 +65,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   public <T extends Serializable> Shared<T> share(T value, Class<T> type) {
-    return new Shared<>(spark.broadcast(new Shared.Parcel(value)), type);
+    return new Shared<>(spark.broadcast(new Shared.JavaSerialized(value)), type);
   }
 
   /** Starts a job, which gives one result for each slice however often Spark tries it. */
@@ -104,8 +104,8 @@ public final class Cluster implements AutoCloseable {
   /** Runs one task, whose result Kryo need not know. */
   public <R extends Serializable> R runOne(String name, Task<R> task, Class<R> type)
       throws InterruptedException {
-    List<Shared.Parcel> results =
-        run(name, Slice.cut(0, 1, 1), slice -> new Shared.Parcel(task.run(slice)));
+    List<Shared.JavaSerialized> results =
+        run(name, Slice.cut(0, 1, 1), slice -> new Shared.JavaSerialized(task.run(slice)));
     return type.cast(results.get(0).content());
   }
 

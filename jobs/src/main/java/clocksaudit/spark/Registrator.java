@@ -1,18 +1,18 @@
 package clocksaudit.spark;
 
-import clocksaudit.analysis.Case;
-import clocksaudit.analysis.Census;
-import clocksaudit.audit.Cost;
-import clocksaudit.audit.Failure;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.TestCase;
 import clocksaudit.audit.Histogram;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PeakUsage;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.TraitCounts;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.DistanceTable;
 import com.esotericsoftware.kryo.Kryo;
@@ -31,8 +31,8 @@ public final class Registrator implements KryoRegistrator {
             Tally.class,
             Histogram.class,
             TraitCounts.class,
-            Census.class,
-            Kind.class,
+            StateCounts.class,
+            MismatchKind.class,
             Obstacle.Cause.class,
             ArrayList.class,
             TreeMap.class,
@@ -45,17 +45,17 @@ public final class Registrator implements KryoRegistrator {
     for (Class<? extends Record> type :
         List.of(
             Slice.class,
-            Receipt.class,
+            SliceSummary.class,
             Mismatch.class,
-            Failure.class,
-            Cost.class,
+            PlacedMismatch.class,
+            PeakUsage.class,
             SliceResult.class,
             Obstacle.class,
-            Case.class)) {
+            TestCase.class)) {
       kryo.register(type, new RecordSerializer());
     }
     // These hold whole problems, programs or a few matrices, and travel once in an audit.
-    for (Class<?> type : List.of(Shared.Parcel.class, Algebra.class)) {
+    for (Class<?> type : List.of(Shared.JavaSerialized.class, Algebra.class)) {
       kryo.register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
     }
   }

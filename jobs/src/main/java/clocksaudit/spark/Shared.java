@@ -9,7 +9,7 @@ public final class Shared<T> implements Serializable {
   private final Class<T> type;
 
   /** Carries what Kryo is not told about, such as a user's program, by Java's serialisation. */
-  record Parcel(Serializable content) implements Serializable {}
+  record JavaSerialized(Serializable content) implements Serializable {}
 
   Shared(Broadcast<?> broadcast, Class<T> type) {
     this.broadcast = broadcast;
@@ -18,6 +18,6 @@ public final class Shared<T> implements Serializable {
 
   public T get() {
     Object value = broadcast.value();
-    return type.cast(value instanceof Parcel parcel ? parcel.content() : value);
+    return type.cast(value instanceof JavaSerialized parcel ? parcel.content() : value);
   }
 }

@@ -43,7 +43,7 @@ public final class Draft implements Closeable {
   private final Folder existing;
 
   private boolean discarded;
-  private boolean torn;
+  private boolean rollbackFailed;
 
   private Draft(Folder target, boolean overwrite, Folder hidden, Folder existing, Lease lease) {
     this.target = target;
@@ -134,11 +134,11 @@ public final class Draft implements Closeable {
 
   /** How much of the time budget earlier runs have used. */
   public Duration timeSpent() throws IOException {
-    return Duration.ofMillis(Sealed.read(hidden, TIME_SPENT, Long.class).orElse(0L));
+    return Duration.ofMillis(ChecksummedFile.read(hidden, TIME_SPENT, Long.class).orElse(0L));
   }
 
   public void setTimeSpent(Duration time) throws IOException {
-    Sealed.write(hidden, TIME_SPENT, time.toMillis());
+    ChecksummedFile.write(hidden, TIME_SPENT, time.toMillis());
   }
 
   public StorageCheck storageCheck() {
@@ -244,11 +244,11 @@ public final class Draft implements Closeable {
       }
     } catch (IOException e) {
       // Unless all is put back, the draft holds parts of both reports.
-      torn = true;
+      rollbackFailed = true;
       for (Map.Entry<Folder, Folder> move : moved) {
         move.getValue().moveTo(move.getKey());
       }
-      torn = false;
+      rollbackFailed = false;
       throw e;
     }
   }
@@ -272,7 +272,7 @@ public final class Draft implements Closeable {
    * where.
    */
   public Folder rescue() throws IOException {
-    if (torn) {
+    if (rollbackFailed) {
       throw new IOException("parts of it are in " + target + " and parts in " + hidden);
     }
     String suffix = "-" + UUID.randomUUID().toString().substring(0, 8);
@@ -297,7 +297,7 @@ public final class Draft implements Closeable {
   @Override
   public void close() throws IOException {
     lease.end();
-    if (!discarded || torn || !lease.isHeld()) {
+    if (!discarded || rollbackFailed || !lease.isHeld()) {
       lease.close();
       return;
     }

@@ -2,9 +2,9 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.audit.Failure;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.message.Text;
 import clocksaudit.puzzle.Answer;
 import java.io.IOException;
@@ -47,12 +47,13 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
    *
    * @param located false if the search for the state that causes it had not finished
    */
-  public record Evidence(Failure failure, Answer answer, boolean located) implements Serializable {}
+  public record Evidence(PlacedMismatch failure, Answer answer, boolean located)
+      implements Serializable {}
 
   /** What was being audited, by the names that a refusal uses. Empty if nothing was. */
   public Map<String, String> subject() throws IOException {
     Map<String, String> subject = new LinkedHashMap<>();
-    Optional<String[]> stored = Sealed.read(folder, SUBJECT, String[].class);
+    Optional<String[]> stored = ChecksummedFile.read(folder, SUBJECT, String[].class);
     for (int i = 0; stored.isPresent() && i < stored.get().length; i += 2) {
       subject.put(stored.get()[i], stored.get()[i + 1]);
     }
@@ -62,7 +63,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   /** Empties the journal for this audit. */
   public void begin(Map<String, String> subject) throws IOException {
     folder.delete();
-    Sealed.write(
+    ChecksummedFile.write(
         folder,
         SUBJECT,
         subject.entrySet().stream()
@@ -78,7 +79,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return folder.child("evidence");
   }
 
-  private Folder questions() {
+  private Folder timeouts() {
     return folder.child("questions");
   }
 
@@ -101,12 +102,12 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   public boolean hasWork() throws IOException {
     return !(entries().list().isEmpty()
         && evidence().list().isEmpty()
-        && questions().list().isEmpty());
+        && timeouts().list().isEmpty());
   }
 
   void addEvidence(String attempt, String name, Evidence mismatch) throws IOException {
     checkVisible();
-    Sealed.write(evidence().child(attempt), name, mismatch);
+    ChecksummedFile.write(evidence().child(attempt), name, mismatch);
   }
 
   /** The mismatches that were seen by attempts other than these, in order of position. */
@@ -115,7 +116,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     for (String attempt : evidence().list().keySet()) {
       Folder files = evidence().child(attempt);
       for (String name : attempts.contains(attempt) ? Set.<String>of() : files.list().keySet()) {
-        Sealed.read(files, name, Evidence.class)
+        ChecksummedFile.read(files, name, Evidence.class)
             .ifPresent(
                 seen ->
                     found.merge(
@@ -127,14 +128,14 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return List.copyOf(found.values());
   }
 
-  void addOpenQuestion(long position) throws IOException {
+  void addTimeout(long position) throws IOException {
     checkVisible();
-    questions().write(position + "_" + UUID.randomUUID(), "");
+    timeouts().write(position + "_" + UUID.randomUUID(), "");
   }
 
   /** The positions at which a run has timed out, whether or not they have been judged since. */
-  public long[] questionPositions() throws IOException {
-    return questions().list().keySet().stream()
+  public long[] timeoutPositions() throws IOException {
+    return timeouts().list().keySet().stream()
         .filter(name -> name.matches("\\d+_.*"))
         .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('_'))))
         .toArray();
@@ -155,25 +156,26 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
 
   /** Records that these slices count. */
   public void save(List<SliceResult> results) throws IOException {
-    Sealed.write(entries(), UUID.randomUUID().toString(), results.toArray(SliceResult[]::new));
+    ChecksummedFile.write(
+        entries(), UUID.randomUUID().toString(), results.toArray(SliceResult[]::new));
   }
 
   /** Hands over each saved result, unless it or its rows were only partly written. */
   public void load(Consumer<SliceResult> taker) throws IOException {
     for (String name : entries().list().keySet()) {
       for (SliceResult result :
-          Sealed.read(entries(), name, SliceResult[].class).orElse(new SliceResult[0])) {
-        if (hasAllRows(result.receipt())) {
+          ChecksummedFile.read(entries(), name, SliceResult[].class).orElse(new SliceResult[0])) {
+        if (hasAllRows(result.summary())) {
           taker.accept(result);
         }
       }
     }
   }
 
-  private boolean hasAllRows(Receipt receipt) throws IOException {
+  private boolean hasAllRows(SliceSummary summary) throws IOException {
     for (Table<?> table : tables()) {
-      long rows = rowsOf(table, receipt);
-      if (rows > 0 && table.readableRows(file(table, receipt.attempt())) != rows) {
+      long rows = rowsOf(table, summary);
+      if (rows > 0 && table.readableRows(file(table, summary.attempt())) != rows) {
         return false;
       }
     }
@@ -181,30 +183,32 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   }
 
   private List<Table<?>> tables() {
-    return solutions ? List.of(Attempt.MISMATCHES, Attempt.SOLUTIONS) : List.of(Attempt.MISMATCHES);
+    return solutions
+        ? List.of(SliceWriter.MISMATCHES, SliceWriter.SOLUTIONS)
+        : List.of(SliceWriter.MISMATCHES);
   }
 
-  private static long rowsOf(Table<?> table, Receipt receipt) {
-    return table.equals(Attempt.MISMATCHES) ? receipt.mismatches() : receipt.judged().size();
+  private static long rowsOf(Table<?> table, SliceSummary summary) {
+    return table.equals(SliceWriter.MISMATCHES) ? summary.mismatches() : summary.judged().size();
   }
 
   /** The states among the mismatches of some receipts, ascending. */
-  public long[] failedStates(List<Receipt> receipts) throws IOException {
+  public long[] failedStates(List<SliceSummary> summaries) throws IOException {
     LongStream.Builder states = LongStream.builder();
-    for (Receipt receipt : receipts) {
-      if (receipt.mismatches() > 0) {
-        Attempt.MISMATCHES.forEachIn(
-            file(Attempt.MISMATCHES, receipt.attempt()), row -> states.add(row.state()));
+    for (SliceSummary summary : summaries) {
+      if (summary.mismatches() > 0) {
+        SliceWriter.MISMATCHES.forEachIn(
+            file(SliceWriter.MISMATCHES, summary.attempt()), row -> states.add(row.state()));
       }
     }
     return states.build().sorted().toArray();
   }
 
   /** Copies the rows of these receipts into a report's tables, once it has counted them. */
-  public void copyRows(List<Receipt> receipts, Folder report) throws IOException {
+  public void copyRows(List<SliceSummary> summaries, Folder report) throws IOException {
     for (Table<?> table : tables()) {
-      List<Receipt> parts =
-          receipts.stream().filter(receipt -> rowsOf(table, receipt) > 0).toList();
+      List<SliceSummary> parts =
+          summaries.stream().filter(summary -> rowsOf(table, summary) > 0).toList();
       if (parts.isEmpty()) {
         table.write(report, List.of());
       }
@@ -220,14 +224,14 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     }
   }
 
-  private void copy(Table<?> table, Receipt receipt, Folder to) {
+  private void copy(Table<?> table, SliceSummary summary, Folder to) {
     try {
-      Folder file = file(table, receipt.attempt());
+      Folder file = file(table, summary.attempt());
       long stored = file.exists() ? Table.rowsIn(file) : 0;
-      if (stored != rowsOf(table, receipt)) {
+      if (stored != rowsOf(table, summary)) {
         throw new IOException(
             "a part of the %s table holds %s where %s were counted"
-                .formatted(table, Text.count(stored, "row"), Text.count(rowsOf(table, receipt))));
+                .formatted(table, Text.count(stored, "row"), Text.count(rowsOf(table, summary))));
       }
       file.copyTo(to);
     } catch (IOException e) {

@@ -26,7 +26,7 @@ final class Lease implements AutoCloseable {
   private boolean lost;
 
   /** Whether the last write failed, as on a full disk, which can leave the file cut short. */
-  private boolean torn;
+  private boolean writeFailed;
 
   private Lease(Folder folder) {
     this.folder = folder;
@@ -84,9 +84,9 @@ final class Lease implements AutoCloseable {
   }
 
   private void write() throws IOException {
-    torn = true;
+    writeFailed = true;
     folder.write(NAME, id + " " + beats++);
-    torn = false;
+    writeFailed = false;
   }
 
   /**
@@ -97,8 +97,8 @@ final class Lease implements AutoCloseable {
   synchronized boolean isHeld() throws IOException {
     if (!lost) {
       String owner = owner(folder);
-      boolean tornByUs = torn && id.startsWith(owner) && folder.child(NAME).exists();
-      lost = !owner.startsWith(id) && !tornByUs;
+      boolean spoiltByUs = writeFailed && id.startsWith(owner) && folder.child(NAME).exists();
+      lost = !owner.startsWith(id) && !spoiltByUs;
     }
     return !lost;
   }

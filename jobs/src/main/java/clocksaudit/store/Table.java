@@ -36,12 +36,12 @@ public final class Table<R extends Record> {
 
   private final String name;
   private final Columns<R> columns;
-  private final List<Cell> cells;
+  private final List<ColumnType> cells;
 
   public Table(String name, Class<R> type) {
     this.name = name;
     this.columns = new Columns<>(type);
-    this.cells = columns.all().stream().map(column -> Cell.of(column.type())).toList();
+    this.cells = columns.all().stream().map(column -> ColumnType.of(column.type())).toList();
   }
 
   /** The name of one of a table's files. */

@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
-import clocksaudit.audit.Entrant;
-import clocksaudit.audit.Quota;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Bfs;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.DistanceTable;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Refereeing;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.solver.BuiltIn;
@@ -48,8 +48,8 @@ class PlantedFaultsTest {
   @TempDir Path folder;
 
   /** A right solver, except for what it says of one state. */
-  private static Entrant planted(long state, String says) {
-    return new Entrant.InProcess(
+  private static SolverSpec planted(long state, String says) {
+    return new SolverSpec.InProcess(
         "planted",
         problem -> {
           Solver right = BuiltIn.ENUMERATION.solver(problem);
@@ -68,7 +68,7 @@ class PlantedFaultsTest {
   }
 
   private Report audit(
-      Problem problem, Entrant solver, Refereeing referee, Scope scope, String master)
+      Problem problem, SolverSpec solver, DistanceMethod referee, AuditScope scope, String master)
       throws Exception {
     return new Job(
             new Settings(Map.of("spark.master", master)),
@@ -76,12 +76,14 @@ class PlantedFaultsTest {
             new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
             new Interruption())
         .audit(
-            new Plan(problem, solver, referee, scope, new Invocation("run", List.of(), List.of())))
+            new AuditOptions(
+                problem, solver, referee, scope, new CommandArguments("run", List.of(), List.of())))
         .outcome();
   }
 
   private Report audit(Problem problem, long state, String says) throws Exception {
-    return audit(problem, planted(state, says), Refereeing.Standard.BFS, Scope.ALL, "local[2]");
+    return audit(
+        problem, planted(state, says), DistanceMethod.Standard.BFS, AuditScope.ALL, "local[2]");
   }
 
   private Path report() {
@@ -158,8 +160,8 @@ class PlantedFaultsTest {
   @Test
   void aMismatchSeenByAnAttemptThatThenFailsIsNotForgotten() throws Exception {
     CALLS.set(0);
-    Entrant onceWrong =
-        new Entrant.InProcess(
+    SolverSpec onceWrong =
+        new SolverSpec.InProcess(
             "flaky",
             problem -> {
               Solver right = BuiltIn.ENUMERATION.solver(problem);
@@ -173,7 +175,8 @@ class PlantedFaultsTest {
               };
             });
     Summary summary =
-        audit(LIGHTS, onceWrong, Refereeing.Standard.BFS, Scope.ALL, "local[1,4]").summary();
+        audit(LIGHTS, onceWrong, DistanceMethod.Standard.BFS, AuditScope.ALL, "local[1,4]")
+            .summary();
     assertThat(CALLS).hasValue(2);
     assertThat(summary)
         .extracting(Summary::passed, Summary::complete, Summary::mismatches)
@@ -182,7 +185,7 @@ class PlantedFaultsTest {
         .containsExactly("5000|wrong_answer|it was answered right when its slice was run again");
   }
 
-  private record OneWrongDistance() implements Refereeing {
+  private record OneWrongDistance() implements DistanceMethod {
     @Override
     public Distances find(Problem problem, LongConsumer progress) {
       Distances right = Bfs.search(problem, progress);
@@ -202,12 +205,12 @@ class PlantedFaultsTest {
   void aWrongDistanceEndsEvenASampleThatWouldNeverMeetItAndLeavesTheEarlierReport()
       throws Exception {
     Cli.run("run", "--output", report(), "--puzzle", "merlin").assertStatus(0);
-    Scope sample = new Scope(11, null, null, Quota.UNLIMITED, false, null, false);
+    AuditScope sample = new AuditScope(11, null, null, StopLimits.UNLIMITED, false, null, false);
     assertThatThrownBy(
             () ->
                 audit(
                     CLOCKS,
-                    Entrant.of(BuiltIn.ENUMERATION),
+                    SolverSpec.of(BuiltIn.ENUMERATION),
                     new OneWrongDistance(),
                     sample,
                     "local[2]"))

@@ -8,7 +8,7 @@ import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
-import clocksaudit.audit.Order;
+import clocksaudit.audit.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.referee.Algebra;
@@ -68,7 +68,7 @@ class ProblemAuditTest {
       throws Exception {
     Problem problem = ProblemFile.load(name);
     Distances distances = Algebra.of(problem);
-    Order order = Order.telling(problem, distances, 200);
+    StateOrder order = StateOrder.sampleOrder(problem, distances, 200);
     Referee referee = new Referee(problem, distances);
     long planted =
         LongStream.range(0, 200)

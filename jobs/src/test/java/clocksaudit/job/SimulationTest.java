@@ -2,31 +2,31 @@ package clocksaudit.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.audit.Entrant;
+import clocksaudit.audit.BatchRunner;
+import clocksaudit.audit.JudgedAnswer;
 import clocksaudit.audit.NewProcessJudge;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Quota;
-import clocksaudit.audit.Receipt;
 import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceAudit;
+import clocksaudit.audit.SliceJudge;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.audit.StateOrder;
+import clocksaudit.audit.StopLimits;
 import clocksaudit.audit.Tally;
-import clocksaudit.audit.Trial;
-import clocksaudit.audit.Verdict;
 import clocksaudit.audit.WarmHostJudge;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.runner.Command;
 import clocksaudit.runner.Program;
 import clocksaudit.runner.Timing;
-import clocksaudit.store.Attempt;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
+import clocksaudit.store.SliceWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,9 +72,9 @@ class SimulationTest {
     final SplittableRandom random;
     final Problem problem;
     final Referee referee;
-    final Order order;
+    final StateOrder order;
     final Duration budget;
-    final Plan plan;
+    final AuditOptions plan;
     final List<ModelProgram> programs = new ArrayList<>();
     final List<Journal> journals = new ArrayList<>();
     long now;
@@ -87,13 +87,14 @@ class SimulationTest {
       this.random = new SplittableRandom(seed);
       this.problem = problem;
       referee = new Referee(problem, distances);
-      order = Order.telling(problem, distances, STATES);
+      order = StateOrder.sampleOrder(problem, distances, STATES);
       budget = random.nextInt(4) == 0 ? null : Duration.ofMillis(random.nextInt(50, 12_000));
-      Scope scope = new Scope(STATES, budget, null, Quota.UNLIMITED, false, null, false);
+      AuditScope scope =
+          new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false);
       plan =
-          new Plan(
+          new AuditOptions(
               problem,
-              new Entrant.External(program, LIMIT, random.nextBoolean()),
+              new SolverSpec.External(program, LIMIT, random.nextBoolean()),
               null,
               scope,
               null);
@@ -161,31 +162,26 @@ class SimulationTest {
       Slice slice = assignment.slice();
       while (true) {
         long start = ++clock[0];
-        try (Attempt attempt = new Attempt(assignment.audit().journal(), problem.puzzle())) {
-          Trial cold = trial(program, false, clock);
+        try (SliceWriter attempt =
+            new SliceWriter(assignment.audit().journal(), problem.puzzle())) {
+          BatchRunner cold = batchRunner(program, false, clock);
           long repeats = slice.from() < order.edges().length ? Long.MAX_VALUE : slice.number() % 2;
-          SliceAudit audit =
-              new SliceAudit(referee, order, assignment.quota(), attempt, () -> clock[0]);
+          SliceJudge audit =
+              new SliceJudge(referee, order, assignment.limits(), attempt, () -> clock[0]);
           Tally tally =
               audit.run(
                   slice,
                   plan.batches(order),
-                  assignment.hosted()
-                      ? new WarmHostJudge(trial(program, true, clock), cold, LIMIT, repeats)
+                  assignment.warm()
+                      ? new WarmHostJudge(batchRunner(program, true, clock), cold, LIMIT, repeats)
                       : new NewProcessJudge(cold, LIMIT));
           Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
           long millis = clock[0] - start + 1;
-          Receipt receipt =
-              new Receipt(
-                  judged,
-                  tally.mismatches(),
-                  "1",
-                  millis,
-                  attempt.name(),
-                  null,
-                  assignment.hosted());
+          SliceSummary summary =
+              new SliceSummary(
+                  judged, tally.mismatches(), "1", millis, attempt.name(), null, assignment.warm());
           return new Running(
-              assignment, new SliceResult(receipt, tally, millis, audit.obstacle()), clock[0]);
+              assignment, new SliceResult(summary, tally, millis, audit.obstacle()), clock[0]);
         } catch (TaskDied e) {
           clock[0] += random.nextInt(5000);
         }
@@ -193,7 +189,7 @@ class SimulationTest {
     }
 
     /** A task is likeliest to die just after a run that did not end well, when most is at stake. */
-    Trial trial(ModelProgram program, boolean inHost, long[] clock) {
+    BatchRunner batchRunner(ModelProgram program, boolean inHost, long[] clock) {
       boolean[] atStake = {false};
       return (states, limit, stop) -> {
         if (random.nextInt(atStake[0] ? 3 : 40) == 0 && deathsLeft-- > 0) {
@@ -222,10 +218,11 @@ class SimulationTest {
       };
     }
 
-    static Trial.Outcome outcome(ModelProgram.Run run) {
-      List<Verdict> verdicts =
+    static BatchRunner.Outcome outcome(ModelProgram.Run run) {
+      List<JudgedAnswer> judgedAnswers =
           run.answers().stream()
-              .map(right -> new Verdict(new Answer(), right ? null : Kind.WRONG_ANSWER))
+              .map(
+                  right -> new JudgedAnswer(new Answer(), right ? null : MismatchKind.WRONG_ANSWER))
               .toList();
       Timing timing = Timing.START;
       for (long time : run.times()) {
@@ -233,11 +230,14 @@ class SimulationTest {
       }
       timing = timing.at(run.millis() * 1_000_000, timing.answers());
       return switch (run.ending()) {
-        case WELL -> new Trial.Answered(verdicts, timing, false, false);
-        case CRASHED -> new Trial.Failed(verdicts, timing, Verdict.ofFault(Kind.CRASHED, null, ""));
+        case WELL -> new BatchRunner.Answered(judgedAnswers, timing, false, false);
+        case CRASHED ->
+            new BatchRunner.Failed(
+                judgedAnswers, timing, JudgedAnswer.ofFault(MismatchKind.CRASHED, null, ""));
         case TIMED_OUT ->
-            new Trial.TimedOut(verdicts, timing, Verdict.ofFault(Kind.TIMED_OUT, null, ""));
-        case STOPPED -> new Trial.Stopped(verdicts, timing);
+            new BatchRunner.TimedOut(
+                judgedAnswers, timing, JudgedAnswer.ofFault(MismatchKind.TIMED_OUT, null, ""));
+        case STOPPED -> new BatchRunner.Stopped(judgedAnswers, timing);
       };
     }
   }
@@ -253,8 +253,8 @@ class SimulationTest {
     for (int seed = 0; seed < SEEDS; seed++) {
       Simulation simulation =
           new Simulation(seed, problems.get(Math.min(1, seed % 4)), distances, program, journals);
-      List<Said> verdicts = simulation.run();
-      for (int i = 0; i < verdicts.size(); i++) {
+      List<Said> judgedAnswers = simulation.run();
+      for (int i = 0; i < judgedAnswers.size(); i++) {
         ModelProgram model = simulation.programs.get(i);
         Set<Said> allowed = EnumSet.allOf(Said.class);
         if (model.wentWrong) {
@@ -267,10 +267,10 @@ class SimulationTest {
         if (simulation.budget == null) {
           allowed.remove(Said.NO_VERDICT);
         }
-        assertThat(verdicts.get(i))
+        assertThat(judgedAnswers.get(i))
             .as("seed %s, budget %s: %s", seed, simulation.budget, model)
             .isIn(allowed);
-        counts.merge(verdicts.get(i), 1, Integer::sum);
+        counts.merge(judgedAnswers.get(i), 1, Integer::sum);
       }
     }
     assertThat(counts.get(Said.PASSED)).isGreaterThan(SEEDS / 3);

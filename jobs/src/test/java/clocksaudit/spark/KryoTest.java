@@ -3,21 +3,21 @@ package clocksaudit.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clocksaudit.analysis.Case;
-import clocksaudit.analysis.Census;
-import clocksaudit.audit.Cost;
-import clocksaudit.audit.Failure;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.TestCase;
 import clocksaudit.audit.Mismatch;
 import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Order;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PeakUsage;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
+import clocksaudit.audit.StateOrder;
 import clocksaudit.audit.Tally;
 import clocksaudit.audit.Traits;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Bfs;
@@ -53,22 +53,23 @@ class KryoTest {
     Answer answer = new Answer();
     answer.add(0, 2000);
     Slice slice = new Slice(1, 2, 30);
-    tally.addState(0, 0, answer, Kind.NOT_SHORTEST);
+    tally.addState(0, 0, answer, MismatchKind.NOT_SHORTEST);
     tally.addMismatch(
-        new Failure(Mismatch.of(referee, 0, Kind.NOT_SHORTEST, answer), 2, slice),
+        new PlacedMismatch(Mismatch.of(referee, 0, MismatchKind.NOT_SHORTEST, answer), 2, slice),
         new Traits(referee, 0));
-    answer.setFault(Kind.CRASHED, null);
-    Mismatch crash = Mismatch.of(referee, 1, Kind.CRASHED, answer);
-    tally.addMismatch(new Failure(crash, 3, slice), new Traits(referee, 1));
-    tally.addCost(new Cost(1, 2, 3L));
+    answer.setFault(MismatchKind.CRASHED, null);
+    Mismatch crash = Mismatch.of(referee, 1, MismatchKind.CRASHED, answer);
+    tally.addMismatch(new PlacedMismatch(crash, 3, slice), new Traits(referee, 1));
+    tally.addUsage(new PeakUsage(1, 2, 3L));
     return Stream.of(
         DISTANCES,
         slice,
-        Census.of(referee, Order.plain(referee.problem(), DISTANCES), List.of(slice), List.of()),
-        Case.of(referee, crash, 1, 2),
-        new Shared.Parcel(referee.problem()),
+        StateCounts.of(
+            referee, StateOrder.plain(referee.problem(), DISTANCES), List.of(slice), List.of()),
+        TestCase.of(referee, crash, 1, 2),
+        new Shared.JavaSerialized(referee.problem()),
         new SliceResult(
-            new Receipt(slice, 2, "executor", 3, "attempt", null, true),
+            new SliceSummary(slice, 2, "executor", 3, "attempt", null, true),
             tally,
             4,
             Obstacle.UNEXPLAINED));

@@ -3,14 +3,14 @@ package clocksaudit.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
 import clocksaudit.audit.SliceResult;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.audit.Tally;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import java.io.IOException;
@@ -54,12 +54,13 @@ class JournalTest {
     Configuration hadoop = new Configuration();
     hadoop.set("fs.flaky.impl", FlakyFiles.class.getName());
     Journal journal = new Journal(Folder.named("flaky://" + folder, hadoop), false);
-    try (Attempt attempt = new Attempt(journal, PUZZLE)) {
+    try (SliceWriter attempt = new SliceWriter(journal, PUZZLE)) {
       Slice slice = new Slice(0, 0, 1);
       attempt.mismatch(
-          new Failure(new Mismatch(0, "", Kind.CRASHED, 0, "", null, ""), 0, slice), new Answer());
-      Receipt receipt = new Receipt(slice, 1, "1", 0, attempt.name(), null, false);
-      journal.save(List.of(new SliceResult(receipt, new Tally(PUZZLE), 0, null)));
+          new PlacedMismatch(new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""), 0, slice),
+          new Answer());
+      SliceSummary summary = new SliceSummary(slice, 1, "1", 0, attempt.name(), null, false);
+      journal.save(List.of(new SliceResult(summary, new Tally(PUZZLE), 0, null)));
     }
     return journal;
   }

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
-import clocksaudit.audit.Failure;
 import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.Receipt;
+import clocksaudit.audit.PlacedMismatch;
 import clocksaudit.audit.Slice;
+import clocksaudit.audit.SliceSummary;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Kind;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
 import java.io.File;
 import java.io.IOException;
@@ -167,15 +167,17 @@ class OutputTest {
   void aSliceWhoseRowsAreMissingIsNotPublished() throws Exception {
     try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
       Journal journal = new Journal(draft.journals().create(), false);
-      Attempt attempt = new Attempt(journal, PuzzleFile.load("merlin"));
+      SliceWriter attempt = new SliceWriter(journal, PuzzleFile.load("merlin"));
       Slice slice = new Slice(0, 0, 2);
-      List<Receipt> receipts = List.of(new Receipt(slice, 2, "1", 0, attempt.name(), null, false));
-      assertThatThrownBy(() -> journal.copyRows(receipts, draft.newReport()))
+      List<SliceSummary> summaries =
+          List.of(new SliceSummary(slice, 2, "1", 0, attempt.name(), null, false));
+      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
-          new Failure(new Mismatch(0, "", Kind.CRASHED, 0, "", null, ""), 0, slice), new Answer());
+          new PlacedMismatch(new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""), 0, slice),
+          new Answer());
       attempt.close();
-      assertThatThrownBy(() -> journal.copyRows(receipts, draft.newReport()))
+      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))
           .hasMessageContaining("holds 1 row where 2 were counted");
     }
   }

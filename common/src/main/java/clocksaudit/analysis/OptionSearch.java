@@ -1,0 +1,230 @@
+package clocksaudit.analysis;
+
+import clocksaudit.audit.SolverSpec;
+import clocksaudit.message.Text;
+import clocksaudit.problem.Channels;
+import clocksaudit.problem.Notation;
+import clocksaudit.problem.PlainFormat;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.StateSpace;
+import clocksaudit.runner.RunResult;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the reason why a program fails its first states, by watching it and by trying it under
+ * other settings. It suggests nothing that has not passed a trial.
+ */
+public final class OptionSearch {
+
+  private static final int SPECIAL_STATES_TRIED = 8;
+
+  private static final int MAX_FILE_NAMES = 4;
+
+  /**
+   * A program that is given the wrong input often hangs, so each trial begins with less patience.
+   */
+  private static final Duration FIRST_PATIENCE = Duration.ofMillis(1500);
+
+  private static final Duration LONGER_LIMIT = Duration.ofSeconds(5);
+
+  private final Referee referee;
+  private final Problem problem;
+  private final SolverSpec.External solverSpec;
+  private final Experiment experiment;
+  private final Function<Problem, Distances> distances;
+
+  public OptionSearch(
+      Referee referee,
+      SolverSpec.External solverSpec,
+      Experiment experiment,
+      Function<Problem, Distances> distances) {
+    this.referee = referee;
+    this.problem = referee.problem();
+    this.solverSpec = solverSpec;
+    this.experiment = experiment;
+    this.distances = distances;
+  }
+
+  /**
+   * Runs the trials.
+   *
+   * @param failing some states that failed, which a remedy must also pass
+   * @param others other problems that the program may have been written for
+   */
+  public Advice advise(long[] edges, long[] failing, List<Problem> others)
+      throws IOException, InterruptedException {
+    OutputProblem outputProblem =
+        watch(LongStream.of(edges).filter(state -> referee.distance(state) == 1).toArray());
+    if (outputProblem != null && outputProblem.sort() == OutputProblem.Sort.WHITE_SPACE) {
+      // More lenient options would pass the program, but its judge would not.
+      return new Advice(null, outputProblem);
+    }
+    List<Channels> channels = channels(experiment.runner().filesMade());
+    // If it passes as it is, the fault comes and goes, and a trial that passes would prove nothing.
+    if (outputProblem == null && statesPassed(problem, solverSpec.timeLimit(), failing) > 0) {
+      return Advice.NONE;
+    }
+    if (outputProblem != null
+        && outputProblem.sort() == OutputProblem.Sort.TOO_SLOW
+        && solverSpec.timeLimit().compareTo(LONGER_LIMIT) < 0) {
+      int passed = statesPassed(problem, LONGER_LIMIT, failing);
+      if (passed > 0) {
+        return new Advice(new Advice.WorkingOptions(problem, LONGER_LIMIT, passed), outputProblem);
+      }
+    }
+    for (Problem variant : variants(channels, outputProblem == null ? List.of() : others)) {
+      int passed = statesPassed(variant, solverSpec.timeLimit(), failing);
+      if (passed > 0) {
+        return new Advice(
+            new Advice.WorkingOptions(variant, solverSpec.timeLimit(), passed), outputProblem);
+      }
+    }
+    return new Advice(null, outputProblem);
+  }
+
+  private @Nullable OutputProblem watch(long[] states) throws IOException, InterruptedException {
+    List<RunResult> runs = new ArrayList<>();
+    for (long state : states) {
+      RunResult run = experiment.watch(problem, solverSpec.timeLimit(), state);
+      boolean right =
+          run.ending() == RunResult.Ending.WELL
+              && OutputProblem.isRight(referee, state, run.output())
+              && OutputProblem.whiteSpaceFault(referee, run.output()).isEmpty();
+      if (right
+          || run.ending() == RunResult.Ending.STOPPED
+          || run.ending() == RunResult.Ending.STARVED) {
+        return null;
+      }
+      if (run.ending() == RunResult.Ending.TIMED_OUT) {
+        return new OutputProblem(OutputProblem.Sort.TOO_SLOW, Text.trim(run.output()));
+      }
+      runs.add(run);
+    }
+    return runs.isEmpty()
+        ? null
+        : OutputProblem.of(referee, states, runs, experiment.runner().filesMade());
+  }
+
+  /** The likeliest first: as given, the files that it made or names, and the usual ones. */
+  private List<Channels> channels(List<String> made) {
+    List<String> named = solverSpec.program().mentionedFiles();
+    String stem = problem.puzzle().name().replaceAll("\\W", "");
+    List<String> outputs =
+        fileNames(
+            made,
+            named.stream()
+                .filter(name -> !name.matches("(?i)inp(ut)?\\..*|in\\..*|.*\\.inp?"))
+                .toList());
+    List<String> inputs =
+        fileNames(
+            named.stream()
+                .filter(
+                    name ->
+                        !made.contains(name)
+                            && !name.matches("(?i)out(put)?\\..*|.*\\.(out|ans|sol|res)"))
+                .toList(),
+            made.stream().map(name -> name.replaceFirst("out", "in")).toList());
+    Set<Channels> channels = new LinkedHashSet<>(List.of(problem.channels()));
+    for (String reads : inputs) {
+      outputs.forEach(writes -> channels.add(new Channels(reads, writes)));
+      channels.add(new Channels(reads, null));
+    }
+    outputs.forEach(writes -> channels.add(new Channels(null, writes)));
+    channels.add(Channels.STANDARD);
+    channels.add(new Channels(Text.head(stem, 40) + ".in", Text.head(stem, 40) + ".out"));
+    channels.add(new Channels("input.txt", "output.txt"));
+    channels.removeIf(Channels::shareAFile);
+    return List.copyOf(channels);
+  }
+
+  private static List<String> fileNames(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream())
+        .filter(Channels::isBareName)
+        .distinct()
+        .limit(MAX_FILE_NAMES)
+        .toList();
+  }
+
+  /** Those that differ least come first. */
+  private Set<Problem> variants(List<Channels> channels, List<Problem> others) {
+    List<Problem> formats = new ArrayList<>(List.of(problem));
+    if (problem.format() instanceof PlainFormat plain) {
+      for (boolean stream : List.of(plain.stream(), !plain.stream())) {
+        for (Notation notation : List.of(plain.notation(), plain.notation().other())) {
+          formats.add(problem.with(new PlainFormat(plain.puzzle(), notation, stream)));
+        }
+      }
+      List.copyOf(formats)
+          .forEach(variant -> formats.add(variant.with(variant.rules().with(Rules.Ties.ANY))));
+    } else if (!others.isEmpty()
+        && PuzzleFile.BUNDLED.has(problem.puzzle().name())
+        && PuzzleFile.load(problem.puzzle().name()).equals(problem.puzzle())) {
+      formats.add(Problem.of(problem.puzzle()));
+    }
+    Set<Problem> variants = new LinkedHashSet<>();
+    formats.stream()
+        .limit(3)
+        .forEach(format -> channels.forEach(way -> variants.add(format.with(way))));
+    variants.addAll(formats);
+    variants.addAll(others);
+    Stream.concat(formats.stream(), others.stream())
+        .forEach(format -> channels.forEach(way -> variants.add(format.with(way))));
+    variants.remove(problem);
+    variants.removeIf(variant -> !variant.canBeAskedFor());
+    return variants;
+  }
+
+  /** How many states were tried, if the program got all right, and otherwise 0. */
+  private int statesPassed(Problem variant, Duration timeLimit, long[] failing)
+      throws IOException, InterruptedException {
+    if (experiment.isLate()) {
+      return 0;
+    }
+    Distances found = distances.apply(variant);
+    Referee judge = new Referee(variant, found);
+    StateSpace space = new StateSpace(variant);
+    boolean limitRaised = timeLimit.compareTo(solverSpec.timeLimit()) > 0;
+    Duration patience =
+        limitRaised ? timeLimit : Collections.min(List.of(timeLimit, FIRST_PATIENCE));
+    if (!experiment.run(judge, patience, space.oneMoveAway()).isAllRight()) {
+      return 0;
+    }
+    long[] states =
+        Stream.of(
+                LongStream.of(space.edges(found)),
+                LongStream.of(space.special(found)).limit(SPECIAL_STATES_TRIED),
+                LongStream.of(variant.puzzle().equals(problem.puzzle()) ? failing : new long[0])
+                    .filter(space::isAsked))
+            .flatMapToLong(some -> some)
+            .distinct()
+            .toArray();
+    boolean passes = true;
+
+    int cases = variant.format().cases();
+    for (int from = 0; passes && from < states.length; from += cases) {
+      passes =
+          experiment
+              .run(
+                  judge,
+                  timeLimit,
+                  Arrays.copyOfRange(states, from, Math.min(states.length, from + cases)))
+              .isAllRight();
+    }
+    return passes ? states.length : 0;
+  }
+}

@@ -1,0 +1,107 @@
+package clocksaudit.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.referee.Referee;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * The inputs that could serve as tests, and which solvers each catches. At first that is what the
+ * audits saw. A trial then replaces it, since an audit may not have reached a state, or may have
+ * seen it fail only after others.
+ */
+public final class TestCandidates {
+  private final Referee referee;
+  private final Map<List<Long>, BitSet> catches = new HashMap<>();
+  private final Set<List<Long>> tried = new HashSet<>();
+
+  /**
+   * Starts from each solver's failing states, ascending. Of states that catch the same, it keeps
+   * the simplest.
+   */
+  public TestCandidates(Referee referee, List<long[]> failing) {
+    this.referee = referee;
+    Map<BitSet, Long> simplest = new HashMap<>();
+    int[] next = new int[failing.size()];
+    IntToLongFunction head =
+        solver ->
+            next[solver] < failing.get(solver).length
+                ? failing.get(solver)[next[solver]]
+                : Long.MAX_VALUE;
+    while (true) {
+      long state = IntStream.range(0, next.length).mapToLong(head).min().orElse(Long.MAX_VALUE);
+      if (state == Long.MAX_VALUE) {
+        break;
+      }
+      BitSet solvers = new BitSet();
+      IntStream.range(0, next.length)
+          .filter(solver -> head.applyAsLong(solver) == state)
+          .forEach(solvers::set);
+      solvers.stream().forEach(solver -> next[solver]++);
+      simplest.merge(
+          solvers,
+          state,
+          (old, other) -> referee.distance(other) < referee.distance(old) ? other : old);
+    }
+    simplest.forEach((solvers, state) -> catches.put(List.of(state), solvers));
+  }
+
+  /** Adds a stored case, which shows its solver's fault even if that takes several states. */
+  public void add(int solver, TestCase test) {
+    catches
+        .computeIfAbsent(LongStream.of(test.stateNumbers()).boxed().toList(), input -> new BitSet())
+        .set(solver);
+  }
+
+  public void setTried(List<Long> input, BitSet caught) {
+    catches.put(input, caught);
+    tried.add(input);
+  }
+
+  public boolean isTried(List<Long> input) {
+    return tried.contains(input);
+  }
+
+  public BitSet caughtBy(List<Long> input) {
+    return requireNonNull(catches.get(input));
+  }
+
+  /** The fewest inputs that catch all, among those tried or among all. */
+  public List<List<Long>> choose(boolean triedOnly) {
+    List<List<Long>> inputs =
+        (triedOnly ? tried : catches.keySet())
+            .stream()
+                .sorted(
+                    Comparator.<List<Long>>comparingInt(List::size)
+                        .thenComparingInt(input -> referee.distance(input.get(input.size() - 1)))
+                        .thenComparingLong(input -> input.get(input.size() - 1)))
+                .toList();
+    return SetCover.choose(inputs.stream().map(this::caughtBy).toList()).stream()
+        .map(inputs::get)
+        .toList();
+  }
+
+  /** The same inputs, one after another in as few runs as the format allows. */
+  public List<List<Long>> packed(List<List<Long>> inputs) {
+    List<List<Long>> packed = new ArrayList<>();
+    for (List<Long> input : inputs) {
+      if (packed.isEmpty()
+          || packed.get(packed.size() - 1).size() + input.size()
+              > referee.problem().format().cases()) {
+        packed.add(new ArrayList<>());
+      }
+      packed.get(packed.size() - 1).addAll(input);
+    }
+    return packed;
+  }
+}

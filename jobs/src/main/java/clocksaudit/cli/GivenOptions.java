@@ -1,0 +1,53 @@
+package clocksaudit.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.job.CommandArguments;
+import clocksaudit.message.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** What was typed on the command line, as against what has its default. */
+record GivenOptions(ParseResult parsed) {
+  static GivenOptions of(@Nullable CommandSpec spec) {
+    return new GivenOptions(requireNonNull(spec).commandLine().getParseResult());
+  }
+
+  boolean has(String option) {
+    return parsed.hasMatchedOption(option);
+  }
+
+  /** Refuses the first of these options that was typed, with these words after its name. */
+  void refuse(List<String> options, String why) {
+    options.forEach(option -> require(!has(option), option + " " + why));
+  }
+
+  boolean hasDashes() {
+    return parsed.originalArgs().contains("--");
+  }
+
+  CommandArguments arguments(List<String> solver) {
+    List<CommandArguments.Option> options = new ArrayList<>();
+    for (OptionSpec option : parsed.matchedOptionsSet()) {
+      if (option.arity().max() == 0) {
+        options.add(new CommandArguments.Option(option.longestName(), null));
+      } else {
+        option
+            .originalStringValues()
+            .forEach(
+                value -> options.add(new CommandArguments.Option(option.longestName(), value)));
+      }
+    }
+    return new CommandArguments(parsed.commandSpec().name(), options, solver);
+  }
+
+  static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new BadInputException(message);
+    }
+  }
+}

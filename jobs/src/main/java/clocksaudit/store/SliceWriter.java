@@ -1,0 +1,109 @@
+package clocksaudit.store;
+
+import clocksaudit.audit.Mismatch;
+import clocksaudit.audit.PlacedMismatch;
+import clocksaudit.audit.SliceOutput;
+import clocksaudit.problem.Notation;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Puzzle;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.UUID;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes what one attempt at a slice finds. Its rows join the report only if the driver takes that
+ * attempt's result, so a retried slice is never stored twice. What bears on the verdict is also
+ * written to the journal at once, in small files, so that it outlives an attempt that dies.
+ */
+public final class SliceWriter implements SliceOutput, Closeable {
+  public static final Table<Mismatch> MISMATCHES = new Table<>("mismatches", Mismatch.class);
+  static final Table<Solution> SOLUTIONS = new Table<>("solutions", Solution.class);
+
+  private static final int MISMATCHES_WRITTEN_AT_ONCE = 20;
+
+  /** A row of the solutions table. */
+  public record Solution(
+      long state, String dials, @Nullable Integer length, @Nullable String moves) {}
+
+  private final String name = UUID.randomUUID().toString();
+  private final Journal journal;
+  private final Puzzle puzzle;
+  private @Nullable ParquetWriter<Mismatch> mismatches;
+  private @Nullable ParquetWriter<Solution> solutions;
+  private int writtenAtOnce;
+  private boolean hasFailed;
+
+  public SliceWriter(Journal journal, Puzzle puzzle) throws IOException {
+    journal.checkVisible();
+    this.journal = journal;
+    this.puzzle = puzzle;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public void mismatch(PlacedMismatch failure, Answer answer) throws IOException {
+    if (writtenAtOnce < MISMATCHES_WRITTEN_AT_ONCE) {
+      journal.addEvidence(
+          name, Integer.toString(writtenAtOnce++), new Journal.Evidence(failure, answer, true));
+    }
+    hasFailed = true;
+    writeRow(failure.mismatch());
+  }
+
+  public void writeRow(Mismatch mismatch) throws IOException {
+    if (mismatches == null) {
+      mismatches = MISMATCHES.open(journal.file(MISMATCHES, name));
+    }
+    mismatches.write(mismatch);
+  }
+
+  @Override
+  public void unlocatedMismatch(PlacedMismatch failure, Answer answer) throws IOException {
+    if (!hasFailed) {
+      journal.addEvidence(name, "unlocated", new Journal.Evidence(failure, answer, false));
+    }
+    hasFailed = true;
+  }
+
+  @Override
+  public void timedOut(long position) throws IOException {
+    if (!hasFailed) {
+      journal.addTimeout(position);
+    }
+  }
+
+  @Override
+  public void hostRetired(String reason) throws IOException {
+    journal.retireHost(name, reason);
+  }
+
+  @Override
+  public void answer(long state, Answer answer) throws IOException {
+    if (journal.solutions()) {
+      if (solutions == null) {
+        solutions = SOLUTIONS.open(journal.file(SOLUTIONS, name));
+      }
+      boolean counts = answer.fault() == null && !answer.isImpossible();
+      solutions.write(
+          new Solution(
+              state,
+              Notation.FACES.line(puzzle, state),
+              counts ? answer.count() : null,
+              answer.isMoves() ? answer.text() : null));
+    }
+  }
+
+  @Override
+  @SuppressWarnings("try")
+  public void close() throws IOException {
+    try (ParquetWriter<Mismatch> first = mismatches;
+        ParquetWriter<Solution> second = solutions) {
+      // Both are closed, whichever fails.
+    }
+  }
+}
