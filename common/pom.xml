@@ -31,7 +31,7 @@
         <includes>
           <include>languages.toml</include>
         </includes>
-        <targetPath>clocksaudit/runner</targetPath>
+        <targetPath>clocksaudit/program/build</targetPath>
       </resource>
       <resource>
         <directory>../conf/problems</directory>
@@ -63,17 +63,21 @@
             <configuration>
               <targetClasses>
                 <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.audit.*</param>
+                <param>clocksaudit.order.*</param>
+                <param>clocksaudit.tally.*</param>
+                <param>clocksaudit.judge.*</param>
               </targetClasses>
               <targetTests>
                 <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.audit.*</param>
+                <param>clocksaudit.order.*</param>
+                <param>clocksaudit.tally.*</param>
+                <param>clocksaudit.judge.*</param>
               </targetTests>
               <!-- These drive real processes, whose tests are too slow to run for each mutant. -->
               <excludedClasses>
-                <param>clocksaudit.audit.Trials</param>
-                <param>clocksaudit.audit.ProgramTrial</param>
-                <param>clocksaudit.audit.Reading</param>
+                <param>clocksaudit.judge.InstalledProgram</param>
+                <param>clocksaudit.judge.ProgramBatchRunner</param>
+                <param>clocksaudit.judge.AnswerReader</param>
                 <param>*Test</param>
                 <param>*Test$*</param>
               </excludedClasses>

@@ -2,14 +2,14 @@ package clocksaudit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.audit.SolverSpec;
-import clocksaudit.audit.StopLimits;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Channels;
-import clocksaudit.problem.Notation;
-import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.program.Command;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.runner.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

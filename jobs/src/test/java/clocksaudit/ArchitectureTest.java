@@ -14,13 +14,15 @@ class ArchitectureTest {
   /** The order in which data flows. A package may use only those before it. */
   private static final List<String> ORDER =
       List.of(
-          "message",
+          "text",
           "puzzle",
           "problem",
           "referee",
           "solver",
-          "runner",
-          "audit",
+          "program",
+          "order",
+          "tally",
+          "judge",
           "analysis",
           "store",
           "report",
@@ -34,14 +36,14 @@ class ArchitectureTest {
           .importPackages("clocksaudit");
 
   private static String[] packages(List<String> names) {
-    return names.stream().map(name -> "clocksaudit." + name).toArray(String[]::new);
+    return names.stream().map(name -> "clocksaudit." + name + "..").toArray(String[]::new);
   }
 
   @Test
   void packagesDependOneWay() {
     assertThat(CLASSES)
-        .extracting(type -> type.getPackageName())
-        .hasSameElementsAs(List.of(packages(ORDER)));
+        .extracting(type -> type.getPackageName().split("\\.", -1)[1])
+        .hasSameElementsAs(ORDER);
     for (int i = 1; i < ORDER.size(); i++) {
       noClasses()
           .that()
@@ -60,13 +62,13 @@ class ArchitectureTest {
 
   @Test
   void theRunnerKnowsNoPuzzle() {
-    forbid("runner", "puzzle", "problem", "referee", "solver");
+    forbid("program", "puzzle", "problem", "referee", "solver");
   }
 
   private static void forbid(String user, String... used) {
     noClasses()
         .that()
-        .resideInAPackage("clocksaudit." + user)
+        .resideInAPackage("clocksaudit." + user + "..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(packages(List.of(used)))

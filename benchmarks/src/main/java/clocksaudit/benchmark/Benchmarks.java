@@ -5,7 +5,7 @@ import static clocksaudit.benchmark.Ratios.faster;
 import static clocksaudit.benchmark.Ratios.share;
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static clocksaudit.benchmark.Processes.audit;
 import static clocksaudit.benchmark.Ratios.faster;
 import static clocksaudit.benchmark.Ratios.share;
 
-import clocksaudit.audit.StateOrder;
+import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.referee.Algebra;
+import clocksaudit.referee.algebra.Algebra;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package clocksaudit.benchmark;
 
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;

@@ -1,8 +1,8 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.Trait;
-import clocksaudit.audit.TraitCounts;
-import clocksaudit.audit.Traits;
+import clocksaudit.tally.Trait;
+import clocksaudit.tally.TraitCounts;
+import clocksaudit.tally.Traits;
 import java.io.Serializable;
 import java.util.List;
 

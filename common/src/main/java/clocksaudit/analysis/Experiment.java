@@ -1,13 +1,13 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.BatchRunner;
-import clocksaudit.audit.ProgramBatchRunner;
+import clocksaudit.judge.BatchRunner;
+import clocksaudit.judge.ProgramBatchRunner;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.RunResult;
+import clocksaudit.program.Runner;
+import clocksaudit.program.TimeLimit;
+import clocksaudit.program.Timing;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.RunResult;
-import clocksaudit.runner.Runner;
-import clocksaudit.runner.TimeLimit;
-import clocksaudit.runner.Timing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -1,17 +1,17 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.SolverSpec;
-import clocksaudit.message.Text;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Channels;
-import clocksaudit.problem.Notation;
-import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.program.RunResult;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.StateSpace;
-import clocksaudit.runner.RunResult;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package clocksaudit.analysis;
 
-import clocksaudit.message.Text;
-import clocksaudit.problem.Format;
+import clocksaudit.problem.format.Format;
+import clocksaudit.program.RunResult;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.RunResult;
+import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.Tally;
-import clocksaudit.audit.Trait;
-import clocksaudit.audit.TraitCounts;
-import clocksaudit.audit.Traits;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.tally.Tally;
+import clocksaudit.tally.Trait;
+import clocksaudit.tally.TraitCounts;
+import clocksaudit.tally.Traits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package clocksaudit.analysis;
 
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.StateOrder;
-import clocksaudit.audit.TraitCounts;
-import clocksaudit.audit.Traits;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
+import clocksaudit.tally.TraitCounts;
+import clocksaudit.tally.Traits;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

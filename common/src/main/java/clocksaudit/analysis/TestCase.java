@@ -2,12 +2,12 @@ package clocksaudit.analysis;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.audit.BatchRunner;
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.Recurrence;
-import clocksaudit.audit.StateOrder;
+import clocksaudit.judge.BatchRunner;
+import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Referee;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;

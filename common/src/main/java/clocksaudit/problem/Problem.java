@@ -1,5 +1,8 @@
 package clocksaudit.problem;
 
+import clocksaudit.problem.format.Format;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.stream.IntStream;

@@ -1,27 +1,21 @@
 package clocksaudit.problem;
 
-import clocksaudit.message.BundledFiles;
-import clocksaudit.message.Text;
-import clocksaudit.message.TomlFile;
-import clocksaudit.puzzle.Answer;
+import clocksaudit.problem.format.Format;
+import clocksaudit.problem.format.FormatTables;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.text.BundledFiles;
+import clocksaudit.text.Text;
+import clocksaudit.text.TomlFile;
 import java.io.File;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The TOML form of a problem. One whose input or output could be read in two ways is refused. */
+/** The TOML form of a problem. */
 public final class ProblemFile {
   public static final BundledFiles BUNDLED = new BundledFiles("problem", ProblemFile.class);
-
-  private static final int MAX_CASES = 100_000;
-  private static final int MAX_SYMBOL_LENGTH = 32;
-  private static final int MAX_TEMPLATE_LENGTH = 1000;
-  private static final int DIGITS = 10;
 
   private final TomlFile toml;
   private final TomlFile input;
@@ -87,11 +81,8 @@ public final class ProblemFile {
   private Problem problem(String text) {
     String name = toml.name("name");
     Rules rules = rules();
-    JudgeFormat.Input in = input();
-    JudgeFormat.Output out = output();
-    JudgeFormat format =
-        new JudgeFormat(puzzle, symbols(in.separator()), in, out, output.flag("exact", false));
-    checkImpossibleIsNoAnswer(format, out, rules);
+    Format format =
+        new FormatTables(toml, puzzle).format(rules.skipsSolved() ? 1 : 0, rules.longest());
     Channels channels = new Channels(file(input), file(output));
     if (channels.shareAFile()) {
       throw output.bad("file", "the input and the output must be different files");
@@ -112,183 +103,6 @@ public final class ProblemFile {
         output.has("longest") ? output.number("longest", 0, Rules.NO_LONGEST) : Rules.NO_LONGEST,
         skip.contains("unsolvable"),
         skip.contains("solved"));
-  }
-
-  private List<String> symbols(String separator) {
-    List<String> symbols = new ArrayList<>();
-    for (Object item :
-        toml.has("symbols") ? toml.list("symbols") : Notation.FACES.symbols(puzzle)) {
-      String symbol = item instanceof String || item instanceof Long ? item.toString() : "";
-      if (symbol.isEmpty()
-          || symbol.length() > MAX_SYMBOL_LENGTH
-          || symbol.chars().anyMatch(c -> Text.isSpace(c) || Character.isISOControl(c))) {
-        throw toml.bad(
-            "symbols",
-            "a symbol is 1 to %d characters in quotes, with no white space"
-                .formatted(MAX_SYMBOL_LENGTH));
-      }
-      if (symbols.contains(symbol)) {
-        throw toml.bad(
-            "symbols", "'symbols' repeats %s. They must all differ".formatted(Text.quote(symbol)));
-      }
-      if (symbol.chars().anyMatch(c -> separator.indexOf(c) >= 0)) {
-        throw input.bad(
-            "separator", "'separator' shares a character with the symbol " + Text.quote(symbol));
-      }
-      symbols.add(symbol);
-    }
-    if (symbols.size() != puzzle.faceCount()) {
-      throw toml.bad(
-          "symbols",
-          "'symbols' lists %d, and must have one for each of the %d faces"
-              .formatted(symbols.size(), puzzle.faceCount()));
-    }
-    if (separator.isEmpty() && !StateReader.canBeJoined(symbols)) {
-      throw input.bad(
-          "separator", "with an empty 'separator', no symbol may be the start of another");
-    }
-    return List.copyOf(symbols);
-  }
-
-  private JudgeFormat.Input input() {
-    Template each =
-        template(
-            input,
-            "case",
-            "{board}",
-            Template.Sort.BOARD,
-            Template.Sort.LINE,
-            Template.Sort.NUMBER);
-    if (each.count(Template.Sort.BOARD, Template.Sort.LINE) != 1) {
-      throw input.bad("case", "the input's 'case' must have {board} or {line}, once");
-    }
-    return new JudgeFormat.Input(
-        input.has("cases") ? input.number("cases", 1, MAX_CASES) : 1,
-        template(input, "start", "", Template.Sort.CASES),
-        each,
-        template(input, "between", ""),
-        template(input, "end", ""),
-        template(input, "separator", " ").fill(0));
-  }
-
-  private JudgeFormat.Output output() {
-    Template each =
-        template(
-            output,
-            "case",
-            "{moves}",
-            Template.Sort.COUNT,
-            Template.Sort.MOVES,
-            Template.Sort.GRID,
-            Template.Sort.CELLS,
-            Template.Sort.NUMBER);
-    Template impossible = template(output, "impossible", Answer.IMPOSSIBLE, Template.Sort.NUMBER);
-    Template separator = template(output, "separator", " ");
-    checkAnswer(each);
-    if (impossible.isBlank()) {
-      throw output.bad("impossible", "'impossible' must be some text");
-    }
-    if (separator.fill(0).matches("(?s).*[\\d\n].*")) {
-      throw output.bad(
-          "separator", "the output's 'separator' may hold neither digits nor line ends");
-    }
-    if (separator.parts().isEmpty()
-        && ((each.count(Template.Sort.MOVES) > 0 && puzzle.moveCount() >= DIGITS)
-            || (each.count(Template.Sort.GRID) > 0 && puzzle.faceCount() > DIGITS))) {
-      throw output.bad(
-          "separator",
-          "an empty 'separator' needs numbers of one digit: up to 9 moves, or a grid of up to 10 faces");
-    }
-    return new JudgeFormat.Output(each, impossible, separator);
-  }
-
-  private void checkAnswer(Template each) {
-    long lists = each.count(Template.Sort.MOVES, Template.Sort.GRID, Template.Sort.CELLS);
-    long counts = each.count(Template.Sort.COUNT);
-    if (lists > 1 || counts > 1 || lists + counts == 0) {
-      throw output.bad(
-          "case",
-          "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
-    }
-    int cells = each.indexOf(Template.Sort.CELLS);
-    if (cells >= 0 && (counts == 0 || each.indexOf(Template.Sort.COUNT) > cells)) {
-      throw output.bad("case", "{cells} must follow a {count}, which says where they end");
-    }
-    if (each.count(Template.Sort.GRID, Template.Sort.CELLS) > 0
-        && puzzle.moveCount() != puzzle.dials()) {
-      throw output.bad(
-          "case",
-          "{grid} and {cells} need one move for each dial, and the puzzle has %s for %s"
-              .formatted(
-                  Text.count(puzzle.moveCount(), "move"), Text.count(puzzle.dials(), "dial")));
-    }
-    int moves = each.indexOf(Template.Sort.MOVES);
-    boolean last =
-        moves == each.parts().size() - 1
-            || (moves == each.parts().size() - 2
-                && each.at(moves + 1).sort() == Template.Sort.SPACE);
-    if (moves >= 0 && !last && each.at(moves + 1).lineEnds() == 0) {
-      throw output.bad(
-          "case", "{moves} run to the end of their line, so nothing may follow them on it");
-    }
-    if (moves >= 0 && !last && each.at(moves + 2).text().matches("\\d?")) {
-      throw output.bad(
-          "case", "a number after {moves} could be taken for a move. Put it before them");
-    }
-  }
-
-  /** Every number must be set apart from other digits. */
-  private static Template template(
-      TomlFile table, String key, String otherwise, Template.Sort... allowed) {
-    if (table.text(key, otherwise).length() > MAX_TEMPLATE_LENGTH) {
-      throw table.bad(
-          key,
-          "'%s' is longer than the limit of %d characters".formatted(key, MAX_TEMPLATE_LENGTH));
-    }
-    Template template = Template.read(table, key, otherwise, allowed);
-    for (int i = 0; i < template.parts().size(); i++) {
-      Template.Part part = template.at(i);
-      Template.Part next = template.at(i + 1);
-      boolean atEnd = i + 1 == template.parts().size();
-      boolean endsItsLine = part.sort() == Template.Sort.BOARD || part.sort() == Template.Sort.LINE;
-      // What follows the start is a board.
-      boolean runsOn = atEnd ? key.equals("start") : next.text().matches("\\d?");
-      if (!endsItsLine
-          && runsOn
-          && (part.text().isEmpty()
-              || (part.text().matches("\\d") && !atEnd && next.text().isEmpty()))) {
-        throw table.bad(
-            key,
-            "in '%s', a placeholder runs into what is beside it. Put a space or a line end (\\n) between them"
-                .formatted(key));
-      }
-    }
-    return template;
-  }
-
-  private void checkImpossibleIsNoAnswer(JudgeFormat format, JudgeFormat.Output form, Rules rules) {
-    String impossible = form.impossible().fill(1);
-    Answer read = new Answer();
-    boolean isAnswer =
-        new CaseReader(puzzle, form, impossible, 1, 1).read(form.each(), 0, read)
-            == impossible.length();
-    int longest = Math.min(rules.longest(), puzzle.moveCount() * (puzzle.faceCount() - 1));
-    boolean doubtful =
-        isAnswer && read.count() <= longest && !(read.count() == 0 && rules.skipsSolved());
-    for (int length = rules.skipsSolved() ? 1 : 0; length <= longest && !doubtful; length++) {
-      Answer answer = new Answer();
-      IntStream.range(0, length).forEach(i -> answer.add(i / (puzzle.faceCount() - 1), 1));
-      doubtful =
-          new CaseReader(puzzle, form, format.output(1, answer), 1, 1)
-                  .read(form.impossible(), 0, new Answer())
-              != Format.UNREADABLE;
-    }
-    if (doubtful) {
-      throw output.bad(
-          "impossible",
-          "%s could be read as an answer, or as the start of one. Use other text"
-              .formatted(Text.quote(impossible)));
-    }
   }
 
   private static @Nullable String file(TomlFile table) {

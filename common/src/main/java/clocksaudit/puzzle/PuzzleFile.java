@@ -1,8 +1,8 @@
 package clocksaudit.puzzle;
 
-import clocksaudit.message.BundledFiles;
-import clocksaudit.message.Text;
-import clocksaudit.message.TomlFile;
+import clocksaudit.text.BundledFiles;
+import clocksaudit.text.Text;
+import clocksaudit.text.TomlFile;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

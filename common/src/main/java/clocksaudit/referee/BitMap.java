@@ -1,7 +1,7 @@
 package clocksaudit.referee;
 
 /** A function of a word that is linear over exclusive or, by a table for each ten bits. */
-final class BitMap {
+public final class BitMap {
   private static final int BITS = 10;
   private static final int MASK = (1 << BITS) - 1;
 
@@ -12,7 +12,7 @@ final class BitMap {
   private final int count;
 
   /** The images are those of each single bit, from the lowest. */
-  BitMap(long[] images) {
+  public BitMap(long[] images) {
     count = Math.max(FEW, (images.length + BITS - 1) / BITS);
     tables = new long[count << BITS];
     for (int entry = 0; entry < tables.length; entry++) {
@@ -23,7 +23,7 @@ final class BitMap {
     }
   }
 
-  long apply(long word) {
+  public long apply(long word) {
     long image = part(0, word) ^ part(1, word) ^ part(2, word);
     for (int table = FEW; table < count; table++) {
       image ^= part(table, word);

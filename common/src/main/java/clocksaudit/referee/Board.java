@@ -1,10 +1,11 @@
 package clocksaudit.referee;
 
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.bfs.Bfs;
 import java.util.stream.IntStream;
 
 /** The referee's board, on which it plays moves. */
-sealed interface Board {
+public sealed interface Board {
   static Board of(Puzzle puzzle) {
     if (puzzle.faceCount() == 2) {
       return new Toggles(puzzle);

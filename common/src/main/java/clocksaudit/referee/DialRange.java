@@ -6,13 +6,13 @@ import clocksaudit.puzzle.Puzzle;
  * Neighbouring dials, read as a number of their own. This is all the referee's move arithmetic:
  * digit by digit, and too slow for anything but filling tables.
  */
-record DialRange(Puzzle puzzle, int from, int to) {
-  int size() {
+public record DialRange(Puzzle puzzle, int from, int to) {
+  public int size() {
     return Math.toIntExact(puzzle.statesOf(to - from));
   }
 
   /** The value of these dials after the move. */
-  int turn(int value, int move) {
+  public int turn(int value, int move) {
     int turned = value;
     for (int dial : puzzle.moves().get(move)) {
       if (dial >= from && dial < to) {
@@ -25,7 +25,7 @@ record DialRange(Puzzle puzzle, int from, int to) {
   }
 
   /** What each move makes of each value. */
-  int[][] table() {
+  public int[][] table() {
     int[][] table = new int[puzzle.moveCount()][size()];
     for (int move = 0; move < table.length; move++) {
       for (int value = 0; value < table[move].length; value++) {

@@ -2,6 +2,8 @@ package clocksaudit.referee;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.referee.bfs.Bfs;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package clocksaudit.referee;
 
-import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
+import clocksaudit.text.UnfinishedException;
 import java.io.Serializable;
 import java.util.function.LongToIntFunction;
 

@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
-import clocksaudit.audit.Tally;
-import clocksaudit.message.BadInputException;
+import clocksaudit.problem.format.StateReader;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.PuzzleFile;
-import clocksaudit.referee.Algebra;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.tally.Tally;
+import clocksaudit.text.BadInputException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -28,12 +29,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ProblemFileTest {
+public class ProblemFileTest {
   private static final String LIGHTS = "name = 'p'\npuzzle = 'lights-out-4x4'\n";
 
   @TempDir Path folder;
 
-  static String solve(Problem problem, String input) throws IOException {
+  public static String solve(Problem problem, String input) throws IOException {
     StateReader reader = new StateReader(problem, "in", new StringReader(input), value -> "");
     Solver solver = BuiltIn.ENUMERATION.solver(problem);
     StringBuilder output = new StringBuilder();

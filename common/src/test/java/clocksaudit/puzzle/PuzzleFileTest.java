@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.TomlFile;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.TomlFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,13 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
-import clocksaudit.message.UnfinishedException;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.referee.bfs.DistanceTable;
+import clocksaudit.text.UnfinishedException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

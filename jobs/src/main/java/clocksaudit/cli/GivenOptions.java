@@ -3,7 +3,7 @@ package clocksaudit.cli;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.job.CommandArguments;
-import clocksaudit.message.BadInputException;
+import clocksaudit.text.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,20 +2,20 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.SolverSpec;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.GradeJob;
 import clocksaudit.job.Job;
 import clocksaudit.job.Progress;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.build.Builder;
+import clocksaudit.program.launch.Sandbox;
 import clocksaudit.report.Grades;
-import clocksaudit.runner.Builder;
-import clocksaudit.runner.Sandbox;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

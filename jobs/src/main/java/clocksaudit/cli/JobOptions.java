@@ -2,10 +2,10 @@ package clocksaudit.cli;
 
 import clocksaudit.job.Job;
 import clocksaudit.job.Progress;
-import clocksaudit.message.Text;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

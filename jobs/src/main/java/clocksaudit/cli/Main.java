@@ -1,12 +1,12 @@
 package clocksaudit.cli;
 
 import clocksaudit.job.Job;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.problem.Notation;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.program.launch.Executable;
 import clocksaudit.referee.DistanceMethod;
-import clocksaudit.runner.Executable;
 import clocksaudit.solver.BuiltIn;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;

@@ -1,10 +1,10 @@
 package clocksaudit.cli;
 
-import clocksaudit.problem.Notation;
-import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,17 +2,17 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.audit.SolverSpec;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
-import clocksaudit.runner.Builder;
-import clocksaudit.runner.Command;
-import clocksaudit.runner.Language;
-import clocksaudit.runner.Sandbox;
-import clocksaudit.runner.Source;
+import clocksaudit.program.Command;
+import clocksaudit.program.Source;
+import clocksaudit.program.build.Builder;
+import clocksaudit.program.build.Language;
+import clocksaudit.program.launch.Sandbox;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,19 +1,19 @@
 package clocksaudit.cli;
 
-import clocksaudit.audit.SolverSpec;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
 import clocksaudit.job.Job;
 import clocksaudit.job.Progress;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.build.Builder;
+import clocksaudit.program.build.Language;
+import clocksaudit.program.launch.Sandbox;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.report.Report;
-import clocksaudit.runner.Builder;
-import clocksaudit.runner.Language;
-import clocksaudit.runner.Sandbox;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,17 +1,17 @@
 package clocksaudit.cli;
 
-import clocksaudit.audit.StopLimits;
 import clocksaudit.job.AuditScope;
 import clocksaudit.job.Recheck;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.referee.Algebra;
-import clocksaudit.referee.Bfs;
 import clocksaudit.referee.DistanceMethod;
-import clocksaudit.referee.StateSpace;
+import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

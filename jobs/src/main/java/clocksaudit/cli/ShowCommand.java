@@ -1,11 +1,11 @@
 package clocksaudit.cli;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;

@@ -2,14 +2,14 @@ package clocksaudit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.problem.Notation;
-import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
-import clocksaudit.problem.StateReader;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.problem.format.StateReader;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.solver.Solver;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,9 +1,9 @@
 package clocksaudit.cli;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.solver.BuiltIn;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

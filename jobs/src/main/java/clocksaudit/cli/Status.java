@@ -1,8 +1,8 @@
 package clocksaudit.cli;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 
 /** The exit statuses. */

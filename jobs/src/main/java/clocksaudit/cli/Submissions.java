@@ -1,8 +1,8 @@
 package clocksaudit.cli;
 
-import clocksaudit.message.Text;
+import clocksaudit.program.build.Language;
 import clocksaudit.report.Grades;
-import clocksaudit.runner.Language;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

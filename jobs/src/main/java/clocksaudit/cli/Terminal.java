@@ -3,8 +3,8 @@ package clocksaudit.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.job.Progress;
-import clocksaudit.message.UnfinishedException;
 import clocksaudit.spark.Interruption;
+import clocksaudit.text.UnfinishedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;

@@ -1,12 +1,12 @@
 package clocksaudit.cli;
 
 import clocksaudit.job.Progress;
-import clocksaudit.message.Text;
-import clocksaudit.report.Exports;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
-import clocksaudit.report.TerminalView;
+import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Folder;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,14 +1,14 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Batches;
-import clocksaudit.audit.SolverSpec;
-import clocksaudit.audit.StateOrder;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.Batches;
+import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.Program;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.StateSpace;
-import clocksaudit.runner.Program;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

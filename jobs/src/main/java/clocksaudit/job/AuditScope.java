@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.StopLimits;
+import clocksaudit.judge.StopLimits;
 import java.io.Serializable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -3,12 +3,12 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
-import clocksaudit.message.Text;
 import clocksaudit.problem.Channels;
-import clocksaudit.problem.Notation;
-import clocksaudit.problem.PlainFormat;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.message.Text;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;

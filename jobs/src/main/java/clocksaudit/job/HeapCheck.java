@@ -1,9 +1,9 @@
 package clocksaudit.job;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 
 /** Refuses a puzzle whose distances would not fit, before any time is spent on it. */
 final class HeapCheck {

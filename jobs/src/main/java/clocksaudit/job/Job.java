@@ -1,16 +1,16 @@
 package clocksaudit.job;
 
-import clocksaudit.message.Packaged;
-import clocksaudit.message.Text;
+import clocksaudit.program.RunnerPool;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
-import clocksaudit.runner.RunnerPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
+import clocksaudit.text.Packaged;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;

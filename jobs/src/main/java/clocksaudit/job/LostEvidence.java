@@ -2,18 +2,18 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Ledger;
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.SliceSummary;
-import clocksaudit.audit.Tally;
-import clocksaudit.audit.Traits;
+import clocksaudit.order.Slice;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.store.SliceWriter;
+import clocksaudit.tally.Ledger;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Tally;
+import clocksaudit.tally.Traits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;

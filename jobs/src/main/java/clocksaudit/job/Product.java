@@ -1,10 +1,10 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Obstacle;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.UnfinishedException;
 import clocksaudit.report.Report;
 import clocksaudit.store.Folder;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Optional;

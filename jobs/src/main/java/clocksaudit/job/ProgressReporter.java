@@ -1,12 +1,12 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.StopLimits;
-import clocksaudit.message.Text;
-import clocksaudit.report.TerminalView;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Journal;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -2,8 +2,6 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Puzzle;
@@ -12,6 +10,8 @@ import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.store.Folder;
 import clocksaudit.store.SliceWriter;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.stream.LongStream;

@@ -2,13 +2,13 @@ package clocksaudit.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.Tally;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.report.TerminalView;
+import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Journal;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Tally;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,10 +2,10 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.StopLimits;
+import clocksaudit.judge.StopLimits;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
+import clocksaudit.tally.SliceResult;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.StateOrder;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.Source;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Numbering;
 import clocksaudit.referee.Referee;
-import clocksaudit.runner.Source;
+import clocksaudit.referee.algebra.Numbering;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;

@@ -1,8 +1,8 @@
 package clocksaudit.job;
 
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.StopLimits;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Slice;
+import clocksaudit.tally.SliceResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -2,19 +2,19 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.audit.Ledger;
-import clocksaudit.audit.Obstacle;
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceCutter;
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.SliceSummary;
-import clocksaudit.audit.SolverSpec;
-import clocksaudit.audit.StateOrder;
-import clocksaudit.audit.StopLimits;
-import clocksaudit.audit.StopReason;
-import clocksaudit.audit.Tally;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Slice;
+import clocksaudit.order.SliceCutter;
+import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
+import clocksaudit.tally.Ledger;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.StopReason;
+import clocksaudit.tally.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,7 +184,9 @@ final class SolverAudit {
       retireHost();
       return;
     }
-    scheduleOf(given).finished(given, result.summary(), resumeAt(given, result));
+    scheduleOf(given)
+        .finished(
+            given, result.tally().states(), result.summary().elapsedMs(), resumeAt(given, result));
     obstacle = obstacle == null ? result.obstacle() : obstacle;
     if (result.tally().states() > 0) {
       ledger.add(result);

@@ -1,8 +1,8 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.Trait;
-import clocksaudit.audit.TraitCounts;
 import clocksaudit.problem.Problem;
+import clocksaudit.tally.Trait;
+import clocksaudit.tally.TraitCounts;
 import java.util.ArrayList;
 import java.util.List;
 

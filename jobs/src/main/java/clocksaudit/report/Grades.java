@@ -1,10 +1,13 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PeakUsage;
-import clocksaudit.message.Text;
+import clocksaudit.analysis.Sentences;
+import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.GradesPage;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PeakUsage;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,20 +89,20 @@ public record Grades(
       @Nullable Long peakMemoryMib,
       String diagnosis,
       @Nullable String report) {
-    String covered() {
+    public String covered() {
       return report == null ? "" : (complete ? "all " : "") + Text.count(statesChecked, "state");
     }
 
-    String slowest() {
+    public String slowest() {
       return slowestMs == null ? "" : Text.duration(slowestMs);
     }
 
-    String memory() {
+    public String memory() {
       return peakMemoryMib == null ? "" : Text.count(peakMemoryMib) + " MiB";
     }
 
     /** The diagnosis on one line. Of a compiler's words, that is the first error. */
-    String brief() {
+    public String brief() {
       List<String> lines = diagnosis.lines().toList();
       String error =
           lines.stream()
@@ -128,7 +131,7 @@ public record Grades(
     return lines().stream().allMatch(line -> line.verdict == Verdict.PASSED);
   }
 
-  List<Line> lines() {
+  public List<Line> lines() {
     return grades.stream().map(Grade::line).toList();
   }
 

@@ -1,11 +1,12 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.LengthRow;
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
+import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
+import clocksaudit.tally.LengthRow;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package clocksaudit.report;
 
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceSummary;
+import clocksaudit.order.Slice;
+import clocksaudit.tally.SliceSummary;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

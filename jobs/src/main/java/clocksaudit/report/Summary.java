@@ -2,11 +2,11 @@ package clocksaudit.report;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PeakUsage;
-import clocksaudit.audit.Statistics;
-import clocksaudit.audit.StopReason;
 import clocksaudit.store.Columns;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PeakUsage;
+import clocksaudit.tally.Statistics;
+import clocksaudit.tally.StopReason;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -78,18 +78,18 @@ public record Summary(
       @Nullable String tryCommand) {}
 
   /** A failing state's dials in reading order, as the solver was given them. */
-  List<String> dials(Mismatch mismatch) {
+  public List<String> dials(Mismatch mismatch) {
     List<String> faces = List.of(mismatch.dials().split(" "));
     return subject == null
         ? faces
         : IntStream.of(steps(mismatch)).mapToObj(symbols()::get).toList();
   }
 
-  List<String> symbols() {
+  public List<String> symbols() {
     return List.of(requireNonNull(subject).symbols().split(" "));
   }
 
-  int[] steps(Mismatch mismatch) {
+  public int[] steps(Mismatch mismatch) {
     int faces = symbols().size();
     int[] steps = new int[mismatch.dials().split(" ", -1).length];
     long rest = mismatch.state();

@@ -1,6 +1,4 @@
-/**
- * The report as it is stored, and the views that are made from it alone: the printout and the page.
- */
+/** The rows that a report stores. Every view is made from these alone. */
 @NullMarked
 package clocksaudit.report;
 

@@ -1,8 +1,8 @@
 package clocksaudit.spark;
 
-import clocksaudit.audit.Slice;
-import clocksaudit.message.Text;
+import clocksaudit.order.Slice;
 import clocksaudit.referee.Distances;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,6 +1,6 @@
 package clocksaudit.spark;
 
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.text.UnfinishedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

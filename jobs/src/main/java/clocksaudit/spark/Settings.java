@@ -2,8 +2,8 @@ package clocksaudit.spark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Packaged;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Packaged;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;

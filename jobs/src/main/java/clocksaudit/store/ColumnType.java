@@ -1,6 +1,6 @@
 package clocksaudit.store;
 
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.BiConsumer;

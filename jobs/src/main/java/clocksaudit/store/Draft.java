@@ -2,9 +2,9 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.message.BadInputException;
-import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;

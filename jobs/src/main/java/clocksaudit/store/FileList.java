@@ -3,7 +3,7 @@ package clocksaudit.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,11 +2,11 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.SliceResult;
-import clocksaudit.audit.SliceSummary;
-import clocksaudit.message.Text;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.SliceSummary;
+import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package clocksaudit.store;
 
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.SliceOutput;
-import clocksaudit.problem.Notation;
+import clocksaudit.judge.SliceOutput;
+import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.UUID;

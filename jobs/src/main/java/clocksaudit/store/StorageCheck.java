@@ -2,8 +2,8 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.message.Text;
-import clocksaudit.message.UnfinishedException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.UUID;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
-import clocksaudit.message.Text;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

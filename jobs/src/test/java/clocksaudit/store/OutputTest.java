@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
-import clocksaudit.audit.Mismatch;
-import clocksaudit.audit.PlacedMismatch;
-import clocksaudit.audit.Slice;
-import clocksaudit.audit.SliceSummary;
+import clocksaudit.order.Slice;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceSummary;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package clocksaudit.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.message.BadInputException;
+import clocksaudit.text.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

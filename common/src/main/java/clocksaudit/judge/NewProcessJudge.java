@@ -1,0 +1,104 @@
+package clocksaudit.judge;
+
+import clocksaudit.program.TimeLimit;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.Recurrence;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Judges a batch in new processes, which alone can fail a program. */
+public final class NewProcessJudge implements BatchJudge {
+  private static final int GROWTH = 8;
+
+  /** Trying every wrong answer alone would take a process for each state. */
+  private static final int WRONG_ANSWERS_TRIED_ALONE = 4;
+
+  private final BatchRunner batchRunner;
+  private final Duration timeLimit;
+
+  public NewProcessJudge(BatchRunner batchRunner, Duration timeLimit) {
+    this.batchRunner = batchRunner;
+    this.timeLimit = timeLimit;
+  }
+
+  @Override
+  public Result judge(Batch batch) throws IOException, InterruptedException {
+    PrefixRuns runs = new PrefixRuns(batchRunner, batch, timeLimit);
+    List<JudgedAnswer> judgedAnswers =
+        batch.size() == 1 ? judgeOne(runs) : checkForMissingLine(runs, judgeMany(runs));
+    List<JudgedAnswer> evidence =
+        runs.evidence(judgedAnswers.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
+    if (judgedAnswers.stream().noneMatch(JudgedAnswer::isWrong) && !evidence.isEmpty()) {
+      return new Result(evidence, null);
+    }
+    return new Result(
+        withFirstMismatchesTriedAlone(runs, judgedAnswers),
+        judgedAnswers.isEmpty() ? Obstacle.UNEXPLAINED : null);
+  }
+
+  private static List<JudgedAnswer> judgeOne(PrefixRuns runs)
+      throws IOException, InterruptedException {
+    BatchRunner.Outcome outcome = runs.alone(0);
+    return outcome
+        .firstWrong()
+        .map(wrong -> List.of(wrong.with(Recurrence.FAILS_ALONE)))
+        .orElse(outcome.judgedAnswers());
+  }
+
+  private List<JudgedAnswer> judgeMany(PrefixRuns runs) throws IOException, InterruptedException {
+    Batch batch = runs.batch();
+    for (int size = Math.min(batch.firstSize(), batch.size());
+        ;
+        size = Math.min(GROWTH * size, batch.size())) {
+      BatchRunner.Outcome outcome = runs.prefix(size, TimeLimit.of(timeLimit), batch.stopRule());
+      if (outcome instanceof BatchRunner.Failed failed) {
+        return FailureSearch.find(runs, size, failed);
+      } else if (outcome instanceof BatchRunner.TimedOut timeout) {
+        return TimeoutSearch.explain(runs, timeout);
+      } else if (outcome instanceof BatchRunner.Inconclusive) {
+        return List.of();
+      } else if (outcome instanceof BatchRunner.Stopped
+          || size == batch.size()
+          || batch.mayStopAfter(size)) {
+        return outcome.judgedAnswers();
+      }
+    }
+  }
+
+  /** A missing line makes all later answers look wrong, even if an extra line makes up for it. */
+  private static List<JudgedAnswer> checkForMissingLine(
+      PrefixRuns runs, List<JudgedAnswer> judgedAnswers) throws IOException, InterruptedException {
+    int size = (int) judgedAnswers.stream().takeWhile(judged -> !judged.isWrong()).count() + 1;
+    if (size < judgedAnswers.size()
+        && !runs.isOutOfTime()
+        && runs.again(size) instanceof BatchRunner.Failed failed
+        && failed.fault().kind() == MismatchKind.MALFORMED) {
+      return FailureSearch.find(runs, size, failed);
+    }
+    return judgedAnswers;
+  }
+
+  /** Finds out whether the states before a wrong answer are part of the fault. */
+  private static List<JudgedAnswer> withFirstMismatchesTriedAlone(
+      PrefixRuns runs, List<JudgedAnswer> judgedAnswers) throws IOException, InterruptedException {
+    List<JudgedAnswer> tried = new ArrayList<>(judgedAnswers);
+    int triesLeft = WRONG_ANSWERS_TRIED_ALONE;
+    Recurrence ofOthers = Recurrence.UNTRIED;
+    for (int i = 1; i < tried.size(); i++) {
+      JudgedAnswer judged = tried.get(i);
+      if (!judged.isWrong() || judged.recurrence() != Recurrence.UNTRIED) {
+        continue;
+      }
+      if (triesLeft-- <= 0 || runs.isOutOfTime()) {
+        tried.set(i, judged.with(ofOthers));
+      } else if (runs.alone(i).isAllRight()) {
+        tried.set(i, judged.with(Recurrence.RIGHT_ALONE));
+        ofOthers = Recurrence.PROBABLY_RIGHT_ALONE;
+      }
+    }
+    return tried;
+  }
+}

@@ -1,0 +1,207 @@
+package clocksaudit.judge;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.order.Batches;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.Referee;
+import clocksaudit.solver.Solver;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
+import clocksaudit.tally.Tally;
+import clocksaudit.tally.Traits;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Pulls the answers for one slice from a solver, and judges and tallies each once. */
+public final class SliceJudge {
+  /** A slice ends after about this long, done or not, so that little work is ever unrecorded. */
+  private static final Duration LONGEST = Duration.ofSeconds(6);
+
+  private static final Duration BETWEEN_CHECKS = Duration.ofMillis(10);
+  private static final int MAX_BLOCK = 4096;
+
+  private final Referee referee;
+  private final StateOrder order;
+  private final StopLimits limits;
+  private final SliceOutput rows;
+  private final Tally tally;
+  private final LongSupplier clock;
+  private final long started;
+  private boolean enough;
+  private @Nullable Obstacle obstacle;
+
+  public SliceJudge(Referee referee, StateOrder order, StopLimits limits, SliceOutput rows) {
+    this(referee, order, limits, rows, System::currentTimeMillis);
+  }
+
+  /** The clock gives the milliseconds since the epoch. */
+  public SliceJudge(
+      Referee referee, StateOrder order, StopLimits limits, SliceOutput rows, LongSupplier clock) {
+    this.clock = clock;
+    this.started = clock.getAsLong();
+    this.referee = referee;
+    this.order = order;
+    this.limits = limits;
+    this.rows = rows;
+    this.tally = new Tally(referee.problem().puzzle());
+  }
+
+  /** Judges a solver in this process. The tally covers a start of the slice, usually all of it. */
+  public Tally run(Slice slice, Solver solver) throws IOException, InterruptedException {
+    long[] block = new long[MAX_BLOCK];
+    Answer answer = new Answer();
+    int size = 1;
+    for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
+      int count = (int) Math.min(size, slice.to() - from);
+      long before = System.nanoTime();
+      order.fill(from, count, block);
+      solveBlock(solver, from, block, count, answer);
+      from += count;
+      // The clock is read once a block, so blocks grow only while they are quick.
+      size =
+          System.nanoTime() - before < BETWEEN_CHECKS.toNanos()
+              ? Math.min(2 * size, MAX_BLOCK)
+              : Math.max(1, size / 2);
+    }
+    return tally;
+  }
+
+  private void solveBlock(Solver solver, long from, long[] block, int count, Answer answer)
+      throws IOException {
+    boolean listsMoves = referee.problem().format().listsMoves();
+    for (int i = 0; i < count && !enough; i++) {
+      long state = block[i];
+      answer.clear();
+      try {
+        solver.solve(state, answer);
+      } catch (RuntimeException | AssertionError | StackOverflowError e) {
+        answer.setFault(MismatchKind.CRASHED, null);
+        answer.setDetail(e.toString());
+      }
+      int distance = referee.distance(state);
+      MismatchKind kind = referee.judge(state, distance, answer);
+      if (kind != null) {
+        fail(failure(from + i, from + i, from + i + 1, new JudgedAnswer(answer, kind)), answer);
+      } else if (!listsMoves && answer.isMoves()) {
+        // Its moves have been replayed. Without them, its digest is that of a right program.
+        answer.setCountOnly(distance);
+      }
+      tally.addState(state, distance, answer, kind);
+      rows.answer(state, answer);
+    }
+  }
+
+  /**
+   * Judges a program, batch by batch. The tally covers a prefix of the slice, usually all of it.
+   */
+  public Tally run(Slice slice, Batches batches, BatchJudge judge)
+      throws IOException, InterruptedException {
+    for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
+      long[] states = order.states(from, Math.min(batches.end(from), slice.to()));
+      // A failure ends its process, so the slice may end there without changing which states share
+      // one.
+      for (int firstSize = states.length; states.length > 0 && goesOn(from); ) {
+        int judged = judgeRun(judge, from, states, firstSize);
+        from += judged;
+        states = Arrays.copyOfRange(states, judged, states.length);
+        // The next failure is looked for at about the same distance, before the whole rest is
+        // tried.
+        firstSize = 2 * judged;
+      }
+    }
+    return tally;
+  }
+
+  /** Returns how many of the states it has judged. */
+  private int judgeRun(BatchJudge judge, long from, long[] states, int firstSize)
+      throws IOException, InterruptedException {
+    int required = (int) Math.max(0, Math.min(states.length, required() - from));
+    BatchJudge.Result result =
+        judge.judge(
+            new Batch(states, firstSize, this::isLate, required, listener(from, states.length)));
+    obstacle = result.obstacle();
+    if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED) {
+      rows.hostRetired(obstacle.message());
+    }
+    List<JudgedAnswer> judgedAnswers = result.judgedAnswers();
+    for (int i = 0; i < judgedAnswers.size() && !enough; i++) {
+      JudgedAnswer judged = judgedAnswers.get(i);
+      if (judged.isWrong()) {
+        fail(failure(from + i, from, from + judgedAnswers.size(), judged), judged.answer());
+      }
+      tally.addState(states[i], referee.distance(states[i]), judged.answer(), judged.kind());
+      rows.answer(states[i], judged.answer());
+    }
+    return judgedAnswers.size();
+  }
+
+  private Batch.Listener listener(long from, int size) {
+    return new Batch.Listener() {
+      @Override
+      public void wentWrong(int index, JudgedAnswer judged) throws IOException {
+        JudgedAnswer unlocated = judged.with(Recurrence.NOT_LOCATED);
+        rows.unlocatedMismatch(
+            failure(from + index, from, from + size, unlocated), judged.answer());
+      }
+
+      @Override
+      public void timedOut(int index) throws IOException {
+        rows.timedOut(from + index);
+      }
+    };
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** What ended the slice early, other than its quota. */
+  public @Nullable Obstacle obstacle() {
+    return obstacle;
+  }
+
+  /** The mismatch at a position, in a run that was given this range of positions. */
+  private PlacedMismatch failure(long position, long runFrom, long runTo, JudgedAnswer judged) {
+    Mismatch mismatch =
+        Mismatch.of(referee, order.at(position), requireNonNull(judged.kind()), judged.answer());
+    return new PlacedMismatch(
+        mismatch.withDetail(judged.recurrence().describe(position - runFrom, mismatch.detail())),
+        position,
+        judged.recurrence() == Recurrence.FAILS_ALONE
+            ? new Slice(0, position, position + 1)
+            : new Slice(0, runFrom, runTo));
+  }
+
+  private void fail(PlacedMismatch failure, Answer answer) throws IOException {
+    tally.addMismatch(failure, new Traits(referee, failure.mismatch().state()));
+    rows.mismatch(failure, answer);
+    enough = limits.reachedBy(tally) != null;
+  }
+
+  private boolean goesOn(long position) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    boolean overdue = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
+    return !enough && obstacle == null && !overdue && (position < required() || !isLate());
+  }
+
+  private long required() {
+    return tally.mismatches() == 0 ? limits.required() : 0;
+  }
+
+  private boolean isLate() {
+    long now = clock.getAsLong();
+    return now >= limits.deadline() || now - started >= limits.millis();
+  }
+}

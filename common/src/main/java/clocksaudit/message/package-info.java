@@ -1,8 +1,0 @@
-/**
- * What every step needs to talk to users: the two expected failures, safe text, and TOML and
- * packaged files.
- */
-@NullMarked
-package clocksaudit.message;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,200 @@
+package clocksaudit.order;
+
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.algebra.Numbering;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The states to judge, each at a position. The edge states come first. Then two series take turns
+ * for as long as both last, so that the states of the first are at least half of any start.
+ */
+public final class StateOrder implements Serializable {
+  private final long[] edges;
+  private final Series first;
+  private final Series second;
+  private final long size;
+  private final boolean ascending;
+
+  /** What the states add up to, modulo 2^64, if they are all that the problem has. */
+  private final @Nullable Long sum;
+
+  /**
+   * Some listed states, then those of a range of numbers.
+   *
+   * @param numbering gives the state of a number, or is null if that is the number itself
+   * @param leftOut the places in the range, after any shuffle, of states that come elsewhere or
+   *     never
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and may list millions.
+  private record Series(
+      long[] listed,
+      long from,
+      long to,
+      @Nullable Numbering numbering,
+      boolean shuffled,
+      long[] leftOut)
+      implements Serializable {
+    static Series of(long... listed) {
+      return new Series(listed, 0, 0, null, false, new long[0]);
+    }
+
+    long size() {
+      return listed.length + to - from - leftOut.length;
+    }
+
+    long at(long index) {
+      if (index < listed.length) {
+        return listed[(int) index];
+      }
+      long rank = index - listed.length;
+      int below = 0;
+      for (int above = leftOut.length; below < above; ) {
+        int middle = (below + above) >>> 1;
+        if (leftOut[middle] - middle <= rank) {
+          below = middle + 1;
+        } else {
+          above = middle;
+        }
+      }
+      long number = from + (shuffled ? new Shuffle(to - from).apply(rank + below) : rank + below);
+      return numbering == null ? number : numbering.state(number);
+    }
+  }
+
+  private StateOrder(long[] edges, Series first, Series second, long most, @Nullable Long sum) {
+    long all = edges.length + first.size() + second.size();
+    this.edges = edges;
+    this.first = first;
+    this.second = second;
+    this.size = Math.min(all, most);
+    this.ascending = first.numbering() == null && first.listed().length == 0;
+    this.sum = size == all ? sum : null;
+  }
+
+  /** Every state, in the order that costs least. */
+  public static StateOrder plain(Problem problem, Distances distances) {
+    StateSpace space = new StateSpace(problem);
+    long[] edges = space.edges(distances);
+    Numbering numbering = problem.rules().skipsUnsolvable() ? space.numbering() : null;
+    long to = numbering == null ? problem.puzzle().states() : numbering.solvable();
+    long[] leftOut =
+        LongStream.concat(LongStream.of(edges), LongStream.of(problem.goals()))
+            .map(state -> numbering == null ? state : numbering.number(state))
+            .distinct()
+            .sorted()
+            .toArray();
+    Series rest = new Series(new long[0], 0, to, numbering, false, leftOut);
+    return new StateOrder(edges, rest, Series.of(), Long.MAX_VALUE, sum(problem, space));
+  }
+
+  /**
+   * The start of the order in which any start is a fair sample: states with an answer and others by
+   * turns, each with their {@link StateSpace#special special} ones first and the rest shuffled.
+   */
+  public static StateOrder sampleOrder(Problem problem, Distances distances, long most) {
+    StateSpace space = new StateSpace(problem);
+    Numbering numbering = space.numbering();
+    long[] edges = space.edges(distances);
+    long[] near = space.withinReach(distances);
+    long[] special =
+        without(
+            edges,
+            LongStream.concat(LongStream.of(space.special(distances)), LongStream.of(near))
+                .distinct()
+                .toArray());
+    long[] taken =
+        Stream.of(edges, special, problem.goals())
+            .flatMapToLong(LongStream::of)
+            .distinct()
+            .toArray();
+    long end = problem.rules().skipsUnsolvable() ? numbering.solvable() : problem.puzzle().states();
+    // Where some solvable states have no answer, just the listed ones are known to have one.
+    long split = near.length == 0 ? numbering.solvable() : 0;
+    int longest = Math.min(problem.rules().longest(), Distances.UNSOLVABLE - 1);
+    LongPredicate hasAnswer = state -> distances.of(state) <= longest;
+    return new StateOrder(
+        edges,
+        shuffled(numbering, 0, split, LongStream.of(special).filter(hasAnswer), taken),
+        shuffled(numbering, split, end, LongStream.of(special).filter(hasAnswer.negate()), taken),
+        most,
+        sum(problem, space));
+  }
+
+  /** The edge states, then these. */
+  public static StateOrder listed(Problem problem, Distances distances, long[] states, long most) {
+    long[] edges = new StateSpace(problem).edges(distances);
+    return new StateOrder(edges, Series.of(without(edges, states)), Series.of(), most, null);
+  }
+
+  private static long[] without(long[] edges, long[] states) {
+    return LongStream.of(states).filter(state -> Arrays.binarySearch(edges, state) < 0).toArray();
+  }
+
+  private static Series shuffled(
+      Numbering numbering, long from, long to, LongStream listed, long[] taken) {
+    long[] leftOut =
+        LongStream.of(taken)
+            .map(numbering::number)
+            .filter(number -> number >= from && number < to)
+            .map(number -> new Shuffle(to - from).invert(number - from))
+            .sorted()
+            .toArray();
+    return new Series(listed.toArray(), from, to, numbering, true, leftOut);
+  }
+
+  private static long sum(Problem problem, StateSpace space) {
+    long states = problem.puzzle().states();
+    long all = states % 2 == 0 ? states / 2 * (states - 1) : (states - 1) / 2 * states;
+    return (problem.rules().skipsUnsolvable() ? space.numbering().sumOfSolvable() : all)
+        - (problem.rules().skipsSolved() ? LongStream.of(problem.goals()).sum() : 0);
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public long[] edges() {
+    return edges.clone();
+  }
+
+  /** Whether all the states, judged once each, could add up to this. */
+  public boolean addsUpTo(long sumOfStates) {
+    return sum == null || sum == sumOfStates;
+  }
+
+  public long at(long position) {
+    if (position < edges.length) {
+      return edges[(int) position];
+    }
+    long index = position - edges.length;
+    long turns = Math.min(first.size(), second.size());
+    if (index < 2 * turns) {
+      return (index % 2 == 0 ? first : second).at(index / 2);
+    }
+    return (first.size() > turns ? first : second).at(index - turns);
+  }
+
+  /** Writes the states at this many positions to the start of the array. */
+  public void fill(long from, int count, long[] states) {
+    long start = at(from);
+    if (ascending && from >= edges.length && at(from + count - 1) == start + count - 1) {
+      for (int i = 0; i < count; i++) {
+        states[i] = start + i;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        states[i] = at(from + i);
+      }
+    }
+  }
+
+  public long[] states(long from, long to) {
+    return LongStream.range(from, to).map(this::at).toArray();
+  }
+}

@@ -1,0 +1,167 @@
+package clocksaudit.problem.format;
+
+import static java.util.stream.Collectors.joining;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.Puzzle;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The format that a problem file describes. Input is written exactly so, and output is read token
+ * by token.
+ */
+final class JudgeFormat implements Format {
+  private final Puzzle puzzle;
+  private final List<String> symbols;
+  private final Input input;
+  private final Output output;
+  private final boolean exact;
+  private final boolean listsMoves;
+
+  /** The keys of the [input] table. */
+  record Input(
+      int cases, Template start, Template each, Template between, Template end, String separator)
+      implements Serializable {}
+
+  /** The keys of the [output] table that concern its form. */
+  record Output(Template each, Template impossible, Template separator) implements Serializable {}
+
+  JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output, boolean exact) {
+    this.puzzle = puzzle;
+    this.symbols = symbols;
+    this.input = input;
+    this.output = output;
+    this.exact = exact;
+    this.listsMoves =
+        output.each.count(Template.Sort.MOVES, Template.Sort.GRID, Template.Sort.CELLS) > 0;
+  }
+
+  Input inputForm() {
+    return input;
+  }
+
+  @Override
+  public List<String> symbols() {
+    return symbols;
+  }
+
+  @Override
+  public int cases() {
+    return input.cases;
+  }
+
+  @Override
+  public boolean listsMoves() {
+    return listsMoves;
+  }
+
+  @Override
+  public String input(long[] states) {
+    StringBuilder text = new StringBuilder(input.start.fill(states.length));
+    String between = input.between.fill(0);
+    for (int i = 0; i < states.length; i++) {
+      int number = i + 1;
+      int[] steps = puzzle.steps(states[i]);
+      text.append(i == 0 ? "" : between);
+      text.append(
+          input.each.fill(
+              sort ->
+                  sort == Template.Sort.NUMBER
+                      ? Integer.toString(number)
+                      : Format.board(
+                              steps,
+                              symbols,
+                              input.separator,
+                              sort == Template.Sort.LINE ? steps.length : puzzle.columns())
+                          + "\n"));
+    }
+    return text.append(input.end.fill(0)).toString();
+  }
+
+  @Override
+  public String output(long number, Answer answer) {
+    String text =
+        answer.isImpossible()
+            ? output.impossible.fill(number)
+            : output.each.fill(sort -> value(sort, number, answer));
+    // An empty line of moves is a line too.
+    boolean endsInMoves =
+        !answer.isImpossible()
+            && output.each.at(output.each.parts().size() - 1).sort() == Template.Sort.MOVES;
+    String lines = text.endsWith("\n") && !endsInMoves ? text : text + "\n";
+    return exact ? lines.replaceAll(" +\n", "\n") : lines;
+  }
+
+  @Override
+  public Optional<String> whiteSpaceFault(String text, List<Answer> answers) {
+    if (!exact) {
+      return Optional.empty();
+    }
+    String expected =
+        IntStream.range(0, answers.size())
+            .mapToObj(i -> output(i + 1, answers.get(i)))
+            .collect(joining());
+    Answer last = answers.get(answers.size() - 1);
+    boolean omitsEmptyMoves =
+        last.isMoves()
+            && last.length() == 0
+            && expected.equals(text + "\n")
+            && (text.isEmpty() || text.endsWith("\n"));
+    return text.equals(expected) || omitsEmptyMoves
+        ? Optional.empty()
+        : Optional.of(WhiteSpace.firstDifference(expected, text));
+  }
+
+  private String value(Template.Sort sort, long number, Answer answer) {
+    String separator = output.separator.fill(0);
+    IntStream moves = IntStream.range(0, answer.length()).map(answer::move);
+    return switch (sort) {
+      case COUNT -> Integer.toString(answer.count());
+      case MOVES -> moves.mapToObj(move -> Integer.toString(move + 1)).collect(joining(separator));
+      case CELLS ->
+          moves
+              .mapToObj(move -> (move / puzzle.columns() + 1) + " " + (move % puzzle.columns() + 1))
+              .collect(joining("\n"));
+      case GRID -> {
+        List<String> uses =
+            IntStream.of(answer.uses(puzzle.moveCount())).mapToObj(Integer::toString).toList();
+        yield Format.board(
+            IntStream.range(0, uses.size()).toArray(), uses, separator, puzzle.columns());
+      }
+      default -> Long.toString(number);
+    };
+  }
+
+  @Override
+  public int read(CharSequence text, int from, int number, int cases, Answer answer) {
+    CaseReader reader = new CaseReader(puzzle, output, text, number, cases);
+    int end = reader.read(output.impossible, from, answer);
+    if (end != UNREADABLE) {
+      answer.setImpossible();
+      return end;
+    }
+    end = reader.read(output.each, from, answer);
+    if (!listsMoves) {
+      answer.setCountOnly(answer.count());
+    }
+    return end;
+  }
+
+  /** Formats that differ only in being exact ask for the same answers, so they count as equal. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof JudgeFormat format
+        && List.of(puzzle, symbols, input, output)
+            .equals(List.of(format.puzzle, format.symbols, format.input, format.output));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(puzzle, symbols, input, output);
+  }
+}

@@ -1,0 +1,132 @@
+package clocksaudit.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.program.launch.Executable;
+import clocksaudit.program.launch.FolderCopy;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that make a command what it is: those that its words name, and the classes in any
+ * folder that they name. A program from the PATH counts only if there are no others, since machines
+ * may differ in their python3 or java.
+ */
+public final class CommandFiles {
+  private static final int MAX_CLASS_DEPTH = 4;
+  private static final int MAX_LOOKS = 2000;
+
+  private CommandFiles() {}
+
+  /** By the names under which the command reaches them. */
+  public static SortedMap<String, Path> find(List<String> command, Path folder) {
+    SortedMap<String, Path> files = new TreeMap<>();
+    String first = command.get(0);
+    if (first.contains("/")) {
+      files.put(first, folder.resolve(first));
+    }
+    for (int i = 1; i < command.size(); i++) {
+      boolean classPath = command.get(i - 1).matches("-cp|-classpath|--class-path");
+      for (String name :
+          classPath
+              ? command.get(i).split(":", -1)
+              : new String[] {command.get(i), command.get(i) + ".class"}) {
+        if (classPath) {
+          addClasses(name, folder, MAX_CLASS_DEPTH, files);
+        }
+        files.put(name, folder.resolve(name));
+      }
+    }
+    files.values().removeIf(file -> !Files.isRegularFile(file) || !Files.isReadable(file));
+    if (files.isEmpty()) {
+      Executable.onPath(first, folder)
+          .filter(Files::isReadable)
+          .ifPresent(file -> files.put(first, file));
+    }
+    return files;
+  }
+
+  public static boolean isFromPath(String name, List<String> command) {
+    return name.equals(command.get(0)) && !name.contains("/");
+  }
+
+  /** Those of the files with these names that are here. */
+  public static SortedMap<String, Path> named(
+      Set<String> names, List<String> command, Path folder) {
+    SortedMap<String, Path> files = new TreeMap<>();
+    for (String name : names) {
+      Optional<Path> file =
+          isFromPath(name, command)
+              ? Executable.onPath(name, folder)
+              : Optional.of(folder.resolve(name));
+      file.filter(Files::isRegularFile).ifPresent(found -> files.put(name, found));
+    }
+    return files;
+  }
+
+  private static void addClasses(String name, Path folder, int depth, Map<String, Path> files) {
+    for (String entry :
+        FolderCopy.names(folder.resolve(name)).stream().sorted().limit(MAX_LOOKS).toList()) {
+      if (entry.matches("[\\w$]+\\.class")) {
+        files.put(name + "/" + entry, folder.resolve(name).resolve(entry));
+      } else if (depth > 0 && entry.matches("\\w+")) {
+        addClasses(name + "/" + entry, folder, depth - 1, files);
+      }
+    }
+  }
+
+  public static SortedMap<String, String> hashes(SortedMap<String, Path> files) throws IOException {
+    SortedMap<String, String> hashes = new TreeMap<>();
+    for (Map.Entry<String, Path> file : files.entrySet()) {
+      try (InputStream in = Files.newInputStream(file.getValue())) {
+        hashes.put(file.getKey(), sha256(in));
+      }
+    }
+    return hashes;
+  }
+
+  /** One file's own hash, or for several the hash of their hashes. Null for none. */
+  public static @Nullable String combined(SortedMap<String, String> hashes) {
+    if (hashes.size() <= 1) {
+      return hashes.values().stream().findFirst().orElse(null);
+    }
+    return sha256(new ByteArrayInputStream(String.join("\n", hashes.values()).getBytes(UTF_8)));
+  }
+
+  public static String sha256(InputStream in) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Changes whenever the file does, even if its time is set back. */
+  public static Object stamp(Path file) {
+    try {
+      return Files.readAttributes(file, "unix:ino,size,ctime");
+    } catch (IOException gone) {
+      return "";
+    }
+  }
+}

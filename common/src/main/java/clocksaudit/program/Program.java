@@ -1,0 +1,62 @@
+package clocksaudit.program;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import clocksaudit.program.launch.Workspace;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A program to audit, in a form that can travel to executors. */
+public sealed interface Program extends Serializable permits Command, Source {
+  /** The first half of the id of every program that this process describes. */
+  long HERE = UUID.randomUUID().getLeastSignificantBits();
+
+  static UUID newId() {
+    return new UUID(HERE, UUID.randomUUID().getLeastSignificantBits());
+  }
+
+  /** Tells this program from every other. */
+  UUID id();
+
+  /** Whether this is the process that built or hashed it, as in local mode. */
+  default boolean isAtHome() {
+    return id().getMostSignificantBits() == HERE;
+  }
+
+  /** What the report calls it. */
+  String label();
+
+  /** The hash of its files, or null if this machine does not have them. */
+  @Nullable String sha256();
+
+  /** The file names in its text, any of which may be what it reads or writes. */
+  List<String> mentionedFiles();
+
+  /** The command that built it, or null if it came ready to run. */
+  @Nullable String build();
+
+  boolean sandboxed();
+
+  /** Whether a host can run it without starting a new process. */
+  boolean hasWarmHost();
+
+  /** Lays out one copy of the program in an empty scratch folder. */
+  Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException;
+
+  /** The names of contest files that some bytes hold. */
+  static List<String> fileNamesIn(byte[] bytes) {
+    return Pattern.compile("(?<![\\w.-])\\w[\\w-]{0,40}\\.(?i:in|out|inp|txt|dat|ans|sol|res)\\b")
+        .matcher(new String(bytes, ISO_8859_1))
+        .results()
+        .map(MatchResult::group)
+        .distinct()
+        .limit(20)
+        .toList();
+  }
+}

@@ -1,0 +1,84 @@
+package clocksaudit.program;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Keeps runners between slices, so that a copy of a program and its host are set up once for each
+ * core. Whatever is left is removed when the JVM ends.
+ */
+public final class RunnerPool {
+  /** A hosted runner and one for new processes, for each core. */
+  private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors();
+
+  private record Key(UUID program, boolean warm) {}
+
+  private static final Deque<Runner> IDLE = new ArrayDeque<>();
+  private static final Map<Runner, Key> ALL = new HashMap<>();
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(RunnerPool::closeAll));
+  }
+
+  private RunnerPool() {}
+
+  /** The use of a runner. Closing gives it back. */
+  public record Loan(Runner runner) implements AutoCloseable {
+    @Override
+    public void close() {
+      giveBack(runner);
+    }
+  }
+
+  public static synchronized Loan borrow(Program program, boolean warm) throws IOException {
+    Key key = new Key(program.id(), warm);
+    for (Runner runner : IDLE) {
+      if (key.equals(ALL.get(runner))) {
+        IDLE.remove(runner);
+        return new Loan(runner);
+      }
+    }
+    Runner runner = new Runner(program, warm);
+    ALL.put(runner, key);
+    return new Loan(runner);
+  }
+
+  private static synchronized void giveBack(Runner runner) {
+    if (ALL.containsKey(runner)) {
+      IDLE.addFirst(runner);
+    }
+    if (IDLE.size() > MAX_IDLE) {
+      close(IDLE.getLast());
+    }
+  }
+
+  /** Ends this program's runners in this JVM, also those in use. */
+  public static synchronized void close(Program program) {
+    for (Runner runner : List.copyOf(ALL.keySet())) {
+      if (requireNonNull(ALL.get(runner)).program().equals(program.id())) {
+        close(runner);
+      }
+    }
+  }
+
+  private static synchronized void closeAll() {
+    List.copyOf(ALL.keySet()).forEach(RunnerPool::close);
+  }
+
+  private static void close(Runner runner) {
+    ALL.remove(runner);
+    IDLE.remove(runner);
+    try {
+      runner.close();
+    } catch (IOException ignored) {
+      // A scratch folder that will not go is no reason to lose a verdict.
+    }
+  }
+}

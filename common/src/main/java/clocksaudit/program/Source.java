@@ -1,0 +1,95 @@
+package clocksaudit.program;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.program.build.Archive;
+import clocksaudit.program.build.Language;
+import clocksaudit.program.launch.ProcessHost;
+import clocksaudit.program.launch.SourceWorkspace;
+import clocksaudit.program.launch.Workspace;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source file, built. With its archive, it runs on any executor that has its language.
+ *
+ * @param file the name under which it was built
+ * @param main the class to start, or null if that is the file
+ * @param archive the path of the {@link Archive} that holds the source and what the build made
+ */
+public record Source(
+    UUID id,
+    Origin origin,
+    Language language,
+    Options options,
+    String file,
+    @Nullable String main,
+    String build,
+    String archive,
+    ProcessHost processHost)
+    implements Program {
+  private static final int MAX_JAVA_STACK_MIB = 1024;
+
+  /** The user's file, by the name that they gave. */
+  public record Origin(String label, String sha256, List<String> mentionedFiles)
+      implements Serializable {}
+
+  /** How a source is to be built and run. */
+  public record Options(int memoryMib, boolean sanitize, boolean sandboxed)
+      implements Serializable {}
+
+  @Override
+  public String label() {
+    return origin.label;
+  }
+
+  @Override
+  public String sha256() {
+    return origin.sha256;
+  }
+
+  @Override
+  public List<String> mentionedFiles() {
+    return origin.mentionedFiles;
+  }
+
+  @Override
+  public boolean sandboxed() {
+    return options.sandboxed;
+  }
+
+  @Override
+  public boolean hasWarmHost() {
+    return language.host() != Language.Host.NONE;
+  }
+
+  /** The same source, on a machine that has its archive at this path. */
+  public Source withArchive(String path) {
+    return new Source(id, origin, language, options, file, main, build, path, processHost);
+  }
+
+  /** The command that runs it from this folder, with a host's arguments before its own name. */
+  public List<String> command(String folder, List<String> host) {
+    List<String> start = new ArrayList<>(host);
+    start.add(requireNonNullElse(main, folder + "/" + file));
+    return Language.words(
+        language.run(),
+        Map.of(
+            "folder", List.of(folder),
+            "source", List.of(file),
+            "main", start,
+            "memory", List.of(Integer.toString(options.memoryMib)),
+            "stack", List.of(Integer.toString(Math.min(options.memoryMib, MAX_JAVA_STACK_MIB)))));
+  }
+
+  @Override
+  public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
+    return new SourceWorkspace(this, scratch, warm);
+  }
+}

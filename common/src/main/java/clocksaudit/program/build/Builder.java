@@ -1,0 +1,224 @@
+package clocksaudit.program.build;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.program.CommandFiles;
+import clocksaudit.program.Program;
+import clocksaudit.program.RunResult;
+import clocksaudit.program.Runner;
+import clocksaudit.program.Source;
+import clocksaudit.program.TimeLimit;
+import clocksaudit.program.launch.IsolatedWorkspace;
+import clocksaudit.program.launch.ProcessHost;
+import clocksaudit.program.launch.Scratch;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Builds a source file as a judge would, under limits and, if it is to run in one, in the sandbox.
+ */
+public final class Builder {
+  private static final int MAX_SOURCE_BYTES = 16 << 20;
+  private static final long MAX_BUILT_MIB = 256;
+  private static final int MAX_MESSAGES_LENGTH = 3000;
+  private static final int MEMORY_MIB = 2048;
+  private static final int SCRATCH_MIB = 1024;
+  private static final int MAX_OUTPUT_BYTES = 16 << 20;
+  private static final String IN_FOLDER = "{folder}/";
+
+  private final Language language;
+  private final Source.Options options;
+  private final Duration timeLimit;
+
+  /** The source cannot be built, which is its author's to mend. */
+  public static final class NotCompiled extends Exception {
+    private final String messages;
+
+    NotCompiled(String why, String messages) {
+      super(why);
+      this.messages = messages;
+    }
+
+    /** What the compiler said. */
+    public String messages() {
+      return messages;
+    }
+  }
+
+  /** The time limit is for each try. */
+  public Builder(Language language, Source.Options options, Duration timeLimit) {
+    this.language = language;
+    this.options = options;
+    this.timeLimit = timeLimit;
+  }
+
+  /**
+   * Reads the file once, so that no later change to it has any part in the audit.
+   *
+   * @throws BadInputException if the language's tools are missing or cannot start
+   */
+  public Source build(Path path, String label)
+      throws IOException, InterruptedException, NotCompiled {
+    byte[] saved;
+    try (InputStream in = Files.newInputStream(path)) {
+      saved = in.readNBytes(MAX_SOURCE_BYTES + 1);
+    }
+    if (saved.length > MAX_SOURCE_BYTES) {
+      throw new NotCompiled("it is larger than the limit of 16 MiB", "");
+    }
+    Source.Origin origin =
+        new Source.Origin(
+            label,
+            CommandFiles.sha256(new ByteArrayInputStream(saved)),
+            Program.fileNamesIn(saved));
+    byte[] text = withoutEditorMarks(saved);
+    String ownName = String.valueOf(path.getFileName());
+    String file = isJava() ? JavaNames.file(text) : "solution." + language.extensions().get(0);
+    String firstMessages = null;
+    for (List<String> command : commands(file)) {
+      // A language with no build runs a command that does nothing, which leaves just the source.
+      try (Runner runner = runner(command.isEmpty() ? List.of("true") : command)) {
+        RunResult run = run(runner, text, file);
+        if (run.ending() == RunResult.Ending.WELL) {
+          return collect(runner.folder(), origin, ownName, text, file, Text.command(command));
+        }
+        firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
+      }
+    }
+    checkToolStarts();
+    throw new NotCompiled(
+        "it does not compile", requireNonNull(firstMessages).replace(file, ownName));
+  }
+
+  private boolean isJava() {
+    return language.host() == Language.Host.JAVA;
+  }
+
+  /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */
+  private static byte[] withoutEditorMarks(byte[] saved) throws NotCompiled {
+    String text = new String(saved, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
+    if (text.indexOf('\0') >= 0) {
+      throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
+    }
+    return text.getBytes(ISO_8859_1);
+  }
+
+  /** The commands to try, in order. */
+  private List<List<String>> commands(String file) {
+    List<List<String>> commands = new ArrayList<>();
+    for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
+      for (String settings : language.settings()) {
+        commands.add(
+            Language.words(
+                language.build(),
+                Map.of(
+                    "flags", Language.split(flags),
+                    "settings", Language.split(settings),
+                    "source", List.of(file),
+                    "folder", List.of("."))));
+      }
+    }
+    return commands;
+  }
+
+  private Runner runner(List<String> command) throws IOException {
+    Source.Options forTools = new Source.Options(MEMORY_MIB, false, options.sandboxed());
+    return new Runner(
+        command.get(0),
+        scratch -> {
+          IsolatedWorkspace workspace = new IsolatedWorkspace(language, forTools, scratch);
+          workspace.useNewProcesses(command, ProcessHost.build(), SCRATCH_MIB);
+          return workspace;
+        },
+        /* hosted= */ false);
+  }
+
+  private RunResult run(Runner runner, byte[] text, String file)
+      throws IOException, InterruptedException, NotCompiled {
+    RunResult run =
+        runner.run(
+            new Runner.Request(text, file, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
+            Runner.Observer.NONE);
+    return switch (run.ending()) {
+      case TIMED_OUT ->
+          throw new NotCompiled(
+              "building it takes more than " + Text.duration(timeLimit.toMillis()), "");
+      case OUT_OF_MEMORY ->
+          throw new NotCompiled("building it takes more than " + MEMORY_MIB + " MiB", "");
+      case KILLED ->
+          throw new BadInputException(
+              "The compiler was killed, perhaps because the machine ran out of memory.");
+      case STARVED -> throw new UnfinishedException("The machine is too busy to build a source.");
+      default -> run;
+    };
+  }
+
+  private static String messagesOf(RunResult run) {
+    String messages = run.output() + run.messages().replaceFirst("^stderr: ", "");
+    return Text.head(messages.strip(), MAX_MESSAGES_LENGTH);
+  }
+
+  /** A tool that fails even to say where it is installed is at fault, and the source is not. */
+  private void checkToolStarts() throws IOException, InterruptedException, NotCompiled {
+    if (language.installation().isBlank()) {
+      return;
+    }
+    try (Runner runner = runner(Language.split(language.tool() + " " + language.installation()))) {
+      RunResult run = run(runner, new byte[0], "empty");
+      if (run.ending() != RunResult.Ending.WELL) {
+        throw new BadInputException(
+            "%s cannot start%s."
+                .formatted(
+                    language.tool(),
+                    options.sandboxed()
+                        ? " in the sandbox. If it needs more folders, add them to 'folders' in conf/languages.toml"
+                        : ""),
+            messagesOf(run));
+      }
+    }
+  }
+
+  private Source collect(
+      Path folder, Source.Origin origin, String ownName, byte[] text, String file, String build)
+      throws IOException, InterruptedException, NotCompiled {
+    List<Path> files;
+    try (Stream<Path> made = Files.walk(folder)) {
+      files = made.filter(path -> Files.isRegularFile(path, NOFOLLOW_LINKS)).toList();
+    }
+    if (files.stream().mapToLong(Scratch::size).sum() > MAX_BUILT_MIB << 20) {
+      throw new NotCompiled(
+          "what it builds is larger than the limit of " + MAX_BUILT_MIB + " MiB", "");
+    }
+    String first = Language.split(language.run()).get(0);
+    if (first.startsWith(IN_FOLDER)
+        && !files.contains(
+            folder.resolve(first.substring(IN_FOLDER.length()).replace("{source}", file)))) {
+      throw new NotCompiled("it compiles, but not to a program", "");
+    }
+    String main = isJava() ? JavaNames.main(folder, files, text, ownName) : null;
+    return new Source(
+        Program.newId(),
+        origin,
+        language,
+        options,
+        file,
+        main,
+        build,
+        Archive.pack(folder, files).toString(),
+        ProcessHost.build());
+  }
+}

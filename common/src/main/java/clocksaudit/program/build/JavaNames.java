@@ -1,0 +1,102 @@
+package clocksaudit.program.build;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.program.launch.FreshClasses;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Works out the names that Java insists on, whatever the author called the file. */
+final class JavaNames {
+  private static final Pattern NOT_CODE =
+      Pattern.compile(
+          "//[^\n]*+|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\n]|\\\\.)'");
+  private static final Pattern PUBLIC_TYPE =
+      Pattern.compile(
+          "\\bpublic\\s+(?:(?:final|abstract|strictfp)\\s+)*(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
+  private static final String USUAL = "Main";
+  private static final String CLASS = ".class";
+
+  private JavaNames() {}
+
+  /** A file must be named after its public top-level type. */
+  static String file(byte[] source) {
+    return publicType(source).orElse(USUAL) + ".java";
+  }
+
+  /** The source is read in the encodings that the compiler is given, in the same order. */
+  private static Optional<String> publicType(byte[] source) {
+    String text = new String(source, UTF_8);
+    String code =
+        NOT_CODE
+            .matcher(text.contains("\uFFFD") ? new String(source, ISO_8859_1) : text)
+            .replaceAll(" ");
+    StringBuilder topLevel = new StringBuilder();
+    int depth = 0;
+    for (int i = 0; i < code.length(); i++) {
+      char c = code.charAt(i);
+      topLevel.append(depth == 0 ? c : ' ');
+      depth += c == '{' ? 1 : c == '}' ? -1 : 0;
+    }
+    return PUBLIC_TYPE.matcher(topLevel).results().map(type -> type.group(1)).findFirst();
+  }
+
+  /**
+   * The class to start. Of several with a main method, that is the public one, else the one that
+   * the author named the file after, else Main. It is never a guess.
+   */
+  static String main(Path folder, List<Path> built, byte[] source, String ownFileName)
+      throws IOException, Builder.NotCompiled {
+    List<String> candidates = withMain(folder, built);
+    List<String> preferred = new ArrayList<>(publicType(source).stream().toList());
+    preferred.addAll(List.of(ownFileName.replaceFirst("\\.[^.]*$", ""), USUAL));
+    for (String name : preferred) {
+      for (String candidate : candidates) {
+        if (("." + candidate).endsWith("." + name)) {
+          return candidate;
+        }
+      }
+    }
+    if (candidates.size() != 1) {
+      throw new Builder.NotCompiled(
+          candidates.isEmpty()
+              ? "it has no class with a main method"
+              : "%s each have a main method. Make the one to run public"
+                  .formatted(Text.list(candidates, "and")),
+          "");
+    }
+    return candidates.get(0);
+  }
+
+  private static List<String> withMain(Path folder, List<Path> built) throws IOException {
+    Map<String, byte[]> classes = new TreeMap<>();
+    for (Path file : built) {
+      if (file.toString().endsWith(CLASS)) {
+        classes.put(folder.relativize(file).toString(), Files.readAllBytes(file));
+      }
+    }
+    FreshClasses loader = new FreshClasses(classes);
+    return classes.keySet().stream()
+        .map(name -> name.substring(0, name.length() - CLASS.length()).replace('/', '.'))
+        .filter(name -> hasMain(loader, name))
+        .toList();
+  }
+
+  /** Loading a class runs none of its code. */
+  private static boolean hasMain(FreshClasses loader, String name) {
+    try {
+      return loader.mainOf(name) != null;
+    } catch (ClassNotFoundException | LinkageError | SecurityException e) {
+      return false;
+    }
+  }
+}

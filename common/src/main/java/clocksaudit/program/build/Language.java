@@ -1,0 +1,139 @@
+package clocksaudit.program.build;
+
+import clocksaudit.text.Packaged;
+import clocksaudit.text.TomlFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** How the sources of one language are built and run. conf/languages.toml explains each part. */
+public record Language(
+    List<String> extensions,
+    String install,
+    String locate,
+    String installation,
+    String build,
+    List<String> flags,
+    List<String> settings,
+    String sanitize,
+    String run,
+    String outOfMemory,
+    int overheadMib,
+    Host host,
+    List<String> folders)
+    implements Serializable {
+  private static final String FILE = "languages.toml";
+  private static final int MAX_OVERHEAD_MIB = 1 << 20;
+
+  /** What can run a program of the language without starting a new process. */
+  public enum Host {
+    NONE,
+    JAVA,
+    PYTHON
+  }
+
+  public static List<Language> all() throws IOException {
+    return read(TomlFile.parse(FILE, Packaged.conf(Language.class, FILE)));
+  }
+
+  public static List<Language> read(TomlFile file) {
+    List<Language> languages =
+        file.keys().stream().sorted().map(name -> of(file.table(name))).toList();
+    if (languages.stream().allMatch(language -> language.extensions.isEmpty())) {
+      throw file.bad("extensions", "there is no language with 'extensions'");
+    }
+    return languages;
+  }
+
+  private static Language of(TomlFile table) {
+    table.allowing(
+        "extensions",
+        "install",
+        "locate",
+        "installation",
+        "build",
+        "flags",
+        "settings",
+        "sanitize",
+        "run",
+        "out_of_memory",
+        "overhead",
+        "host",
+        "folders");
+    String outOfMemory = table.text("out_of_memory", "");
+    try {
+      Pattern.compile(outOfMemory);
+    } catch (PatternSyntaxException e) {
+      throw table.bad("out_of_memory", "this is not a regular expression: " + e.getDescription());
+    }
+    return new Language(
+        table.texts("extensions", List.of()).stream()
+            .map(name -> name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
+            .toList(),
+        table.text("install", "it"),
+        table.text("locate", ""),
+        table.text("installation", ""),
+        table.text("build", ""),
+        choices(table, "flags"),
+        choices(table, "settings"),
+        table.text("sanitize", ""),
+        table.name("run"),
+        outOfMemory,
+        table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
+        Host.valueOf(
+            table.choice("host", List.of("none", "java", "python")).toUpperCase(Locale.ROOT)),
+        table.texts("folders", List.of()));
+  }
+
+  private static List<String> choices(TomlFile table, String key) {
+    List<String> choices = table.texts(key, List.of());
+    return choices.isEmpty() ? List.of("") : choices;
+  }
+
+  /** The language of a file, by its extension in any letter case. */
+  public static Optional<Language> of(Path file, List<Language> languages) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return languages.stream()
+        .filter(
+            language ->
+                language.extensions.stream().anyMatch(extension -> name.endsWith("." + extension)))
+        .findFirst();
+  }
+
+  /** The name of the tool that builds a source or, if there is no build, that runs it. */
+  String tool() {
+    return split(build.isBlank() ? run : build).get(0);
+  }
+
+  /** A command's words. A word that is just a placeholder may stand for any number of them. */
+  public static List<String> words(String command, Map<String, List<String>> values) {
+    Pattern placeholder = Pattern.compile("\\{(\\w+)}");
+    List<String> words = new ArrayList<>();
+    for (String word : split(command)) {
+      Matcher matcher = placeholder.matcher(word);
+      if (matcher.matches() && values.containsKey(matcher.group(1))) {
+        words.addAll(values.get(matcher.group(1)));
+      } else {
+        words.add(
+            matcher.replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        String.join(
+                            " ", values.getOrDefault(found.group(1), List.of(found.group()))))));
+      }
+    }
+    return words;
+  }
+
+  public static List<String> split(String words) {
+    return words.isBlank() ? List.of() : List.of(words.strip().split("\\s+"));
+  }
+}

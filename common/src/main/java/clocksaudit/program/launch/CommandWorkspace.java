@@ -1,0 +1,154 @@
+package clocksaudit.program.launch;
+
+import clocksaudit.program.Command;
+import clocksaudit.program.CommandFiles;
+import clocksaudit.program.RunResult;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command on one core, in a {@link FolderCopy} of the user's folder that lasts from run to run.
+ */
+public final class CommandWorkspace implements Workspace {
+  private static final Pattern STACK_LIMIT = Pattern.compile("Max stack size +(\\d+)");
+
+  private final @Nullable Integer memoryMib;
+  private final Path folder;
+  private final List<String> hostCommand;
+  private final Map<Path, Object> stamps = new HashMap<>();
+  private final @Nullable String version;
+
+  public CommandWorkspace(Command command, Path scratch) throws IOException, InterruptedException {
+    if (!Executable.isExpressible(command.home() + command.args() + command.shipped())) {
+      throw new UnfinishedException(
+          "The executors' locale cannot express the command or its folder. Give them LC_ALL=C.UTF-8.");
+    }
+    memoryMib = command.memoryMib();
+    // An executor on another machine may have no folder of that name.
+    Path home =
+        Path.of(Files.isDirectory(Path.of(command.home())) ? command.home() : "").toRealPath();
+    folder =
+        FolderCopy.create(
+            home, command.shipped().stream().map(Path::of).toList(), scratch.resolve("mirror"));
+    List<String> args = Executable.commandLine(command.args(), folder);
+    hostCommand =
+        ProcessHost.inOwnSession(command.processHost().install(scratch, scratch.toString()));
+    hostCommand.add(scratch.resolve(STDIN).toString());
+    hostCommand.addAll(args);
+
+    // Unless the driver lacked the program, a file that it did not see is one that the program has
+    // made.
+    boolean known =
+        command.isAtHome()
+            || !command.hashes().keySet().stream()
+                .allMatch(name -> CommandFiles.isFromPath(name, command.args()));
+    SortedMap<String, Path> files =
+        known
+            ? CommandFiles.named(command.hashes().keySet(), command.args(), folder)
+            : CommandFiles.find(command.args(), folder);
+    for (Path file : files.values()) {
+      // Nothing but the program itself can change its private copy of a file.
+      if (!file.toRealPath().startsWith(scratch)) {
+        stamps.put(file, CommandFiles.stamp(file));
+      }
+    }
+    SortedMap<String, String> hashes = CommandFiles.hashes(files);
+    command
+        .hashes()
+        .forEach(
+            (name, hash) -> {
+              if ((known || hashes.containsKey(name)) && !hash.equals(hashes.get(name))) {
+                throw changed(name);
+              }
+            });
+    version = CommandFiles.combined(hashes);
+  }
+
+  @Override
+  public ProcessBuilder host() {
+    ProcessBuilder builder = new ProcessBuilder(hostCommand).directory(folder.toFile());
+    builder.environment().put("PWD", folder.toString());
+    if (memoryMib != null) {
+      // A JVM sizes its heap by the machine, and would let garbage grow past the limit.
+      builder
+          .environment()
+          .merge(
+              "JAVA_TOOL_OPTIONS",
+              "-XX:MaxRAM=" + memoryMib + "m -XX:MaxRAMPercentage=60",
+              (theirs, ours) -> ours + " " + theirs);
+    }
+    return builder;
+  }
+
+  @Override
+  public Path folder(Host host) {
+    return folder;
+  }
+
+  @Override
+  public boolean clear(Path folder) {
+    return true;
+  }
+
+  @Override
+  public boolean writesToOurDisk() {
+    return true;
+  }
+
+  @Override
+  public long memoryKib() {
+    return memoryMib == null ? Long.MAX_VALUE : (long) memoryMib << 10;
+  }
+
+  @Override
+  public void checkUnchanged() {
+    stamps.forEach(
+        (file, stamp) -> {
+          if (!stamp.equals(CommandFiles.stamp(file))) {
+            throw changed(String.valueOf(file.getFileName()));
+          }
+        });
+  }
+
+  private static UnfinishedException changed(String name) {
+    return new UnfinishedException(
+        "%s changed in mid-run, or is missing or different on a worker, so no one version of the program was audited."
+            .formatted(Text.quote(name)));
+  }
+
+  @Override
+  public @Nullable String version() {
+    return version;
+  }
+
+  @Override
+  public RunResult explain(RunResult run) {
+    if (run.ending() != RunResult.Ending.CRASHED) {
+      return run;
+    }
+    if (memoryMib != null && run.messages().contains("java.lang.OutOfMemoryError")) {
+      return run.ended(RunResult.Ending.OUT_OF_MEMORY, "its heap reached the memory limit");
+    }
+    Matcher limit = STACK_LIMIT.matcher(ProcessTree.read("/proc/self/limits"));
+    if (run.status() == RunResult.SIGNALLED + RunResult.SIGSEGV && limit.find()) {
+      long stackKib = Long.parseLong(limit.group(1)) >> 10;
+      if (run.peakKib() == 0 || run.peakKib() >= stackKib) {
+        return run.ended(
+            RunResult.Ending.CRASHED,
+            "%s, perhaps for want of stack: a command has the shell's %s MiB, where a source file may use the whole memory limit"
+                .formatted(run.why(), stackKib >> 10));
+      }
+    }
+    return run;
+  }
+}

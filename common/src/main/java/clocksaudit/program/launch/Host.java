@@ -1,0 +1,190 @@
+package clocksaudit.program.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.program.RunResult;
+import clocksaudit.program.Runner;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A long-lived child that runs a program afresh whenever it is asked to, so that no run pays for a
+ * fork of this JVM or for a sandbox.
+ *
+ * <p>Every host speaks one protocol. It reads a line, the mark, runs the program on its own stdout
+ * and stderr, and then writes the mark and a line end to both. On stdout the mark is followed by
+ * the exit status, the peak memory in KiB, and whether the run left anything running: 0 for no, 2
+ * for yes, and 1 if the host cannot tell. For the very first line it runs nothing, which shows that
+ * it is ready. A warm host reads its lines from descriptor 3, and reports the status -1 for a run
+ * that it cannot reproduce.
+ */
+public final class Host {
+  private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
+  private static final Duration LAST_WORDS = Duration.ofMillis(200);
+  private static final Duration START_TIME = Duration.ofSeconds(60);
+
+  /** A host dies with the thread that started it, so that thread must last as long as the JVM. */
+  private static final ExecutorService STARTER =
+      Executors.newSingleThreadExecutor(
+          task -> {
+            Thread thread = new Thread(task, "host-starter");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  final Pipe stdout;
+  final Pipe stderr;
+  private final String mark;
+  private final Process process;
+  private final ProcessTree processTree;
+  private CountDownLatch ended = new CountDownLatch(0);
+
+  /**
+   * How a run ended.
+   *
+   * @param status below zero, the error number of a failed start
+   * @param spent whether the run left something behind, so that the host must be replaced
+   */
+  record Report(int status, long peakKib, boolean spent) {}
+
+  /** The host ended before it was ready. The message is what it printed. */
+  public static final class DidNotStart extends IOException {
+    DidNotStart(String printed) {
+      super(printed);
+    }
+  }
+
+  private Host(Process process, String mark, ProcessTree processTree) {
+    this.process = process;
+    this.mark = mark;
+    this.processTree = processTree;
+    stdout = new Pipe(process.getInputStream(), mark);
+    stderr = new Pipe(process.getErrorStream(), mark);
+  }
+
+  /** Throws, with the host's own words, if it does not come up. */
+  public static Host start(ProcessBuilder builder) throws IOException, InterruptedException {
+    String family = UUID.randomUUID().toString();
+    builder.environment().put(ProcessTree.FAMILY_VARIABLE, family);
+    Process process;
+    try {
+      // Joining cannot be interrupted, so no process is ever started and then forgotten.
+      process = CompletableFuture.supplyAsync(() -> launch(builder), STARTER).join();
+    } catch (CompletionException e) {
+      throw new IOException(Text.reason(e), e);
+    }
+    Host host = new Host(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
+    boolean ready = false;
+    try {
+      host.begin(Runner.MESSAGE_BYTES);
+      ready = host.await(START_TIME.toMillis()) && host.stdout.report() != null;
+    } finally {
+      if (!ready) {
+        host.end();
+      }
+    }
+    if (!ready) {
+      throw new DidNotStart((host.stderr.startAndEnd() + host.stdout.startAndEnd()).strip());
+    }
+    host.processTree.spareThoseRunning();
+    return host;
+  }
+
+  private static Process launch(ProcessBuilder builder) {
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Starts a run, of whose stdout this many bytes count. */
+  void begin(int maxOutput) {
+    ended = new CountDownLatch(2);
+    stdout.expect(ended, maxOutput);
+    stderr.expect(ended, Runner.MESSAGE_BYTES);
+    try {
+      process.getOutputStream().write((mark + "\n").getBytes(UTF_8));
+      process.getOutputStream().flush();
+    } catch (IOException ignored) {
+      // The host has died, which the wait for its report shows.
+    }
+  }
+
+  /** Waits this long at most, and tells whether the run is over. */
+  boolean await(long millis) throws InterruptedException {
+    if (ended.await(millis, TimeUnit.MILLISECONDS)) {
+      return true;
+    }
+    if (process.isAlive()) {
+      return false;
+    }
+    // Its last words may still be on their way, though an orphan could hold the pipes open for
+    // ever.
+    boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+    return true;
+  }
+
+  /** For a run that is over. A host that died reports nothing, and counts as killed. */
+  Report report() {
+    Matcher fields = REPORT.matcher(requireNonNullElse(stdout.report(), ""));
+    if (stderr.report() == null || !fields.matches()) {
+      return new Report(RunResult.SIGNALLED + 9, 0, true);
+    }
+    String left = fields.group(3);
+    return new Report(
+        Integer.parseInt(fields.group(1)),
+        Long.parseLong(fields.group(2)),
+        left.equals("1") ? processTree.findsNewcomers() : left.equals("2"));
+  }
+
+  Set<Long> ownProcesses() {
+    return processTree.ownProcesses();
+  }
+
+  List<Long> programProcesses() {
+    return processTree.programProcesses();
+  }
+
+  /** Ends the program's processes and waits for their last output. False if some still run. */
+  boolean endProgram() throws InterruptedException {
+    boolean allEnded = processTree.endProgram();
+    boolean unused = await(LAST_WORDS.toMillis());
+    return allEnded;
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
+  }
+
+  /** Ends the host and all that it started. What they had written can still be taken. */
+  public void end() {
+    processTree.endAll();
+    try {
+      process.getOutputStream().close();
+      boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (IOException ignored) {
+      // Its stdin was broken already.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package clocksaudit.program.launch;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's stdout or stderr, which its program shares. It collects one run's bytes, up to the line
+ * with which the host marks the end of the run. A thread of its own keeps it empty, so a program
+ * never waits to write. Bytes are held as Latin-1 text.
+ */
+final class Pipe {
+  private static final int KEPT_AT_THE_END = 2048;
+  private static final int MAX_MARK_LENGTH = 128;
+
+  private final String mark;
+  private final StringBuilder bytes = new StringBuilder();
+  private CountDownLatch ended = new CountDownLatch(0);
+  private int limit;
+  private int taken;
+  private boolean flooded;
+  private boolean closed;
+  private @Nullable String report;
+
+  Pipe(InputStream in, String mark) {
+    this.mark = mark;
+    Thread pump = new Thread(() -> pump(in), "program-pipe");
+    pump.setDaemon(true);
+    pump.start();
+  }
+
+  /** Starts a run. Past this many bytes, it keeps just the latest few beside them. */
+  synchronized void expect(CountDownLatch ended, int limit) {
+    if (report != null) {
+      bytes.setLength(0);
+    }
+    this.ended = ended;
+    this.limit = limit;
+    taken = 0;
+    flooded = false;
+    report = null;
+    if (closed) {
+      ended.countDown();
+    }
+  }
+
+  private void pump(InputStream in) {
+    byte[] buffer = new byte[1 << 16];
+    try (in) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        append(new String(buffer, 0, count, ISO_8859_1));
+      }
+    } catch (IOException ignored) {
+      // A pipe that breaks has closed, which is noted below.
+    }
+    synchronized (this) {
+      closed = true;
+      if (report == null) {
+        ended.countDown();
+      }
+    }
+  }
+
+  private synchronized void append(String chunk) {
+    if (report != null) {
+      return;
+    }
+    int from = Math.max(0, bytes.length() - MAX_MARK_LENGTH);
+    int markAt = bytes.append(chunk).indexOf(mark, from);
+    int lineEnd = markAt < 0 ? -1 : bytes.indexOf("\n", markAt);
+    if (lineEnd >= 0) {
+      report = bytes.substring(markAt + mark.length(), lineEnd).strip();
+      bytes.setLength(markAt);
+      flooded |= markAt > limit;
+      ended.countDown();
+    } else if (bytes.length() > limit + 2 * KEPT_AT_THE_END) {
+      flooded = true;
+      bytes.delete(limit + KEPT_AT_THE_END, bytes.length() - KEPT_AT_THE_END);
+    }
+  }
+
+  /** The whole lines that have come since the last call. */
+  synchronized String newLines() {
+    int start = taken;
+    taken = Math.max(start, bytes.lastIndexOf("\n", limit - 1) + 1);
+    return decode(start, taken);
+  }
+
+  /** All of the run's output, up to one byte past the limit. */
+  synchronized String output() {
+    return decode(0, Math.min(bytes.length(), limit + 1));
+  }
+
+  /** All of the run's output, with a gap in the middle if it was too long. */
+  synchronized String startAndEnd() {
+    return decode(0, bytes.length());
+  }
+
+  private String decode(int start, int end) {
+    return new String(bytes.substring(start, end).getBytes(ISO_8859_1), UTF_8);
+  }
+
+  synchronized boolean flooded() {
+    return flooded;
+  }
+
+  /** What the host said after its mark, or null if the mark has not come. */
+  synchronized @Nullable String report() {
+    return report;
+  }
+}

@@ -1,0 +1,55 @@
+package clocksaudit.program.launch;
+
+import clocksaudit.program.RunResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One copy of a program, laid out for one core: how to start its host, and where its files are. */
+public interface Workspace {
+  /** The name of the file in the scratch folder that is every run's stdin. */
+  String STDIN = "stdin";
+
+  /** Lays a program out in an empty scratch folder. */
+  interface Installer {
+    Workspace install(Path scratch) throws IOException, InterruptedException;
+  }
+
+  /** A host for the program, not yet started. */
+  ProcessBuilder host();
+
+  /** The folder in which the program runs, as this process can reach it. */
+  Path folder(Host host) throws IOException;
+
+  /** Readies the folder for a run. False if that takes a new host. */
+  boolean clear(Path folder) throws IOException;
+
+  /** Whether the program's folder is in our own temporary folder, and not in a sandbox. */
+  boolean writesToOurDisk();
+
+  /** The most resident memory that a run may use. */
+  long memoryKib();
+
+  /** The most processes and threads that a run may have at once. */
+  default int maxTasks() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** After this many runs, a host is replaced. */
+  default long runsPerHost() {
+    return Long.MAX_VALUE;
+  }
+
+  /** Throws if the program is no longer the one under audit. */
+  default void checkUnchanged() {}
+
+  /** The hash of the program's files as they are here. */
+  default @Nullable String version() {
+    return null;
+  }
+
+  /** The same run, with a more exact cause of its ending if what it printed shows one. */
+  default RunResult explain(RunResult run) {
+    return run;
+  }
+}

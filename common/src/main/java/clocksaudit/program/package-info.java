@@ -1,0 +1,8 @@
+/**
+ * Builds sources and runs programs: bytes in, bytes and an ending out, in bounded time and memory,
+ * and leaving nothing behind. It knows no puzzle.
+ */
+@NullMarked
+package clocksaudit.program;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Builds sources and runs programs: bytes in, bytes and an ending out, in bounded time and memory,
- * and leaving nothing behind. It knows no puzzle.
- */
-@NullMarked
-package clocksaudit.runner;
-
-import org.jspecify.annotations.NullMarked;

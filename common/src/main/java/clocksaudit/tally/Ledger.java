@@ -1,0 +1,110 @@
+package clocksaudit.tally;
+
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Merges what the slices bring back, and checks that they covered each state exactly once. */
+public final class Ledger {
+  private final StateOrder order;
+  private final Tally tally;
+  private final List<SliceSummary> summaries = new ArrayList<>();
+  private final Set<String> versions = new HashSet<>();
+
+  /** Where each range that came back ends, by its start. */
+  private final NavigableMap<Long, Long> ends = new TreeMap<>();
+
+  public Ledger(Puzzle puzzle, StateOrder order) {
+    this.order = order;
+    this.tally = new Tally(puzzle);
+  }
+
+  public void add(SliceResult result) {
+    SliceSummary summary = result.summary();
+    tally.merge(result.tally());
+    summaries.add(summary);
+    if (summary.judged().size() > 0) {
+      ends.put(summary.judged().from(), summary.judged().to());
+    }
+    if (summary.version() != null && versions.add(summary.version()) && versions.size() > 1) {
+      throw new UnfinishedException(
+          "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
+    }
+  }
+
+  /** Whether any position in this range has been judged. */
+  public boolean hasAnyOf(long from, long to) {
+    Map.Entry<Long, Long> before = ends.lowerEntry(to);
+    return before != null && before.getValue() > from;
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** In order of position. */
+  public List<SliceSummary> summaries() {
+    return summaries.stream()
+        .sorted(
+            Comparator.comparing(
+                SliceSummary::judged,
+                Comparator.comparingLong(Slice::from).thenComparingLong(Slice::to)))
+        .toList();
+  }
+
+  /** The parts of a range that no receipt covers. */
+  public List<Slice> gaps(long from, long to) {
+    List<Slice> gaps = new ArrayList<>();
+    long end = from;
+    for (Map.Entry<Long, Long> range : ends.headMap(to).entrySet()) {
+      gaps.add(new Slice(0, end, Math.min(to, range.getKey())));
+      end = Math.max(end, range.getValue());
+    }
+    gaps.add(new Slice(0, end, to));
+    return gaps.stream().filter(gap -> gap.size() > 0).toList();
+  }
+
+  /** The hash of the solver's files, which every slice must have found the same. */
+  public @Nullable String version() {
+    return versions.stream().findFirst().orElse(null);
+  }
+
+  /** Only an audit that has failed, or whose time is up, may leave gaps. */
+  public void checkCoverage(@Nullable StopReason stop) {
+    long covered = 0;
+    long end = 0;
+    for (SliceSummary summary : summaries()) {
+      Slice judged = summary.judged();
+      require(judged.from() >= end, "slice " + judged.number() + " overlaps another");
+      covered += judged.size();
+      end = judged.to();
+    }
+    require(end <= order.size(), "a slice runs past the last state");
+    require(covered == tally().states(), "the slices and their tallies disagree");
+    if (stop == StopReason.TIME_BUDGET || (stop != null && tally().mismatches() > 0)) {
+      return;
+    }
+    require(
+        covered == order.size(),
+        "%s of %s states came back".formatted(Text.count(covered), Text.count(order.size())));
+    require(order.addsUpTo(tally().sumOfStates()), "some state was judged in place of another");
+  }
+
+  private static void require(boolean holds, String problem) {
+    if (!holds) {
+      throw new UnfinishedException(
+          "The coverage check failed: " + problem + ". There is no verdict; run the audit again.");
+    }
+  }
+}

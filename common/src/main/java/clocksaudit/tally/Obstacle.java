@@ -1,0 +1,30 @@
+package clocksaudit.tally;
+
+import java.io.Serializable;
+
+/**
+ * Why a slice of a program's states could not go on.
+ *
+ * @param message for the user
+ */
+public record Obstacle(Cause cause, String message) implements Serializable {
+  /** What the driver must do depends on this. */
+  public enum Cause {
+    /** The warm host cannot be trusted, so what it has passed must be judged again. */
+    HOST_RETIRED,
+    /** Time ran out while a question was open, so the program cannot pass. */
+    UNEXPLAINED,
+    /** The program's tools are missing, or it cannot start. */
+    CANNOT_START
+  }
+
+  public static final Obstacle NO_TIME_FOR_EDGE_STATES =
+      new Obstacle(
+          Cause.UNEXPLAINED,
+          "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");
+
+  public static final Obstacle UNEXPLAINED =
+      new Obstacle(
+          Cause.UNEXPLAINED,
+          "A run went too long without an answer, and the tool could not find out why, so there is no verdict. Give a longer --time-budget, have the program flush its output after each answer, or use a machine that is less busy.");
+}

@@ -1,0 +1,23 @@
+package clocksaudit.tally;
+
+import clocksaudit.order.Slice;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one attempt at a slice did.
+ *
+ * @param judged the part of the slice that was judged
+ * @param attempt names the attempt's files, which count only if this receipt does
+ * @param version the hash of the solver's files as the executor found them, if it has files
+ * @param warm whether a warm host may have passed any of its states
+ */
+public record SliceSummary(
+    Slice judged,
+    long mismatches,
+    String executor,
+    long elapsedMs,
+    String attempt,
+    @Nullable String version,
+    boolean warm)
+    implements Serializable {}

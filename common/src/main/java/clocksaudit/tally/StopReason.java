@@ -1,0 +1,21 @@
+package clocksaudit.tally;
+
+import java.util.Locale;
+
+/** Why an audit judged fewer states than it planned to. */
+public enum StopReason {
+  /** Every state one move from solved failed. */
+  ONE_MOVE_STATES,
+  /** There were as many mismatches as the user asked to stop at. */
+  STOP_AFTER,
+  /** Too many states each used up a whole limit of time or memory. */
+  COSTLY_FAILURES,
+  TIME_BUDGET,
+  /** The program had failed already when it could not be judged any further. */
+  CANNOT_CONTINUE;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,177 @@
+package clocksaudit.tally;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Hash;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Everything counted over some judged states. Its size does not grow with the mismatches. */
+public final class Tally implements Serializable {
+  private static final int SIMPLEST_KEPT = 20;
+  private static final int FAILING_SAMPLED = 2048;
+
+  private final Histogram statesByDistance = new Histogram();
+  private final Histogram mismatchesByDistance = new Histogram();
+  private final Histogram solutionsByLength = new Histogram();
+  private final Map<MismatchKind, Long> mismatchesByKind = new TreeMap<>();
+  private final List<PlacedMismatch> simplest = new ArrayList<>();
+
+  /** The failing states with the lowest hashes, by hash: a fair sample that merges in any order. */
+  private final NavigableMap<Long, Long> failingSample = new TreeMap<>();
+
+  private final TraitCounts failing;
+  private long states;
+  private long sumOfStates;
+  private long mismatches;
+  private long costly;
+  private long digest;
+  private @Nullable PeakUsage usage;
+
+  public Tally(Puzzle puzzle) {
+    failing = new TraitCounts(puzzle);
+  }
+
+  /** Counts a state that was judged, with what was wrong with its answer, if anything. */
+  public void addState(long state, int distance, Answer answer, @Nullable MismatchKind kind) {
+    states++;
+    sumOfStates += state;
+    digest += Digest.of(state, answer);
+    statesByDistance.add(distance, 1);
+    if (kind == null
+        ? !answer.isImpossible()
+        : kind == MismatchKind.NOT_SHORTEST || kind == MismatchKind.NOT_LOWEST) {
+      solutionsByLength.add(answer.isMoves() ? answer.length() : answer.count(), 1);
+    }
+  }
+
+  /** Marks the digest with another answer to a state that is already counted. */
+  public void addSecondAnswer(long state, Answer answer) {
+    digest += Digest.of(state, answer);
+  }
+
+  public void addMismatch(PlacedMismatch failure, Traits traits) {
+    Mismatch mismatch = failure.mismatch();
+    mismatches++;
+    costly += mismatch.kind().isCostly() ? 1 : 0;
+    mismatchesByDistance.add(mismatch.distance(), 1);
+    mismatchesByKind.merge(mismatch.kind(), 1L, Long::sum);
+    failing.add(traits);
+    sample(mismatch.state());
+    keepIfSimple(failure);
+  }
+
+  public void addUsage(@Nullable PeakUsage more) {
+    usage = more == null ? usage : more.max(usage);
+  }
+
+  private void sample(long state) {
+    failingSample.put(Hash.mix(~state), state);
+    if (failingSample.size() > FAILING_SAMPLED) {
+      failingSample.pollLastEntry();
+    }
+  }
+
+  private void keepIfSimple(PlacedMismatch failure) {
+    simplest.add(failure);
+    simplest.sort(PlacedMismatch.SIMPLEST_FIRST);
+    if (simplest.size() > SIMPLEST_KEPT) {
+      simplest.remove(SIMPLEST_KEPT);
+    }
+  }
+
+  public void merge(Tally other) {
+    costly += other.costly;
+    addUsage(other.usage);
+    states += other.states;
+    sumOfStates += other.sumOfStates;
+    mismatches += other.mismatches;
+    digest += other.digest;
+    statesByDistance.merge(other.statesByDistance);
+    mismatchesByDistance.merge(other.mismatchesByDistance);
+    solutionsByLength.merge(other.solutionsByLength);
+    other.mismatchesByKind.forEach((kind, count) -> mismatchesByKind.merge(kind, count, Long::sum));
+    failing.merge(other.failing);
+    other.failingSample.values().forEach(this::sample);
+    other.simplest.forEach(this::keepIfSimple);
+  }
+
+  public long states() {
+    return states;
+  }
+
+  public long solvableStates() {
+    return states - statesByDistance.count(Distances.UNSOLVABLE);
+  }
+
+  /** The sum of the states' numbers modulo 2^64, as a check on which states these were. */
+  public long sumOfStates() {
+    return sumOfStates;
+  }
+
+  public long mismatches() {
+    return mismatches;
+  }
+
+  public long costly() {
+    return costly;
+  }
+
+  /** Null unless a program was run. */
+  public @Nullable PeakUsage usage() {
+    return usage;
+  }
+
+  public Map<MismatchKind, Long> mismatchesByKind() {
+    return Collections.unmodifiableMap(mismatchesByKind);
+  }
+
+  /** The mismatches with the shortest right answers, simplest first. */
+  public List<PlacedMismatch> simplest() {
+    return Collections.unmodifiableList(simplest);
+  }
+
+  public TraitCounts failing() {
+    return failing;
+  }
+
+  public List<Long> failingSample() {
+    return List.copyOf(failingSample.values());
+  }
+
+  public String digest() {
+    return HexFormat.of().toHexDigits(digest);
+  }
+
+  /** Over the answers that solve their state, or null if none does. */
+  public @Nullable Statistics statistics() {
+    return Statistics.of(solutionsByLength.counts());
+  }
+
+  /** A row for each length that occurs, ascending. */
+  public List<LengthRow> lengths() {
+    SortedSet<Integer> lengths = new TreeSet<>(statesByDistance.counts().keySet());
+    lengths.remove(Distances.UNSOLVABLE);
+    lengths.addAll(solutionsByLength.counts().keySet());
+    return lengths.stream().map(this::row).toList();
+  }
+
+  public LengthRow row(int length) {
+    long answers = solutionsByLength.count(length);
+    return length == Distances.UNSOLVABLE
+        ? new LengthRow(length, 0, answers, 0)
+        : new LengthRow(
+            length, statesByDistance.count(length), answers, mismatchesByDistance.count(length));
+  }
+}

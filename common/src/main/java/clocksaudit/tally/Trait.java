@@ -1,0 +1,56 @@
+package clocksaudit.tally;
+
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Distances;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Something that can be said of a state.
+ *
+ * @param index which dial or move
+ */
+public record Trait(Sort sort, int index) implements Serializable, Comparable<Trait> {
+  public static final Trait LENGTH = new Trait(Sort.LENGTH, 0);
+
+  /** What the trait's value is. */
+  public enum Sort {
+    /** A dial's steps. */
+    DIAL(0),
+    /** How often the right answer uses a move. An unsolvable state uses none. */
+    MOVE(1),
+    /** The right answer's length, or {@link Distances#UNSOLVABLE}. */
+    LENGTH(2);
+
+    /** Where this sort comes in an array of all. */
+    final int place;
+
+    Sort(int place) {
+      this.place = place;
+    }
+  }
+
+  public static Trait dial(int dial) {
+    return new Trait(Sort.DIAL, dial);
+  }
+
+  public static Trait move(int move) {
+    return new Trait(Sort.MOVE, move);
+  }
+
+  public static List<Trait> all(Puzzle puzzle) {
+    List<Trait> traits = new ArrayList<>();
+    IntStream.range(0, puzzle.dials()).mapToObj(Trait::dial).forEach(traits::add);
+    IntStream.range(0, puzzle.moveCount()).mapToObj(Trait::move).forEach(traits::add);
+    traits.add(LENGTH);
+    return traits;
+  }
+
+  @Override
+  public int compareTo(Trait other) {
+    return Comparator.comparing(Trait::sort).thenComparingInt(Trait::index).compare(this, other);
+  }
+}

@@ -1,0 +1,24 @@
+package clocksaudit.tally;
+
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Referee;
+
+/** The value of every {@link Trait} for one state. */
+public final class Traits {
+  /** By sort, then by index. */
+  final int[][] values;
+
+  public Traits(Referee referee, long state) {
+    Puzzle puzzle = referee.problem().puzzle();
+    values =
+        new int[][] {
+          puzzle.steps(state),
+          referee.rightAnswer(state).uses(puzzle.moveCount()),
+          {referee.distance(state)}
+        };
+  }
+
+  public int of(Trait trait) {
+    return values[trait.sort().place][trait.index()];
+  }
+}

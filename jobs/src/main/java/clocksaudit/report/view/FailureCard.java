@@ -1,0 +1,86 @@
+package clocksaudit.report.view;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.report.Summary;
+import clocksaudit.report.TestCaseRow;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.text.Text;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A failure on the page: its board, both answers, and all that it takes to see it again.
+ *
+ * @param dials whether the board is drawn as dials with hands, and not as cells
+ * @param input empty if it is too long for a page
+ * @param detail empty if the card before has the same
+ */
+record FailureCard(
+    long state,
+    MismatchKind kind,
+    String values,
+    int width,
+    int height,
+    boolean dials,
+    List<Dial> cells,
+    String input,
+    String inputNote,
+    String unit,
+    String expected,
+    String actual,
+    String detail,
+    boolean sameDetail,
+    String command) {
+  private static final int CELL = 44;
+  private static final int MAX_INPUT_LENGTH = 1000;
+
+  record Dial(int x, int y, int degrees, String face, boolean home) {}
+
+  static FailureCard of(Summary summary, TestCaseRow row, String detailBefore) {
+    Mismatch mismatch = row.test().mismatch();
+    int[] steps = summary.steps(mismatch);
+    List<String> faces = summary.dials(mismatch).stream().map(Text::printable).toList();
+    int columns = summary.boardColumns();
+    int faceCount = summary.symbols().size();
+    List<Dial> cells =
+        IntStream.range(0, steps.length)
+            .mapToObj(
+                dial ->
+                    new Dial(
+                        dial % columns * CELL + CELL / 2,
+                        dial / columns * CELL + CELL / 2,
+                        360 * steps[dial] / faceCount,
+                        faces.get(dial),
+                        steps[dial] == 0))
+            .toList();
+    String input = row.test().input();
+    int cases = row.test().stateNumbers().length;
+    boolean same = !mismatch.detail().isEmpty() && mismatch.detail().equals(detailBefore);
+    return new FailureCard(
+        mismatch.state(),
+        mismatch.kind(),
+        String.join(" ", faces),
+        columns * CELL,
+        steps.length / columns * CELL,
+        faceCount > 2,
+        cells,
+        input.length() > MAX_INPUT_LENGTH ? "" : block(Text.lines(input)),
+        cases == 1
+            ? ""
+            : "It has %s. The answers below are those for the board above."
+                .formatted(Text.count(cases, "case")),
+        requireNonNull(summary.subject()).problem() == null ? "moves" : "output",
+        block(SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
+        block(SummaryText.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
+        same ? "" : block(Text.lines(mismatch.detail())),
+        same,
+        block(Text.lines(requireNonNullElse(row.command(), ""))));
+  }
+
+  private static String block(List<String> lines) {
+    return String.join("\n", lines);
+  }
+}

@@ -1,0 +1,101 @@
+package clocksaudit.report.view;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
+import clocksaudit.report.TestCaseRow;
+import clocksaudit.text.Packaged;
+import clocksaudit.text.Text;
+import com.samskivert.mustache.Mustache;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What report.html shows. Every list in it is bounded, so its size does not follow the mismatches.
+ */
+public record ReportPage(
+    String title,
+    String verdict,
+    String headline,
+    List<SummaryText.Fact> facts,
+    String diagnosis,
+    String tryCommand,
+    Summary summary,
+    List<SummaryText.Fact> kinds,
+    LengthChart lengths,
+    @Nullable FailureMap map,
+    List<FailureCard> failures,
+    int cases,
+    List<ExecutorBar> executors) {
+  private static final int FAILURES_DRAWN = 6;
+  private static final int MAX_TITLE_LENGTH = 60;
+
+  public static String render(Report report) {
+    Summary summary = report.summary();
+    Summary.Subject subject = requireNonNull(summary.subject());
+    List<FailureCard> cards = new ArrayList<>();
+    String detailBefore = "";
+    for (TestCaseRow row : report.cases().stream().limit(FAILURES_DRAWN).toList()) {
+      cards.add(FailureCard.of(summary, row, detailBefore));
+      detailBefore = row.test().mismatch().detail();
+    }
+    ReportPage page =
+        new ReportPage(
+            "%s on %s"
+                .formatted(
+                    Text.brief(summary.solver(), MAX_TITLE_LENGTH),
+                    Text.brief(
+                        requireNonNullElse(subject.problem(), summary.puzzle()), MAX_TITLE_LENGTH)),
+            SummaryText.verdict(summary),
+            SummaryText.headline(summary),
+            SummaryText.facts(summary),
+            Text.printable(summary.diagnosis()),
+            Text.printable(requireNonNullElse(subject.tryCommand(), "")),
+            summary,
+            Stream.of(MismatchKind.values())
+                .filter(kind -> summary.kinds().contains(" " + kind))
+                .map(kind -> new SummaryText.Fact(kind.toString(), meaning(kind)))
+                .toList(),
+            LengthChart.of(HistogramBar.of(report.lengths())),
+            report.dials().isEmpty() ? null : FailureMap.of(summary, report.dials()),
+            cards,
+            report.cases().size(),
+            ExecutorBar.of(report.slices()));
+    return render("report", page);
+  }
+
+  static String render(String template, Object content) {
+    return Mustache.compiler()
+        .emptyStringIsFalse(true)
+        .withLoader(name -> new StringReader(Packaged.text(ReportPage.class, name)))
+        .compile(Packaged.text(ReportPage.class, template + ".html.mustache"))
+        .execute(content);
+  }
+
+  private static String meaning(MismatchKind kind) {
+    return switch (kind) {
+      case TIMED_OUT -> "It ran past the time limit, twice.";
+      case OUT_OF_MEMORY -> "It used more memory than the limit.";
+      case TOO_MUCH_OUTPUT -> "It wrote more than 1 MiB for one state.";
+      case CRASHED -> "It was killed by a signal, or its exit status was not 0.";
+      case MALFORMED -> "What it wrote cannot be read as an answer.";
+      case MISSED_SOLUTION -> "It said that a solvable state is impossible.";
+      case WRONG_ANSWER -> "Its moves do not solve the state.";
+      case NOT_SHORTEST -> "Its moves solve the state, but fewer would do.";
+      case WRONG_COUNT -> "Its count is not the fewest moves that solve the state.";
+      case NOT_LOWEST ->
+          "Its answer is a shortest one, but the problem asks for another of them, or another order.";
+    };
+  }
+
+  /** A part of a whole as an SVG length. */
+  static String share(double part, double whole) {
+    return Text.decimal(whole == 0 ? 0 : 100 * part / whole, 2) + "%";
+  }
+}

@@ -1,0 +1,35 @@
+package clocksaudit.report.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.report.Grades;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExportsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      =1+1.c     | "'=1+1.c"
+      -a.c       | "'-a.c"
+      ~ @a.c~    | "' @a.c"
+      a;+b,"c".c | "a;'+b,""c"".c"
+      a-b.c      | "a-b.c"
+      """)
+  void aSpreadsheetTakesNoNameForAFormula(String name, String cell) {
+    Grades grades =
+        new Grades(
+            List.of(Grades.Grade.withoutReport("p", name, Grades.Verdict.NOT_COMPILED, "")),
+            List.of(),
+            List.of(),
+            Map.of());
+    assertThat(Exports.csv(grades).lines())
+        .last()
+        .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",");
+  }
+}

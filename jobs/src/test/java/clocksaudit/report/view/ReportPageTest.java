@@ -1,0 +1,103 @@
+package clocksaudit.report.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.Tools;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.ColorScheme;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class ReportPageTest {
+  private static final String MARKUP =
+      "<img src=x onerror=alert(1)></title></svg><script>alert(1)</script>";
+
+  @TempDir static Path folder;
+  private static Cli hostile;
+
+  @BeforeAll
+  static void audit() throws IOException {
+    Cli.run("run", "--output", folder.resolve("pass"), "--puzzle", "lights-out-4x4")
+        .assertStatus(0);
+    Path puzzle =
+        Files.writeString(
+            folder.resolve("p.toml"),
+            Files.readString(Path.of(Cli.ROW))
+                .replace("\"row\"", "\"" + MARKUP + "\\u001b[2J" + "<".repeat(500_000) + "\""));
+    String code =
+        "case $state in ?' 1'*) printf '\\033[2J%%s' '%s' '%s' | tee /dev/stderr ;; esac"
+            .formatted(MARKUP, "<".repeat(600));
+    hostile =
+        Cli.run(
+                "run",
+                "--output",
+                folder.resolve("fail"),
+                "--puzzle",
+                puzzle,
+                "--",
+                "sh",
+                Cli.ROW_SOLVER,
+                code)
+            .assertStatus(1);
+  }
+
+  @Test
+  void escapesStayTextInTheTerminalAndThePageStaysSmall() throws IOException {
+    assertThat(hostile.out() + hostile.err()).contains("\\x1b[2J").doesNotContain("\033");
+    assertThat(Files.readString(folder.resolve("fail/report.html")))
+        .doesNotContain("\033")
+        .hasSizeLessThan(100_000);
+  }
+
+  @Test
+  void aBrowserShowsItWholeOnAPhoneAndFetchesNothing() {
+    BrowserType.LaunchOptions options =
+        new BrowserType.LaunchOptions()
+            .setExecutablePath(Tools.require("chromium", "chromium-browser", "google-chrome"))
+            .setArgs(List.of("--host-resolver-rules=MAP * ~NOTFOUND"));
+    try (Playwright playwright =
+            Playwright.create(
+                new Playwright.CreateOptions()
+                    .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        Browser browser = playwright.chromium().launch(options)) {
+      var tab =
+          browser.newPage(
+              new Browser.NewPageOptions()
+                  .setViewportSize(360, 700)
+                  .setColorScheme(ColorScheme.DARK));
+      List<String> requests = new ArrayList<>();
+      tab.onRequest(request -> requests.add(request.url()));
+      for (String name : List.of("pass", "fail")) {
+        requests.clear();
+        tab.navigate(folder.resolve(name + "/report.html").toUri().toString());
+        assertThat(requests).containsExactly(tab.url());
+        assertThat(tab.innerText("h1")).endsWith(name.equals("pass") ? "PASSED" : "FAILED");
+        assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
+        assertThat(tab.evaluate("getComputedStyle(document.body).backgroundColor"))
+            .isEqualTo("rgb(20, 23, 27)");
+        assertThat(tab.locator(".chart .right").nth(5).boundingBox().height).isGreaterThan(10);
+        assertThat(tab.locator(".executor").innerText()).contains("driver");
+      }
+      assertThat(tab.locator("img, script").count()).isZero();
+      assertThat(tab.locator("main > dl dd").first().innerText()).startsWith(MARKUP);
+      assertThat(tab.locator("article .detail").first().innerText()).contains(MARKUP);
+      assertThat(tab.innerText(".diagnosis")).startsWith("Every failure has dial B at 1.");
+      assertThat(tab.locator(".map > div").nth(1).textContent())
+          .contains("Dial B at 1: 243 of 243 fail", "100%");
+      assertThat(tab.locator("article").first().locator(".cell text").allTextContents())
+          .containsExactly("0", "1", "0", "0", "0", "0");
+    }
+  }
+}
