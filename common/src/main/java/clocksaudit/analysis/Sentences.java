@@ -22,8 +22,6 @@ import java.util.function.UnaryOperator;
 
 /** Puts an analysis into the sentences of a summary's diagnosis. */
 public final class Sentences {
-  /** Ends a diagnosis that the summary's command follows. */
-  public static final String BEFORE_COMMAND = " This command audits it that way:";
 
   private final Problem problem;
 
@@ -135,9 +133,7 @@ public final class Sentences {
           : "Each failing answer is a shortest one, but not the one that wins the tie.";
     }
     long afterOthers =
-        cases.stream()
-            .filter(test -> test.mismatch().detail().startsWith("right when run alone"))
-            .count();
+        cases.stream().filter(test -> Boolean.TRUE.equals(test.rightAlone())).count();
     if (afterOthers == 0) {
       return "";
     }
@@ -217,8 +213,7 @@ public final class Sentences {
       changes.add("has %s for each state".formatted(Text.duration(working.timeLimit().toMillis())));
     }
     return "It passed a trial of %s in which it %s."
-            .formatted(Text.count(working.states(), "state"), Text.list(changes, "and"))
-        + BEFORE_COMMAND;
+        .formatted(Text.count(working.states(), "state"), Text.list(changes, "and"));
   }
 
   private static boolean isReordered(Mismatch mismatch) {

@@ -1,6 +1,6 @@
 package clocksaudit.analysis;
 
-import clocksaudit.order.Slice;
+import clocksaudit.order.Range;
 import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
@@ -26,10 +26,10 @@ public final class StateCounts implements Serializable {
 
   /** Counts the states that meet each list of conditions or, if there is none, their traits. */
   public static StateCounts of(
-      Referee referee, StateOrder order, List<Slice> slices, List<List<Condition>> questions) {
+      Referee referee, StateOrder order, List<Range> ranges, List<List<Condition>> questions) {
     StateCounts stateCounts = new StateCounts(referee.problem().puzzle(), questions.size());
-    for (Slice slice : slices) {
-      for (long position = slice.from(); position < slice.to(); position++) {
+    for (Range range : ranges) {
+      for (long position = range.from(); position < range.to(); position++) {
         stateCounts.add(new Traits(referee, order.at(position)), questions);
       }
     }

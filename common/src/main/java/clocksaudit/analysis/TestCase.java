@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A failure as a test that anyone can run.
@@ -21,8 +22,11 @@ import java.util.stream.Stream;
  * @param states the numbers of the states in its input, with spaces between
  * @param input the whole input of one run
  * @param answer the whole right output for it
+ * @param rightAlone whether the state is answered right in a process of its own; null in old
+ *     reports
  */
-public record TestCase(Mismatch mismatch, String states, String input, String answer)
+public record TestCase(
+    Mismatch mismatch, String states, String input, String answer, @Nullable Boolean rightAlone)
     implements Serializable {
   private static final int MAX_REMOVALS_TRIED = 32;
 
@@ -30,17 +34,23 @@ public record TestCase(Mismatch mismatch, String states, String input, String an
     BatchRunner.Outcome run(long[] states) throws IOException, InterruptedException;
   }
 
-  public static TestCase of(Referee referee, Mismatch mismatch, long... states) {
+  public static TestCase of(
+      Referee referee, Mismatch mismatch, boolean rightAlone, long... states) {
     return new TestCase(
         mismatch,
         LongStream.of(states).mapToObj(Long::toString).collect(joining(" ")),
         referee.problem().format().input(states),
-        referee.rightOutput(states));
+        referee.rightOutput(states),
+        rightAlone);
   }
 
   /** The whole run in which it happened, which shows the fault without any further trial. */
   public static TestCase asItHappened(Referee referee, StateOrder order, PlacedMismatch failure) {
-    return of(referee, failure.mismatch(), order.states(failure.run().from(), failure.run().to()));
+    return of(
+        referee,
+        failure.row(),
+        failure.recurrence() == Recurrence.RIGHT_ALONE,
+        order.states(failure.run().from(), failure.run().to()));
   }
 
   /** The shortest input that trials find to show the fault, before they run out of time. */
@@ -53,12 +63,12 @@ public record TestCase(Mismatch mismatch, String states, String input, String an
       throws IOException, InterruptedException {
     Mismatch mismatch = failure.mismatch();
     if (failure.run().size() == 1) {
-      return of(referee, mismatch, mismatch.state());
+      return asItHappened(referee, order, failure);
     }
     Rerun batchRunner = states -> experiment.run(referee, timeLimit, states);
     BatchRunner.Outcome alone = batchRunner.run(new long[] {mismatch.state()});
     if (alone.firstWrong().isPresent()) {
-      return of(referee, mismatch, mismatch.state());
+      return of(referee, mismatch, false, mismatch.state());
     }
     long[] states = order.states(failure.run().from(), failure.position() + 1);
     // A time-out is already the end of the shortest start that fails, and each trial would cost
@@ -69,10 +79,8 @@ public record TestCase(Mismatch mismatch, String states, String input, String an
     }
     long[] shortest =
         costly ? states : withoutNeedless(batchRunner, shortestEnd(batchRunner, states));
-    String rest =
-        mismatch.detail().replaceFirst("^(right when run alone|not run alone;)[^;]*(; )?", "");
-    String detail = Recurrence.RIGHT_ALONE.describe(shortest.length - 1, rest);
-    return of(referee, mismatch.withDetail(detail), shortest);
+    String detail = Recurrence.RIGHT_ALONE.describe(shortest.length - 1, mismatch.detail());
+    return of(referee, mismatch.withDetail(detail), true, shortest);
   }
 
   private static long[] shortestEnd(Rerun batchRunner, long[] states)

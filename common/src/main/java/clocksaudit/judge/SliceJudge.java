@@ -3,6 +3,7 @@ package clocksaudit.judge;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.order.Batches;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Answer;
@@ -174,12 +175,11 @@ public final class SliceJudge {
   private PlacedMismatch failure(long position, long runFrom, long runTo, JudgedAnswer judged) {
     Mismatch mismatch =
         Mismatch.of(referee, order.at(position), requireNonNull(judged.kind()), judged.answer());
-    return new PlacedMismatch(
-        mismatch.withDetail(judged.recurrence().describe(position - runFrom, mismatch.detail())),
-        position,
+    Range run =
         judged.recurrence() == Recurrence.FAILS_ALONE
-            ? new Slice(0, position, position + 1)
-            : new Slice(0, runFrom, runTo));
+            ? Range.ofOne(position)
+            : new Range(runFrom, runTo);
+    return new PlacedMismatch(mismatch, position, run, judged.recurrence());
   }
 
   private void fail(PlacedMismatch failure, Answer answer) throws IOException {

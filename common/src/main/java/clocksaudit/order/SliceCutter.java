@@ -37,19 +37,24 @@ public final class SliceCutter {
   }
 
   /** Sizes and numbers the slices as it goes, from this size and number. */
-  public static SliceCutter paced(Batches batches, List<Slice> gaps, long firstSize, int number) {
-    return new SliceCutter(batches, gaps, false, firstSize, number);
+  public static SliceCutter paced(Batches batches, List<Range> gaps, long firstSize, int number) {
+    return new SliceCutter(
+        batches,
+        gaps.stream().map(gap -> new Slice(number, gap.from(), gap.to())).toList(),
+        false,
+        firstSize,
+        number);
   }
 
   /**
    * Keeps to these slices, as far as they lie in the gaps, with their ends moved to whole batches.
    */
-  public static SliceCutter fixed(Batches batches, List<Slice> gaps, List<Slice> slices) {
+  public static SliceCutter fixed(Batches batches, List<Range> gaps, List<Slice> slices) {
     List<Slice> parts = new ArrayList<>();
     for (Slice slice : slices) {
       long from = batches.startFrom(slice.from());
       long to = batches.startFrom(slice.to());
-      for (Slice gap : gaps) {
+      for (Range gap : gaps) {
         if (gap.from() < to && from < gap.to()) {
           parts.add(new Slice(slice.number(), Math.max(from, gap.from()), Math.min(to, gap.to())));
         }

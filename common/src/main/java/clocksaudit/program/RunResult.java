@@ -1,5 +1,6 @@
 package clocksaudit.program;
 
+import clocksaudit.text.Text;
 import java.util.Map;
 
 /**
@@ -8,7 +9,8 @@ import java.util.Map;
  * @param status its exit status, which for a signal is 128 more than the signal's number
  * @param why how it ended, in words
  * @param output all that it answered
- * @param messages the start and the end of what else it printed, each under the stream's name
+ * @param stderr the start and the end of its stderr
+ * @param strayStdout the same of its stdout, if it was to answer in a file and that went wrong
  * @param peakKib its most resident memory, or 0 if that was not measured
  */
 public record RunResult(
@@ -16,12 +18,14 @@ public record RunResult(
     int status,
     String why,
     String output,
-    String messages,
+    String stderr,
+    String strayStdout,
     Timing timing,
     long peakKib) {
   public static final int SIGNALLED = 128;
   public static final int SIGSEGV = 11;
 
+  private static final int MESSAGES_LENGTH = 800;
   private static final Map<Integer, String> SIGNALS =
       Map.of(
           4, "SIGILL", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", SIGSEGV, "SIGSEGV", 13, "SIGPIPE",
@@ -56,7 +60,15 @@ public record RunResult(
   }
 
   public RunResult ended(Ending other, String cause) {
-    return new RunResult(other, status, cause, output, messages, timing, peakKib);
+    return new RunResult(other, status, cause, output, stderr, strayStdout, timing, peakKib);
+  }
+
+  /** What it printed beside its answer, each part under the stream's name. */
+  public String messages() {
+    int each = stderr.isEmpty() || strayStdout.isEmpty() ? MESSAGES_LENGTH : MESSAGES_LENGTH / 2;
+    return ((strayStdout.isEmpty() ? "" : "stdout: " + Text.ends(strayStdout, each))
+            + (stderr.isEmpty() ? "" : "\nstderr: " + Text.ends(stderr, each)))
+        .strip();
   }
 
   /** A shell reports a signal in the same way, so it cannot be told from that exit status. */

@@ -95,7 +95,7 @@ public final class Runner implements Closeable {
         throw new IOException("Cannot start a process for the program: " + e.getMessage());
       }
       return new RunResult(
-          RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", Timing.START, 0);
+          RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", "", Timing.START, 0);
     }
     Path answerFile = request.writes() == null ? null : Scratch.free(folder(), request.writes());
     Supervisor supervisor = new Supervisor(ready, warm, copy, request, answerFile);

@@ -1,5 +1,6 @@
 package clocksaudit.tally;
 
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Puzzle;
@@ -64,14 +65,14 @@ public final class Ledger {
   }
 
   /** The parts of a range that no receipt covers. */
-  public List<Slice> gaps(long from, long to) {
-    List<Slice> gaps = new ArrayList<>();
+  public List<Range> gaps(long from, long to) {
+    List<Range> gaps = new ArrayList<>();
     long end = from;
     for (Map.Entry<Long, Long> range : ends.headMap(to).entrySet()) {
-      gaps.add(new Slice(0, end, Math.min(to, range.getKey())));
+      gaps.add(new Range(end, Math.min(to, range.getKey())));
       end = Math.max(end, range.getValue());
     }
-    gaps.add(new Slice(0, end, to));
+    gaps.add(new Range(end, to));
     return gaps.stream().filter(gap -> gap.size() > 0).toList();
   }
 

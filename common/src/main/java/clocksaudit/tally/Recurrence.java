@@ -10,6 +10,8 @@ public enum Recurrence {
   /** It was not run alone, but earlier failures of its run were right alone. */
   PROBABLY_RIGHT_ALONE,
   NOT_REPEATED,
+  /** A later attempt at its whole slice saw a right answer. */
+  RIGHT_ON_RETRY,
   /** Its run failed, and the search for the state that causes this did not finish. */
   NOT_LOCATED;
 
@@ -24,6 +26,7 @@ public enum Recurrence {
           case PROBABLY_RIGHT_ALONE ->
               "not run alone; earlier states of this process failed only after others";
           case NOT_REPEATED -> "it did not fail when run again";
+          case RIGHT_ON_RETRY -> "it was answered right when its slice was run again";
           case NOT_LOCATED -> "this state or a later one; the search for it was cut short";
         };
     return note.isEmpty() || detail.isEmpty() ? note + detail : note + "; " + detail;

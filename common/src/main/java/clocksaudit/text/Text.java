@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Turns numbers and other people's text into text that is safe to show. */
 public final class Text {
@@ -47,6 +48,21 @@ public final class Text {
   /** Someone else's text in printable lines. */
   public static List<String> lines(String text) {
     return text.lines().map(line -> printable(line.replace("\t", "    "))).toList();
+  }
+
+  /**
+   * Someone else's text in printable lines, broken at spaces so that they fit a width where they
+   * can.
+   */
+  public static List<String> wrap(String text, int width) {
+    return lines(text).stream()
+        .flatMap(
+            line ->
+                Pattern.compile("(.{1," + width + "}|\\S+)(?: +|$)")
+                    .matcher(line)
+                    .results()
+                    .map(part -> part.group(1)))
+        .toList();
   }
 
   /** The start of the text, never splitting a character. */

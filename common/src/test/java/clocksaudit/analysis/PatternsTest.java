@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Puzzle;
@@ -33,10 +34,11 @@ class PatternsTest {
       throws Exception {
     Referee referee = Fixtures.referee(puzzle);
     StateOrder order = Fixtures.everyState(puzzle);
-    List<Slice> slices = List.of(new Slice(0, 0, judged));
+    List<Range> slices = List.of(new Range(0, judged));
     Solver solver =
         Fixtures.saying(puzzle, state -> fails.test(state, new Traits(referee, state)), "99");
-    Tally tally = Fixtures.audit(puzzle, solver, slices.get(0), StopLimits.UNLIMITED).tally;
+    Tally tally =
+        Fixtures.audit(puzzle, solver, new Slice(0, 0, judged), StopLimits.UNLIMITED).tally;
     Patterns patterns =
         new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits());
     return patterns.diagnosis(StateCounts.of(referee, order, slices, patterns.questions()));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.order.Batches;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
@@ -62,7 +63,7 @@ class SliceJudgeTest {
                 .tally
                 .simplest())
         .extracting(PlacedMismatch::position, PlacedMismatch::run)
-        .containsExactly(tuple(500L, new Slice(0, 500, 501)));
+        .containsExactly(tuple(500L, Range.ofOne(500)));
   }
 
   @Test
@@ -145,7 +146,7 @@ class SliceJudgeTest {
     assertThat(tally.states()).isEqualTo(25);
     assertThat(tally.simplest())
         .extracting(PlacedMismatch::position, PlacedMismatch::run)
-        .containsExactly(tuple(12L, new Slice(0, 12, 13)));
+        .containsExactly(tuple(12L, Range.ofOne(12)));
     assertThat(sizes).containsExactly(10, 10, 1, 6, 7, 5);
   }
 

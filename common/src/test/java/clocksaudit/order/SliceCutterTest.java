@@ -27,7 +27,7 @@ class SliceCutterTest {
 
   @Test
   void anyCoresAndSlicesHandOutEachBatchWholeAndOnce() {
-    List<Slice> gaps = List.of(new Slice(0, 11, 831), new Slice(0, 1831, 10_000));
+    List<Range> gaps = List.of(new Range(11, 831), new Range(1831, 10_000));
     for (int seed = 1; seed < 40; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       SliceCutter schedule =
@@ -55,7 +55,7 @@ class SliceCutterTest {
   @CsvSource({"1000000, 4000", "8016, 2000", "416, 200"})
   void slicesTakeSomeSecondsAndShrinkTowardsTheEnd(long states, long size) {
     SliceCutter schedule =
-        SliceCutter.paced(new Batches(0, states, 1, 1), List.of(new Slice(0, 0, states)), 16, 7);
+        SliceCutter.paced(new Batches(0, states, 1, 1), List.of(new Range(0, states)), 16, 7);
     Slice first = schedule.next(1);
     assertThat(first).isEqualTo(new Slice(7, 0, 16));
     schedule.finished(first, 16, 16, 16);
@@ -65,7 +65,7 @@ class SliceCutterTest {
   @Test
   void aSliceHoldsItsStartButNotItsEnd() {
     assertThat(Slice.cut(5, 9, 2)).containsExactly(new Slice(0, 5, 7), new Slice(1, 7, 9));
-    assertThat(LongStream.range(0, 9).filter(new Slice(0, 5, 7)::holds)).containsExactly(5L, 6L);
+    assertThat(LongStream.range(0, 9).filter(new Range(5, 7)::holds)).containsExactly(5L, 6L);
   }
 
   @Test

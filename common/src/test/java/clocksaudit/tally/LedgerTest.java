@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
@@ -112,8 +113,8 @@ class LedgerTest {
     add(10, 12);
     add(20, 25);
     assertThat(ledger.gaps(0, 27))
-        .containsExactly(new Slice(0, 0, 3), new Slice(0, 12, 20), new Slice(0, 25, 27));
-    assertThat(ledger.gaps(5, 15)).containsExactly(new Slice(0, 12, 15));
+        .containsExactly(new Range(0, 3), new Range(12, 20), new Range(25, 27));
+    assertThat(ledger.gaps(5, 15)).containsExactly(new Range(12, 15));
     ledger.checkCoverage(StopReason.TIME_BUDGET);
   }
 

@@ -8,7 +8,7 @@ import clocksaudit.analysis.OptionSearch;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
-import clocksaudit.order.Slice;
+import clocksaudit.order.Range;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.RunnerPool;
@@ -20,7 +20,6 @@ import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.PlacedMismatch;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
@@ -87,14 +86,15 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
 
   private StateCounts stateCounts(List<List<Condition>> questions) throws InterruptedException {
     Shared<SliceTask> shared = task;
-    List<Slice> judged = ledger.summaries().stream().map(SliceSummary::judged).toList();
+    List<Range> judged =
+        ledger.summaries().stream().map(summary -> summary.judged().range()).toList();
     StateCounts total = new StateCounts(task.get().plan().problem().puzzle(), questions.size());
     run(
             "Looking for a pattern",
             judged.size(),
             range ->
                 StateCounts.of(
-                    shared.get().referee(), shared.get().order(), part(judged, range), questions))
+                    shared.get().referee(), shared.get().order(), range.of(judged), questions))
         .forEach(total::merge);
     return total;
   }
@@ -113,7 +113,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
               Referee referee = remote.referee();
               try (RunnerPool.Loan loan = RunnerPool.borrow(remote.solverSpec().program(), false)) {
                 Experiment experiment = new Experiment(loan.runner(), deadline);
-                for (PlacedMismatch failure : part(failures, range)) {
+                for (PlacedMismatch failure : range.of(failures)) {
                   cases.add(
                       TestCase.shortest(
                           referee,
@@ -149,7 +149,7 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
         .cluster()
         .runOne(
             "Trying other options",
-            slice -> {
+            part -> {
               SliceTask remote = shared.get();
               Problem problem = remote.plan().problem();
               Function<Problem, Distances> distances =
@@ -180,10 +180,6 @@ record Analysis(Session session, Shared<SliceTask> task, Ledger ledger) {
       throws InterruptedException {
     session.progress().begin(name, 1);
     int tasks = Math.min(items, TASKS_PER_CORE * session.cluster().cores());
-    return session.cluster().run(name, Slice.cut(0, items, tasks), work);
-  }
-
-  private static <T> List<T> part(List<T> items, Slice range) {
-    return items.subList((int) range.from(), (int) range.to());
+    return session.cluster().run(name, new Range(0, items).cut(tasks), work);
   }
 }

@@ -10,6 +10,7 @@ import clocksaudit.store.SliceWriter;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
@@ -27,13 +28,12 @@ import org.jspecify.annotations.Nullable;
  * the next time.
  */
 record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
-  private static final String NOTE = "it was answered right when its slice was run again";
 
   void count(List<Journal.Evidence> unreported) throws IOException {
     List<SliceSummary> summaries = ledger.summaries();
     Map<SliceSummary, long[]> failedStates = new HashMap<>();
     for (Journal.Evidence evidence :
-        unreported.stream().filter(Journal.Evidence::located).toList()) {
+        unreported.stream().filter(seen -> seen.failure().isLocated()).toList()) {
       SliceSummary covering = covering(summaries, evidence);
       if (covering != null && !failedStates.containsKey(covering)) {
         failedStates.put(covering, journal.failedStates(List.of(covering)));
@@ -43,7 +43,8 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
         add(evidence, covering);
       }
     }
-    // A failure whose state was never found may be any of the mismatches, so it counts only alone.
+    // A failure whose state was never found may be any of the mismatches, so it counts only
+    // if there is no other.
     if (ledger.tally().mismatches() == 0 && !unreported.isEmpty()) {
       add(unreported.get(0), covering(summaries, unreported.get(0)));
     }
@@ -52,7 +53,7 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
   private static @Nullable SliceSummary covering(
       List<SliceSummary> summaries, Journal.Evidence evidence) {
     return summaries.stream()
-        .filter(summary -> summary.judged().holds(evidence.failure().position()))
+        .filter(summary -> summary.judged().range().holds(evidence.failure().position()))
         .findFirst()
         .orElse(null);
   }
@@ -74,12 +75,10 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
             new Slice(
                 covering.judged().number(), covering.judged().from(), covering.judged().from());
         tally.addSecondAnswer(mismatch.state(), evidence.answer());
-        String detail = mismatch.detail().isEmpty() ? NOTE : NOTE + "; " + mismatch.detail();
-        failure =
-            new PlacedMismatch(mismatch.withDetail(detail), failure.position(), failure.run());
+        failure = failure.with(Recurrence.RIGHT_ON_RETRY);
       }
       tally.addMismatch(failure, new Traits(referee, mismatch.state()));
-      writer.writeRow(failure.mismatch());
+      writer.writeRow(failure.row());
       String executor = covering == null ? "driver" : covering.executor();
       ledger.add(
           new SliceResult(

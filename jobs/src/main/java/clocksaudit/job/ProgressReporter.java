@@ -63,8 +63,9 @@ final class ProgressReporter {
       for (SolverAudit audit : underWay) {
         if (shownOf(audit).size() < MISMATCHES_SHOWN) {
           audit.unreported().stream()
-              .filter(Journal.Evidence::located)
-              .forEach(evidence -> show(audit, evidence.failure()));
+              .map(Journal.Evidence::failure)
+              .filter(PlacedMismatch::isLocated)
+              .forEach(failure -> show(audit, failure));
         }
       }
       lookedAt = System.nanoTime();

@@ -3,6 +3,7 @@ package clocksaudit.job;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Slice;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.tally.SliceResult;
@@ -94,10 +95,9 @@ final class Scheduler {
       Shared<SliceTask> task, SliceQueue.Assignment assignment) {
     StopLimits limits = assignment.limits();
     boolean warm = assignment.warm();
+    Slice slice = assignment.slice();
     return cluster.submit(
-        "Judging slices",
-        List.of(assignment.slice()),
-        slice -> task.get().judge(slice, limits, warm));
+        "Judging slices", List.of(slice.range()), range -> task.get().judge(slice, limits, warm));
   }
 
   private void receiveResults() throws InterruptedException {

@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.order.Slice;
+import clocksaudit.order.Range;
 import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Source;
@@ -46,7 +46,8 @@ record Session(
     List<Long> checked =
         cluster.run(
             "Certifying distances",
-            Slice.cut(0, parts, Math.min(parts, Math.max(cluster.cores(), parts / PARTS_PER_TASK))),
+            new Range(0, parts)
+                .cut(Math.min(parts, Math.max(cluster.cores(), parts / PARTS_PER_TASK))),
             range -> {
               distances.get().certify(problem, (int) range.from(), (int) range.to());
               return range.size();
@@ -69,8 +70,8 @@ record Session(
       cluster
           .run(
               "Checking the output",
-              Slice.cut(0, cluster.cores(), cluster.cores()),
-              slice -> check.write())
+              new Range(0, cluster.cores()).cut(cluster.cores()),
+              part -> check.write())
           .forEach(check::verify);
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.SliceCutter;
 import clocksaudit.order.StateOrder;
@@ -90,7 +91,7 @@ final class SolverAudit {
   }
 
   private SliceCutter otherSlices() {
-    List<Slice> gaps = ledger.gaps(edges, order.size());
+    List<Range> gaps = ledger.gaps(edges, order.size());
     Integer slices = plan.scope().slices();
     if (slices != null) {
       return SliceCutter.fixed(plan.batches(order), gaps, Slice.cut(edges, order.size(), slices));

@@ -7,7 +7,7 @@ import clocksaudit.judge.Batch;
 import clocksaudit.judge.BatchJudge;
 import clocksaudit.judge.InstalledProgram;
 import clocksaudit.judge.JudgedAnswer;
-import clocksaudit.order.Slice;
+import clocksaudit.order.Range;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
@@ -85,8 +85,8 @@ final class TestSearch {
             .cluster()
             .run(
                 "Trying tests",
-                Slice.cut(0, tasks.size(), tasks.size()),
-                slice -> failures(tasks.get(slice.number()).get(), inputs));
+                new Range(0, tasks.size()).cut(tasks.size()),
+                part -> failures(tasks.get((int) part.from()).get(), inputs));
     for (int i = 0; i < inputs.size(); i++) {
       int input = i;
       BitSet caught = new BitSet();

@@ -1,6 +1,5 @@
 package clocksaudit.report;
 
-import clocksaudit.analysis.Sentences;
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.GradesPage;
 import clocksaudit.store.Folder;
@@ -58,10 +57,7 @@ public record Grades(
           simplest == null
               ? ""
               : "%s, the simplest on state %d. %s"
-                  .formatted(
-                      summary.kinds(),
-                      simplest.state(),
-                      summary.diagnosis().replace(Sentences.BEFORE_COMMAND, ""));
+                  .formatted(summary.kinds(), simplest.state(), summary.diagnosis());
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,

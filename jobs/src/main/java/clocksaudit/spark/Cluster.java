@@ -1,6 +1,6 @@
 package clocksaudit.spark;
 
-import clocksaudit.order.Slice;
+import clocksaudit.order.Range;
 import clocksaudit.referee.Distances;
 import clocksaudit.text.Text;
 import java.io.File;
@@ -18,7 +18,7 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Spark, as the audit uses it: named jobs with a task for each slice. */
+/** Spark, as the audit uses it: named jobs with a task for each part of a range. */
 public final class Cluster implements AutoCloseable {
   private static final int POLL_MILLIS = 10;
   private static final Duration CANCEL_TIME = Duration.ofSeconds(3);
@@ -31,7 +31,7 @@ public final class Cluster implements AutoCloseable {
 
   /** Work for an executor. */
   public interface Task<R> extends Serializable {
-    R run(Slice slice) throws IOException, InterruptedException;
+    R run(Range part) throws IOException, InterruptedException;
   }
 
   /** Starts Spark. The notes are for the user. */
@@ -68,27 +68,26 @@ public final class Cluster implements AutoCloseable {
     return new Shared<>(spark.broadcast(new Shared.JavaSerialized(value)), type);
   }
 
-  /** Starts a job, which gives one result for each slice however often Spark tries it. */
-  public <R> Future<List<R>> submit(String name, List<Slice> slices, Task<R> task) {
+  /** Starts a job, which gives one result for each part however often Spark tries it. */
+  public <R> Future<List<R>> submit(String name, List<Range> parts, Task<R> task) {
     spark.setJobGroup(name, name, /* interruptOnCancel= */ true);
     spark.setCallSite(name);
 
-    return spark.parallelize(slices, slices.size()).map(new Step<>(task)).collectAsync();
+    return spark.parallelize(parts, parts.size()).map(new Step<>(task)).collectAsync();
   }
 
   /** A class and not a lambda, which Spark would take apart in search of Scala's closures. */
   private record Step<R>(Task<R> task)
-      implements org.apache.spark.api.java.function.Function<Slice, R> {
+      implements org.apache.spark.api.java.function.Function<Range, R> {
     @Override
-    public R call(Slice slice) throws IOException, InterruptedException {
-      return task.run(slice);
+    public R call(Range part) throws IOException, InterruptedException {
+      return task.run(part);
     }
   }
 
   /** Runs a job to its end. */
-  public <R> List<R> run(String name, List<Slice> slices, Task<R> task)
-      throws InterruptedException {
-    Future<List<R>> job = submit(name, slices, task);
+  public <R> List<R> run(String name, List<Range> parts, Task<R> task) throws InterruptedException {
+    Future<List<R>> job = submit(name, parts, task);
     try {
       while (!job.isDone()) {
         awaitAny(List.of(job));
@@ -105,7 +104,7 @@ public final class Cluster implements AutoCloseable {
   public <R extends Serializable> R runOne(String name, Task<R> task, Class<R> type)
       throws InterruptedException {
     List<Shared.JavaSerialized> results =
-        run(name, Slice.cut(0, 1, 1), slice -> new Shared.JavaSerialized(task.run(slice)));
+        run(name, List.of(Range.ofOne(0)), part -> new Shared.JavaSerialized(task.run(part)));
     return type.cast(results.get(0).content());
   }
 

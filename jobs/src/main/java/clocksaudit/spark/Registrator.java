@@ -2,6 +2,7 @@ package clocksaudit.spark;
 
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.algebra.Algebra;
@@ -11,6 +12,7 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
@@ -34,6 +36,7 @@ public final class Registrator implements KryoRegistrator {
             StateCounts.class,
             MismatchKind.class,
             Obstacle.Cause.class,
+            Recurrence.class,
             ArrayList.class,
             TreeMap.class,
             long[].class,
@@ -44,6 +47,7 @@ public final class Registrator implements KryoRegistrator {
     }
     for (Class<? extends Record> type :
         List.of(
+            Range.class,
             Slice.class,
             SliceSummary.class,
             Mismatch.class,

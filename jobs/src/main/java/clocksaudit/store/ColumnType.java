@@ -34,7 +34,7 @@ record ColumnType(
       return new ColumnType(
           "double %s",
           (out, value) -> out.addDouble((Double) value), (row, name) -> row.getDouble(name, 0));
-    } else if (type == boolean.class) {
+    } else if (type == boolean.class || type == Boolean.class) {
       return new ColumnType(
           "boolean %s",
           (out, value) -> out.addBoolean((Boolean) value), (row, name) -> row.getBoolean(name, 0));

@@ -42,13 +42,8 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   private static final String SUBJECT = "subject";
   private static final int MAX_REASON_BYTES = 1000;
 
-  /**
-   * A mismatch that some attempt saw.
-   *
-   * @param located false if the search for the state that causes it had not finished
-   */
-  public record Evidence(PlacedMismatch failure, Answer answer, boolean located)
-      implements Serializable {}
+  /** A mismatch that some attempt saw. */
+  public record Evidence(PlacedMismatch failure, Answer answer) implements Serializable {}
 
   /** What was being audited, by the names that a refusal uses. Empty if nothing was. */
   public Map<String, String> subject() throws IOException {
@@ -122,7 +117,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
                     found.merge(
                         seen.failure().position(),
                         seen,
-                        (first, other) -> first.located() ? first : other));
+                        (first, other) -> first.failure().isLocated() ? first : other));
       }
     }
     return List.copyOf(found.values());

@@ -49,10 +49,10 @@ public final class SliceWriter implements SliceOutput, Closeable {
   public void mismatch(PlacedMismatch failure, Answer answer) throws IOException {
     if (writtenAtOnce < MISMATCHES_WRITTEN_AT_ONCE) {
       journal.addEvidence(
-          name, Integer.toString(writtenAtOnce++), new Journal.Evidence(failure, answer, true));
+          name, Integer.toString(writtenAtOnce++), new Journal.Evidence(failure, answer));
     }
     hasFailed = true;
-    writeRow(failure.mismatch());
+    writeRow(failure.row());
   }
 
   public void writeRow(Mismatch mismatch) throws IOException {
@@ -65,7 +65,7 @@ public final class SliceWriter implements SliceOutput, Closeable {
   @Override
   public void unlocatedMismatch(PlacedMismatch failure, Answer answer) throws IOException {
     if (!hasFailed) {
-      journal.addEvidence(name, "unlocated", new Journal.Evidence(failure, answer, false));
+      journal.addEvidence(name, "unlocated", new Journal.Evidence(failure, answer));
     }
     hasFailed = true;
   }

@@ -19,6 +19,7 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
@@ -55,18 +56,26 @@ class KryoTest {
     Slice slice = new Slice(1, 2, 30);
     tally.addState(0, 0, answer, MismatchKind.NOT_SHORTEST);
     tally.addMismatch(
-        new PlacedMismatch(Mismatch.of(referee, 0, MismatchKind.NOT_SHORTEST, answer), 2, slice),
+        new PlacedMismatch(
+            Mismatch.of(referee, 0, MismatchKind.NOT_SHORTEST, answer),
+            2,
+            slice.range(),
+            Recurrence.RIGHT_ALONE),
         new Traits(referee, 0));
     answer.setFault(MismatchKind.CRASHED, null);
     Mismatch crash = Mismatch.of(referee, 1, MismatchKind.CRASHED, answer);
-    tally.addMismatch(new PlacedMismatch(crash, 3, slice), new Traits(referee, 1));
+    tally.addMismatch(
+        new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), new Traits(referee, 1));
     tally.addUsage(new PeakUsage(1, 2, 3L));
     return Stream.of(
         DISTANCES,
         slice,
         StateCounts.of(
-            referee, StateOrder.plain(referee.problem(), DISTANCES), List.of(slice), List.of()),
-        TestCase.of(referee, crash, 1, 2),
+            referee,
+            StateOrder.plain(referee.problem(), DISTANCES),
+            List.of(slice.range()),
+            List.of()),
+        TestCase.of(referee, crash, true, 1, 2),
         new Shared.JavaSerialized(referee.problem()),
         new SliceResult(
             new SliceSummary(slice, 2, "executor", 3, "attempt", null, true),

@@ -10,6 +10,7 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
@@ -57,7 +58,11 @@ class JournalTest {
     try (SliceWriter attempt = new SliceWriter(journal, PUZZLE)) {
       Slice slice = new Slice(0, 0, 1);
       attempt.mismatch(
-          new PlacedMismatch(new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""), 0, slice),
+          new PlacedMismatch(
+              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""),
+              0,
+              slice.range(),
+              Recurrence.UNTRIED),
           new Answer());
       SliceSummary summary = new SliceSummary(slice, 1, "1", 0, attempt.name(), null, false);
       journal.save(List.of(new SliceResult(summary, new Tally(PUZZLE), 0, null)));

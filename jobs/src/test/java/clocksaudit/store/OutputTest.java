@@ -10,6 +10,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceSummary;
 import java.io.File;
 import java.io.IOException;
@@ -174,7 +175,11 @@ class OutputTest {
       assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
-          new PlacedMismatch(new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""), 0, slice),
+          new PlacedMismatch(
+              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""),
+              0,
+              slice.range(),
+              Recurrence.UNTRIED),
           new Answer());
       attempt.close();
       assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))

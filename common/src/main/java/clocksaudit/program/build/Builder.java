@@ -168,7 +168,7 @@ public final class Builder {
   }
 
   private static String messagesOf(RunResult run) {
-    String messages = run.output() + run.messages().replaceFirst("^stderr: ", "");
+    String messages = run.output() + run.stderr();
     return Text.head(messages.strip(), MAX_MESSAGES_LENGTH);
   }
 

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Watches one run on a host, holds it to every limit, and collects its result. */
 public final class Supervisor {
   private static final int POLL_MILLIS = 10;
-  private static final int MESSAGES_LENGTH = 800;
 
   private final Host host;
   private final boolean warmHost;
@@ -121,11 +120,18 @@ public final class Supervisor {
             : written == null ? "" : new String(written, UTF_8);
     // With an answer file, stdout matters only as a clue to a run that went wrong.
     boolean clue = answerFile != null && (written == null || status != 0);
-    String messages =
-        messages(host.stderr.startAndEnd().strip(), clue ? host.stdout.startAndEnd().strip() : "");
+    String stderr = host.stderr.startAndEnd().strip();
+    String strayStdout = clue ? host.stdout.startAndEnd().strip() : "";
     RunResult run =
         new RunResult(
-            ending, status, RunResult.describe(status), output, messages, timing, peakKib);
+            ending,
+            status,
+            RunResult.describe(status),
+            output,
+            stderr,
+            strayStdout,
+            timing,
+            peakKib);
     if (ending == RunResult.Ending.TOO_MANY_PROCESSES) {
       return run.ended(
           ending,
@@ -143,12 +149,5 @@ public final class Supervisor {
       return run.ended(RunResult.Ending.NO_ANSWER_FILE, "it wrote no answer file");
     }
     return run;
-  }
-
-  private static String messages(String stderr, String stdout) {
-    int each = stderr.isEmpty() || stdout.isEmpty() ? MESSAGES_LENGTH : MESSAGES_LENGTH / 2;
-    return ((stdout.isEmpty() ? "" : "stdout: " + Text.ends(stdout, each))
-            + (stderr.isEmpty() ? "" : "\nstderr: " + Text.ends(stderr, each)))
-        .strip();
   }
 }

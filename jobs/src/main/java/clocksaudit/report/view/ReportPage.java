@@ -13,7 +13,6 @@ import com.samskivert.mustache.Mustache;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +57,10 @@ public record ReportPage(
             Text.printable(summary.diagnosis()),
             Text.printable(requireNonNullElse(subject.tryCommand(), "")),
             summary,
-            Stream.of(MismatchKind.values())
-                .filter(kind -> summary.kinds().contains(" " + kind))
+            report.cases().stream()
+                .map(row -> row.test().mismatch().kind())
+                .distinct()
+                .sorted()
                 .map(kind -> new SummaryText.Fact(kind.toString(), meaning(kind)))
                 .toList(),
             LengthChart.of(HistogramBar.of(report.lengths())),

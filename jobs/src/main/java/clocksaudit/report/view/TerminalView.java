@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A report as the terminal shows it. */
 public final class TerminalView {
+  private static final int WIDTH = 100;
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
   private static final int MAX_BRIEF_LENGTH = 160;
@@ -37,8 +38,9 @@ public final class TerminalView {
     Mismatch simplest = summary.simplest();
     if (simplest != null) {
       lines.add("");
-      lines.addAll(Text.lines(summary.diagnosis().replaceAll("(?<=[.]) (?=[A-Z0-9])", "\n")));
+      lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
       if (summary.subject() != null && summary.subject().tryCommand() != null) {
+        lines.add("This command audits it that way:");
         lines.add("  " + Text.printable(summary.subject().tryCommand()));
       }
       lines.add("");
