@@ -12,6 +12,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.RunnerPool;
@@ -196,7 +197,7 @@ public final class Fixtures {
   }
 
   public static StateOrder everyState(Puzzle puzzle) {
-    return StateOrder.plain(Problem.of(puzzle), distances(puzzle));
+    return StateOrder.plain(new StateSpace(Problem.of(puzzle)), distances(puzzle));
   }
 
   public static Solver right(Puzzle puzzle) {
@@ -272,7 +273,7 @@ public final class Fixtures {
   public static Tally auditAll(Problem problem, Distances distances, Solver solver)
       throws Exception {
 
-    StateOrder order = StateOrder.plain(problem, distances);
+    StateOrder order = StateOrder.plain(new StateSpace(problem), distances);
     Tally tally = new Tally(problem.puzzle());
     while (tally.states() < order.size()) {
       tally.merge(
@@ -288,7 +289,7 @@ public final class Fixtures {
       throws Exception {
     Distances distances = distances(problem);
     Referee referee = new Referee(problem, distances);
-    StateOrder order = StateOrder.plain(problem, distances);
+    StateOrder order = StateOrder.plain(new StateSpace(problem), distances);
     int cases = problem.format().cases();
     Outcome outcome = new Outcome();
     outcome.planned = Math.min(states, order.size());

@@ -86,7 +86,9 @@ class ClusterIT {
         .content()
         .contains(
             "\"Stage Name\":\"Certifying distances\"",
-            "\"spark.job.description\":\"Judging slices\"",
+            "\"App Name\":\"clocks-audit: enumeration on clocks\"",
+            "\"spark.job.description\":\"Judging enumeration on states 12 to 16,394 of 262,144\"",
+            "\"Name\":\"states judged\"",
             "KryoSerializer");
   }
 

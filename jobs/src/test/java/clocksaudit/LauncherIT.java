@@ -3,7 +3,7 @@ package clocksaudit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.job.Job;
+import clocksaudit.job.Audit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,15 +39,15 @@ class LauncherIT {
             Map.of(),
             "tar",
             "xzf",
-            CHECKOUT.resolve("jobs/target/clocks-audit-" + Job.VERSION + ".tar.gz"))
+            CHECKOUT.resolve("jobs/target/clocks-audit-" + Audit.VERSION + ".tar.gz"))
         .finish()
         .assertStatus(0);
-    assertThat(place.toFile().list()).containsExactly("clocks-audit-" + Job.VERSION);
+    assertThat(place.toFile().list()).containsExactly("clocks-audit-" + Audit.VERSION);
     Spawned.start(place, Map.of(), "chmod", "-R", "a-w", ".").finish().assertStatus(0);
     launcher =
         Files.createSymbolicLink(
             install.resolve("audit"),
-            Path.of("my tools/clocks-audit-" + Job.VERSION + "/bin/clocks-audit"));
+            Path.of("my tools/clocks-audit-" + Audit.VERSION + "/bin/clocks-audit"));
   }
 
   private Map<String, String> environment() {

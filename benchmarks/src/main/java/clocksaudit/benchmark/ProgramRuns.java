@@ -5,6 +5,7 @@ import static clocksaudit.benchmark.Ratios.faster;
 import static clocksaudit.benchmark.Ratios.share;
 
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.referee.algebra.Algebra;
@@ -100,7 +101,7 @@ final class ProgramRuns {
     Problem problem = ProblemFile.load("acwing-95");
     int states = 1_000_000;
     int cases = problem.format().cases();
-    StateOrder order = StateOrder.sampleOrder(problem, Algebra.of(problem), states);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), Algebra.of(problem), states);
     Path inputs = Files.createDirectories(Processes.WORK.resolve("inputs"));
     for (int from = 0; from < states; from += cases) {
       Files.writeString(

@@ -1,6 +1,7 @@
 package clocksaudit.analysis;
 
 import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.SpecialStates;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
@@ -204,10 +205,11 @@ public final class OptionSearch {
     if (!experiment.run(judge, patience, space.oneMoveAway()).isAllRight()) {
       return 0;
     }
+    SpecialStates special = new SpecialStates(space, found);
     long[] states =
         Stream.of(
-                LongStream.of(space.edges(found)),
-                LongStream.of(space.special(found)).limit(SPECIAL_STATES_TRIED),
+                LongStream.of(special.edges()),
+                LongStream.of(special.varied()).limit(SPECIAL_STATES_TRIED),
                 LongStream.of(variant.puzzle().equals(problem.puzzle()) ? failing : new long[0])
                     .filter(space::isAsked))
             .flatMapToLong(some -> some)

@@ -196,9 +196,9 @@ public final class Sentences {
       if (other.rules().ties() != problem.rules().ties()) {
         changes.add("may give any shortest answer, in any order (--any-shortest)");
       }
-    } else if (!Objects.equals(other.file(), problem.file())) {
+    } else if (!other.definition().equals(problem.definition())) {
       changes.add(
-          other.file() == null
+          other.isPlain()
               ? "is given the puzzle as it stands (drop --problem)"
               : "is judged as a solution to %s (--problem %1$s)".formatted(other.name()));
     }

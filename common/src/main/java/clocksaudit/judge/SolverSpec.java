@@ -1,16 +1,29 @@
 package clocksaudit.judge;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.program.Command;
 import clocksaudit.program.Program;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The solver under audit, as a description that can travel to executors. */
 public sealed interface SolverSpec extends Serializable {
   /** What the report calls the solver. */
   String label();
+
+  /** What names the solver at the end of a command line. */
+  List<String> args();
+
+  /** All about it that bears on a verdict, under the names by which a user would know each part. */
+  Map<String, String> identity();
+
+  /** The most states that one run of it is given. */
+  int statesPerRun(Problem problem);
 
   /** Makes a solver for one thread. */
   interface Factory extends Serializable {
@@ -18,17 +31,54 @@ public sealed interface SolverSpec extends Serializable {
   }
 
   /** A solver that runs in the executor's own process. */
-  record InProcess(String label, Factory factory) implements SolverSpec {}
+  record InProcess(String label, Factory factory) implements SolverSpec {
+    @Override
+    public List<String> args() {
+      return List.of();
+    }
+
+    @Override
+    public Map<String, String> identity() {
+      return Map.of("the solver", label);
+    }
+
+    @Override
+    public int statesPerRun(Problem problem) {
+      return 1;
+    }
+  }
 
   /**
    * A program of the user's.
    *
-   * @param warm whether a host may run it in place of a new process
+   * @param warm whether a warm host may run it in place of a new process
    */
   record External(Program program, Duration timeLimit, boolean warm) implements SolverSpec {
     @Override
     public String label() {
       return program.label();
+    }
+
+    @Override
+    public List<String> args() {
+      return program instanceof Command command
+          ? Stream.concat(Stream.of("--"), command.args().stream()).toList()
+          : List.of(label());
+    }
+
+    @Override
+    public Map<String, String> identity() {
+      return Map.of(
+          "the solver", label() + " " + program.sha256() + " " + program.build(),
+          "the sandbox", Boolean.toString(program.sandboxed()),
+          "--time-limit", timeLimit.toString(),
+          "--memory-limit", String.valueOf(program.memoryMib()),
+          "--cold", Boolean.toString(!warm));
+    }
+
+    @Override
+    public int statesPerRun(Problem problem) {
+      return problem.format().cases();
     }
 
     public External cold() {

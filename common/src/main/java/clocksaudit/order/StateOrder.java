@@ -78,9 +78,9 @@ public final class StateOrder implements Serializable {
   }
 
   /** Every state, in the order that costs least. */
-  public static StateOrder plain(Problem problem, Distances distances) {
-    StateSpace space = new StateSpace(problem);
-    long[] edges = space.edges(distances);
+  public static StateOrder plain(StateSpace space, Distances distances) {
+    Problem problem = space.problem();
+    long[] edges = new SpecialStates(space, distances).edges();
     Numbering numbering = problem.rules().skipsUnsolvable() ? space.numbering() : null;
     long to = numbering == null ? problem.puzzle().states() : numbering.solvable();
     long[] leftOut =
@@ -95,17 +95,18 @@ public final class StateOrder implements Serializable {
 
   /**
    * The start of the order in which any start is a fair sample: states with an answer and others by
-   * turns, each with their {@link StateSpace#special special} ones first and the rest shuffled.
+   * turns, each with their {@link SpecialStates special} ones first and the rest shuffled.
    */
-  public static StateOrder sampleOrder(Problem problem, Distances distances, long most) {
-    StateSpace space = new StateSpace(problem);
+  public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
+    Problem problem = space.problem();
+    SpecialStates found = new SpecialStates(space, distances);
     Numbering numbering = space.numbering();
-    long[] edges = space.edges(distances);
-    long[] near = space.withinReach(distances);
+    long[] edges = found.edges();
+    long[] near = found.withinReach();
     long[] special =
         without(
             edges,
-            LongStream.concat(LongStream.of(space.special(distances)), LongStream.of(near))
+            LongStream.concat(LongStream.of(found.varied()), LongStream.of(near))
                 .distinct()
                 .toArray());
     long[] taken =
@@ -127,8 +128,8 @@ public final class StateOrder implements Serializable {
   }
 
   /** The edge states, then these. */
-  public static StateOrder listed(Problem problem, Distances distances, long[] states, long most) {
-    long[] edges = new StateSpace(problem).edges(distances);
+  public static StateOrder listed(StateSpace space, Distances distances, long[] states, long most) {
+    long[] edges = new SpecialStates(space, distances).edges();
     return new StateOrder(edges, Series.of(without(edges, states)), Series.of(), most, null);
   }
 

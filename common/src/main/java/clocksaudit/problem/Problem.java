@@ -6,48 +6,63 @@ import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A puzzle with rules and a format.
+ * A puzzle with rules and a format. A puzzle that no problem file poses is a problem too, with the
+ * puzzle's name and the lenient {@link PlainFormat}.
  *
- * @param file the problem file that it comes from, or null for a puzzle as it stands
+ * @param channels where a program reads and writes, which options may have changed
  */
 public record Problem(
-    Puzzle puzzle, Rules rules, Format format, Channels channels, @Nullable Origin file)
+    Puzzle puzzle, Rules rules, Format format, Channels channels, Definition definition)
     implements Serializable {
-  /** A problem file's name for the problem, its whole text, and the channels that it sets. */
-  public record Origin(String name, String text, Channels channels) implements Serializable {}
+  /**
+   * The problem as it was defined.
+   *
+   * @param text the whole problem file, which is empty for a plain puzzle
+   */
+  public record Definition(String name, String text, Channels channels) implements Serializable {}
 
-  /** A puzzle as it stands: one goal, the lowest moves, a state in each run, stdin and stdout. */
+  /** A plain puzzle: one goal, the lowest moves, a state in each run, stdin and stdout. */
   public static Problem of(Puzzle puzzle) {
     return new Problem(
         puzzle,
         new Rules(false, Rules.Ties.LOWEST, Rules.NO_LONGEST, false, false),
         new PlainFormat(puzzle, Notation.FACES, false),
         Channels.STANDARD,
-        null);
+        new Definition(puzzle.name(), "", Channels.STANDARD));
   }
 
   public Problem with(Rules other) {
-    return new Problem(puzzle, other, format, channels, file);
+    return new Problem(puzzle, other, format, channels, definition);
   }
 
   public Problem with(Format other) {
-    return new Problem(puzzle, rules, other, channels, file);
+    return new Problem(puzzle, rules, other, channels, definition);
   }
 
   public Problem with(Channels other) {
-    return new Problem(puzzle, rules, format, other, file);
+    return new Problem(puzzle, rules, format, other, definition);
   }
 
-  /** A stream uses stdin and stdout, and a problem's file can be renamed but not taken away. */
+  public String name() {
+    return definition.name;
+  }
+
+  public boolean isPlain() {
+    return format instanceof PlainFormat;
+  }
+
+  /**
+   * Whether options on the command line can ask for it. A stream uses stdin and stdout, and a
+   * problem's file can be renamed but not taken away.
+   */
   public boolean canBeAskedFor() {
-    if (file == null) {
-      return format.cases() == 1 || channels.equals(Channels.STANDARD);
-    }
-    return (file.channels().reads() == null || channels.reads() != null)
-        && (file.channels().writes() == null || channels.writes() != null);
+    boolean streamWithFiles =
+        isPlain() && format.cases() > 1 && !channels.equals(Channels.STANDARD);
+    return !streamWithFiles
+        && (definition.channels.reads() == null || channels.reads() != null)
+        && (definition.channels.writes() == null || channels.writes() != null);
   }
 
   /** The solved states, ascending. */
@@ -55,9 +70,5 @@ public record Problem(
     return IntStream.range(0, rules.anyFace() ? puzzle.faceCount() : 1)
         .mapToLong(puzzle::allAt)
         .toArray();
-  }
-
-  public String name() {
-    return file == null ? puzzle.name() : file.name();
   }
 }

@@ -43,10 +43,13 @@ public final class ProblemFile {
     return new ProblemFile(toml, puzzle(toml, file)).problem(text);
   }
 
-  /** Whether a problem file's text, or null for none, sets this problem's rules and format. */
-  public static boolean poses(@Nullable String text, Problem problem) {
-    if (text == null || problem.file() == null) {
-      return text == null && problem.file() == null;
+  /**
+   * Whether a problem file's text, which is empty for a plain puzzle, sets this problem's rules and
+   * format.
+   */
+  public static boolean poses(String text, Problem problem) {
+    if (text.isEmpty() || problem.isPlain()) {
+      return text.isEmpty() && problem.isPlain();
     }
     Problem posed =
         new ProblemFile(top("the stored problem", text), problem.puzzle()).problem(text);
@@ -87,7 +90,8 @@ public final class ProblemFile {
     if (channels.shareAFile()) {
       throw output.bad("file", "the input and the output must be different files");
     }
-    return new Problem(puzzle, rules, format, channels, new Problem.Origin(name, text, channels));
+    return new Problem(
+        puzzle, rules, format, channels, new Problem.Definition(name, text, channels));
   }
 
   private Rules rules() {

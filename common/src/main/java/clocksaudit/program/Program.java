@@ -41,6 +41,9 @@ public sealed interface Program extends Serializable permits Command, Source {
   /** The command that built it, or null if it came ready to run. */
   @Nullable String build();
 
+  /** The memory limit, or null for none. */
+  @Nullable Integer memoryMib();
+
   boolean sandboxed();
 
   /** Whether a host can run it without starting a new process. */

@@ -60,6 +60,11 @@ public record Source(
   }
 
   @Override
+  public Integer memoryMib() {
+    return options.memoryMib;
+  }
+
+  @Override
   public boolean sandboxed() {
     return options.sandboxed;
   }

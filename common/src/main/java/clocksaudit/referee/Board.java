@@ -22,6 +22,17 @@ public sealed interface Board {
 
   long state();
 
+  /**
+   * The state from which the move leads to this one. Repeating a move comes back to it in the end.
+   */
+  default long before(long state, int move) {
+    set(state);
+    while (after(move) != state) {
+      play(move);
+    }
+    return state();
+  }
+
   /** For a board whose thirds are too large for tables, each dial is turned by itself. */
   final class Dials implements Board {
     private final Puzzle puzzle;

@@ -38,7 +38,8 @@ class StateOrderTest {
   }
 
   private static long[] sample(Problem problem, long most) {
-    return states(StateOrder.sampleOrder(problem, Fixtures.distances(problem), most));
+    return states(
+        StateOrder.sampleOrder(new StateSpace(problem), Fixtures.distances(problem), most));
   }
 
   @Test
@@ -58,8 +59,8 @@ class StateOrderTest {
       assertThat(space.total()).isEqualTo(asked.length);
       for (StateOrder order :
           List.of(
-              StateOrder.plain(problem, distances),
-              StateOrder.sampleOrder(problem, distances, StopLimits.UNLIMITED))) {
+              StateOrder.plain(new StateSpace(problem), distances),
+              StateOrder.sampleOrder(new StateSpace(problem), distances, StopLimits.UNLIMITED))) {
         long[] states = states(order);
         assertThat(LongStream.of(states).sorted().toArray()).as("seed %s", seed).isEqualTo(asked);
         assertThat(Arrays.copyOf(states, space.edgeCount())).isEqualTo(order.edges());
@@ -89,7 +90,9 @@ class StateOrderTest {
         Map.of("lights-out-4x4", 7, "lights-out-5x5", 15).entrySet()) {
       Problem problem = Problem.of(PuzzleFile.load(farthest.getKey()));
       Distances distances = Fixtures.distances(problem);
-      assertThat(LongStream.of(new StateSpace(problem).edges(distances)).mapToInt(distances::of))
+      assertThat(
+              LongStream.of(new SpecialStates(new StateSpace(problem), distances).edges())
+                  .mapToInt(distances::of))
           .contains(farthest.getValue(), Distances.UNSOLVABLE);
     }
   }
@@ -114,7 +117,7 @@ class StateOrderTest {
   void whereFarStatesAreAnsweredAsImpossibleHalfOfASampleStillHasAnAnswer() {
     Problem problem = ProblemFile.load("acwing-95");
     Distances distances = Algebra.of(problem);
-    StateOrder order = StateOrder.sampleOrder(problem, distances, 40_000);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 40_000);
     for (int size : new int[] {100, 1000, 40_000}) {
       assertThat(
               LongStream.of(order.states(0, size))
@@ -172,7 +175,10 @@ class StateOrderTest {
     long[] listed = {20, 50, 22};
     StateOrder order =
         StateOrder.listed(
-            Problem.of(puzzle), Fixtures.distances(puzzle), listed, StopLimits.UNLIMITED);
+            new StateSpace(Problem.of(puzzle)),
+            Fixtures.distances(puzzle),
+            listed,
+            StopLimits.UNLIMITED);
     long[] block = new long[3];
     order.fill(order.edges().length, 3, block);
     assertThat(block).isEqualTo(listed);
@@ -184,7 +190,7 @@ class StateOrderTest {
     assertThat(
             states(
                 StateOrder.listed(
-                    Problem.of(puzzle),
+                    new StateSpace(Problem.of(puzzle)),
                     Fixtures.distances(puzzle),
                     new long[] {6, 1, 3},
                     StopLimits.UNLIMITED)))

@@ -8,6 +8,7 @@ import clocksaudit.Fixtures;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.UnfinishedException;
@@ -61,7 +62,9 @@ class LedgerTest {
   void aSampleIsCoveredByItsOwnSize() throws Exception {
     Ledger sample =
         new Ledger(
-            PUZZLE, StateOrder.sampleOrder(Problem.of(PUZZLE), Fixtures.distances(PUZZLE), 5));
+            PUZZLE,
+            StateOrder.sampleOrder(
+                new StateSpace(Problem.of(PUZZLE)), Fixtures.distances(PUZZLE), 5));
     add(0, 5);
     sample.add(result(new Slice(0, 0, 5), null, ledger.tally()));
     assertThatCode(() -> sample.checkCoverage(null)).doesNotThrowAnyException();

@@ -10,6 +10,7 @@ import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
@@ -117,7 +118,7 @@ class TallyTest {
     Tally sample =
         new SliceJudge(
                 new Referee(flip, distances),
-                StateOrder.sampleOrder(flip, distances, 100),
+                StateOrder.sampleOrder(new StateSpace(flip), distances, 100),
                 StopLimits.NONE,
                 Fixtures.NO_ROWS)
             .run(new Slice(0, 0, 100), counting);

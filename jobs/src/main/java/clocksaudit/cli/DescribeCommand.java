@@ -3,6 +3,7 @@ package clocksaudit.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.order.SpecialStates;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
@@ -71,7 +72,7 @@ final class DescribeCommand implements Callable<Integer> {
               .collect(joining(puzzle.hasLetters() ? "" : " "));
       out.printf(Locale.ROOT, row, move + 1, puzzle.key(move), dials);
     }
-    if (problem.file() != null) {
+    if (!problem.isPlain()) {
       describe(problem, out);
     }
     terminal.checkOut();
@@ -106,7 +107,7 @@ final class DescribeCommand implements Callable<Integer> {
             ? Algebra.of(problem)
             : Bfs.search(problem, reached -> {});
     Referee referee = new Referee(problem, distances);
-    long[] samples = samples(referee, space, distances);
+    long[] samples = samples(referee, new SpecialStates(space, distances));
     for (int from = 0; from < samples.length; from += format.cases()) {
       long[] states =
           Arrays.copyOfRange(samples, from, Math.min(samples.length, from + format.cases()));
@@ -122,10 +123,9 @@ final class DescribeCommand implements Callable<Integer> {
   }
 
   /** Two states: one a few moves away, then if possible one without an answer. */
-  private static long[] samples(Referee referee, StateSpace space, Distances distances) {
+  private static long[] samples(Referee referee, SpecialStates special) {
     List<Long> known =
-        LongStream.concat(
-                LongStream.of(space.special(distances)), LongStream.of(space.edges(distances)))
+        LongStream.concat(LongStream.of(special.varied()), LongStream.of(special.edges()))
             .boxed()
             .toList();
     IntFunction<Stream<Long>> at =

@@ -2,16 +2,15 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
-import clocksaudit.job.GradeJob;
-import clocksaudit.job.Job;
+import clocksaudit.job.GradeOutput;
 import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.report.Grades;
-import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -67,42 +66,24 @@ final class GradeCommand implements Callable<Integer> {
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
-    AuditOptions common =
-        new AuditOptions(
-            problem,
-            SolverSpec.of(BuiltIn.ENUMERATION),
-            scopeOptions.referee(problem),
-            scopeOptions.scope(problem, settings),
-            given.arguments(names));
+    AuditOptions options = scopeOptions.auditOptions(problem, settings, given.arguments(names));
     Submissions submissions = new Submissions(names);
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       throw new BadInputException(
           "grade runs other people's programs, and there is no sandbox here. To run them with your own rights, give --no-sandbox.",
           Sandbox.obstacle().orElseThrow());
     }
-    Job.Result<Grades> result;
+    Audit.Result<Grades> result;
     try (Progress progress = terminal.progress()) {
       Map<String, Grades.Grade> unbuilt = new HashMap<>();
-      List<AuditOptions> plans = new ArrayList<>();
-      for (SolverSpec solver : build(submissions.sources(), problem.name(), unbuilt, progress)) {
-        plans.add(
-            new AuditOptions(
-                problem,
-                solver,
-                common.referee(),
-                common.scope(),
-                given.arguments(List.of(solver.label()))));
-      }
-      GradeJob grading =
-          new GradeJob(
-              common,
-              submissions.sources().stream().map(Submissions.Submission::label).toList(),
-              unbuilt,
-              submissions.skipped());
+      List<SolverSpec> solvers = build(submissions.sources(), problem.name(), unbuilt, progress);
+      List<String> labels =
+          submissions.sources().stream().map(Submissions.Submission::label).toList();
       result =
           jobOptions
-              .job("grades " + problem.name(), settings, progress, terminal)
-              .grade(grading, plans);
+              .audit("grades " + problem.name(), options, settings, progress, terminal)
+              .run(
+                  solvers, new GradeOutput(problem.name(), labels, unbuilt, submissions.skipped()));
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);

@@ -1,6 +1,8 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Job;
+import clocksaudit.job.Audit;
+import clocksaudit.job.AuditOptions;
+import clocksaudit.job.Destination;
 import clocksaudit.job.Progress;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Draft;
@@ -63,10 +65,12 @@ final class JobOptions {
    * Without --output, the folder is named after this, and a resumed audit is the latest of that
    * name.
    */
-  Job job(String name, Settings settings, Progress progress, Terminal terminal) throws IOException {
-    Job.Output where =
-        new Job.Output(output == null ? folderFor(name, settings) : output, overwrite, resume);
-    return new Job(settings, where, progress, terminal.interruption());
+  Audit audit(
+      String name, AuditOptions options, Settings settings, Progress progress, Terminal terminal)
+      throws IOException {
+    Destination destination =
+        new Destination(output == null ? folderFor(name, settings) : output, overwrite, resume);
+    return new Audit(options, settings, destination, progress, terminal.interruption());
   }
 
   private String folderFor(String name, Settings settings) throws IOException {

@@ -1,6 +1,6 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Job;
+import clocksaudit.job.Audit;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.referee.DistanceMethod;
@@ -106,6 +106,6 @@ public final class Main implements CommandLine.IVersionProvider {
 
   @Override
   public String[] getVersion() {
-    return new String[] {"clocks-audit " + Job.VERSION};
+    return new String[] {"clocks-audit " + Audit.VERSION};
   }
 }

@@ -1,15 +1,15 @@
 package clocksaudit.cli;
 
+import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
-import clocksaudit.job.AuditScope;
-import clocksaudit.job.Job;
 import clocksaudit.job.Progress;
+import clocksaudit.job.RunOutput;
 import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.launch.Sandbox;
-import clocksaudit.referee.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
@@ -59,27 +59,24 @@ final class RunCommand implements Callable<Integer> {
     GivenOptions given = GivenOptions.of(spec);
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
-    AuditScope scope = scopeOptions.scope(problem, settings);
-    DistanceMethod referee = scopeOptions.referee(problem);
-    Job.Result<Report> result;
+    List<String> solverArgs =
+        given.hasDashes() ? Stream.concat(Stream.of("--"), args.stream()).toList() : args;
+    AuditOptions options =
+        scopeOptions.auditOptions(problem, settings, given.arguments(solverArgs));
+    Audit.Result<Report> result;
     try (Progress progress = terminal.progress()) {
-      List<String> solverWords =
-          !given.hasDashes() ? args : Stream.concat(Stream.of("--"), args.stream()).toList();
-      AuditOptions plan =
-          new AuditOptions(
-              problem,
-              solver(given, problem, settings, progress),
-              referee,
-              scope,
-              given.arguments(solverWords));
-      result = jobOptions.job(problem.name(), settings, progress, terminal).audit(plan);
+      SolverSpec solver = solver(given, options.space(), settings, progress);
+      result =
+          jobOptions
+              .audit(problem.name(), options, settings, progress, terminal)
+              .run(List.of(solver), new RunOutput());
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
   }
 
   private SolverSpec solver(
-      GivenOptions given, Problem problem, Settings settings, Progress progress)
+      GivenOptions given, StateSpace space, Settings settings, Progress progress)
       throws IOException, InterruptedException {
     if (args.isEmpty()) {
       // A forgotten program must not turn into a pass for the built-in solver.
@@ -88,7 +85,8 @@ final class RunCommand implements Callable<Integer> {
           List.of(ProgramOptions.NAMES, ProgramOptions.FOR_SOURCES, List.of("--notation"))) {
         given.refuse(options, "is for programs. Name a source file, or a command after --.");
       }
-      return SolverSpec.of(solverOption.ableToSolve(problem, scopeOptions.statesBound(problem)));
+      return SolverSpec.of(
+          solverOption.ableToSolve(space.problem(), scopeOptions.statesBound(space)));
     }
     GivenOptions.require(!given.has("--solver"), "Give --solver or a program, not both.");
     if (given.hasDashes()) {

@@ -1,6 +1,8 @@
 package clocksaudit.cli;
 
+import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
+import clocksaudit.job.CommandArguments;
 import clocksaudit.job.Recheck;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
@@ -72,9 +74,15 @@ final class ScopeOptions {
       description = "Where distances come from. Default: bfs up to 2^26 states, then algebra.")
   private DistanceMethod.@Nullable Standard referee;
 
-  AuditScope scope(Problem problem, Settings settings) throws IOException {
-    GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
+  AuditOptions auditOptions(Problem problem, Settings settings, CommandArguments arguments)
+      throws IOException {
     StateSpace space = new StateSpace(problem);
+    AuditScope scope = scope(space, settings);
+    return new AuditOptions(space, referee(problem), scope, arguments);
+  }
+
+  private AuditScope scope(StateSpace space, Settings settings) throws IOException {
+    GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
     GivenOptions.require(space.total() > 0, "The problem skips every state that its puzzle has.");
     int edges = space.edgeCount();
     GivenOptions.require(
@@ -95,7 +103,7 @@ final class ScopeOptions {
     return new AuditScope(
         sample,
         budget == null ? null : duration(budget),
-        recheck == null ? null : Recheck.of(ShowCommand.named(recheck, settings), problem),
+        recheck == null ? null : Recheck.of(ShowCommand.named(recheck, settings), space.problem()),
         stopAfter,
         keepGoing,
         slices,
@@ -103,13 +111,11 @@ final class ScopeOptions {
   }
 
   /** How many states the audit is bound to judge, however long they take. */
-  long statesBound(Problem problem) {
-    return budget != null || recheck != null
-        ? 1
-        : Math.min(sample, new StateSpace(problem).total());
+  long statesBound(StateSpace space) {
+    return budget != null || recheck != null ? 1 : Math.min(sample, space.total());
   }
 
-  DistanceMethod referee(Problem problem) {
+  private DistanceMethod referee(Problem problem) {
     DistanceMethod.Standard chosen =
         referee == null ? DistanceMethod.Standard.of(problem) : referee;
     if (chosen.serves(problem)) {

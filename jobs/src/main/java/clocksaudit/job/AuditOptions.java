@@ -5,67 +5,75 @@ import clocksaudit.order.Batches;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Program;
+import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** What to audit, and how. */
+/**
+ * What to audit and how, whatever the solver.
+ *
+ * @param arguments the command line, from which reports make the commands that they offer
+ */
 public record AuditOptions(
-    Problem problem,
-    SolverSpec solver,
-    DistanceMethod referee,
-    AuditScope scope,
-    CommandArguments arguments)
+    StateSpace space, DistanceMethod referee, AuditScope scope, CommandArguments arguments)
     implements Serializable {
+  public Problem problem() {
+    return space.problem();
+  }
 
-  /** Only a built-in solver that will see every state gains nothing from the order of a sample. */
-  StateOrder order(Distances distances) {
+  /**
+   * A solver in this process that will see every state gains nothing from the order of a sample.
+   */
+  StateOrder order(Distances distances, List<SolverSpec> solvers) {
     if (scope.recheck() != null) {
-      return StateOrder.listed(problem, distances, scope.recheck().states(), scope.sample());
+      return StateOrder.listed(space, distances, scope.recheck().states(), scope.sample());
     }
     boolean plain =
-        program() == null
+        solvers.stream().allMatch(SolverSpec.InProcess.class::isInstance)
             && scope.budget() == null
-            && scope.sample() >= new StateSpace(problem).total();
+            && scope.sample() >= space.total();
     return plain
-        ? StateOrder.plain(problem, distances)
-        : StateOrder.sampleOrder(problem, distances, scope.sample());
+        ? StateOrder.plain(space, distances)
+        : StateOrder.sampleOrder(space, distances, scope.sample());
   }
 
-  Batches batches(StateOrder order) {
-    int cases = program() == null ? 1 : problem.format().cases();
+  Batches batches(StateOrder order, SolverSpec solver) {
+    int most = solver.statesPerRun(problem());
     return new Batches(
-        order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : cases, cases);
+        order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : most, most);
   }
 
-  @Nullable Program program() {
-    return solver instanceof SolverSpec.External external ? external.program() : null;
-  }
-
-  /** All that must be the same for one run to go on with the work of another. */
-  Map<String, String> subject() {
-    Map<String, String> subject = new LinkedHashMap<>();
-    Program program = program();
-    subject.put("the release of clocks-audit", Job.VERSION);
+  /**
+   * All that must be the same for one run to go on with the work of another, by the user's names.
+   */
+  SortedMap<String, String> subject(SolverSpec solver) {
+    Problem problem = problem();
+    SortedMap<String, String> subject = new TreeMap<>(solver.identity());
+    subject.put("the release of clocks-audit", Audit.VERSION);
     subject.put("the puzzle", PuzzleFile.write(problem.puzzle()));
-    subject.put("the problem", problem.file() == null ? "" : problem.file().text());
+    subject.put("the problem", problem.definition().text());
+    if (problem.format() instanceof PlainFormat plain) {
+      subject.put("--notation", plain.notation().toString());
+      subject.put("--stream", Boolean.toString(plain.stream()));
+      subject.put("--any-shortest", problem.rules().ties().toString());
+    }
+    subject.put("--reads", String.valueOf(problem.channels().reads()));
+    subject.put("--writes", String.valueOf(problem.channels().writes()));
+    subject.put("--referee", referee.toString());
+    subject.put("--sample", Long.toString(scope.sample()));
+    subject.put("--time-budget", String.valueOf(scope.budget()));
+    subject.put("--stop-after", Long.toString(scope.stopAfter()));
+    subject.put("--keep-going", Boolean.toString(scope.keepGoing()));
+    subject.put("--solutions", Boolean.toString(scope.solutions()));
     subject.put(
-        "the solver",
-        solver.label() + (program == null ? "" : " " + program.sha256() + " " + program.build()));
-    subject.put("the sandbox", Boolean.toString(program != null && program.sandboxed()));
-    for (CommandArguments.Option option :
-        arguments.without("--puzzle", "--problem", "--solver").bearingOnVerdict()) {
-      subject.put(option.name(), String.valueOf(option.value()));
-    }
-    if (scope.recheck() != null) {
-      subject.put("--recheck", Integer.toString(Arrays.hashCode(scope.recheck().states())));
-    }
+        "--recheck",
+        scope.recheck() == null ? "" : Integer.toString(Arrays.hashCode(scope.recheck().states())));
     return subject;
   }
 }

@@ -3,6 +3,7 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
@@ -49,14 +50,18 @@ public record CommandArguments(String command, List<Option> options, List<String
     return new CommandArguments(command, changed, solver);
   }
 
+  /** The same options for one solver, as {@code run} takes them. */
+  CommandArguments forRunOf(SolverSpec spec) {
+    return new CommandArguments("run", options, spec.args());
+  }
+
   List<Option> bearingOnVerdict() {
     return without(INCIDENTAL).options;
   }
 
   /** The command line that judges the failures of this report again. */
   CommandArguments rechecking(String report) {
-    return new CommandArguments("run", options, solver)
-        .without("--output", "--overwrite", "--resume", "--slices", "--json", "--solutions")
+    return without("--output", "--overwrite", "--resume", "--slices", "--json", "--solutions")
         .without("--sample", "--time-budget", "--stop-after")
         .with("--recheck", report);
   }
@@ -64,22 +69,21 @@ public record CommandArguments(String command, List<Option> options, List<String
   /** The command line of a new audit under a remedy's settings. */
   CommandArguments under(Advice.WorkingOptions working, Problem before, Duration timeLimit) {
     Problem problem = working.problem();
-    Problem.Origin file = problem.file();
+
     CommandArguments changed =
-        new CommandArguments("run", options, solver)
-            .without(
-                "--output",
-                "--overwrite",
-                "--resume",
-                "--recheck",
-                "--notation",
-                "--stream",
-                "--any-shortest",
-                "--reads",
-                "--writes");
-    if (file != null && !file.equals(before.file())) {
-      changed = changed.without("--puzzle").with("--problem", file.name());
-    } else if (file == null && before.file() != null) {
+        without(
+            "--output",
+            "--overwrite",
+            "--resume",
+            "--recheck",
+            "--notation",
+            "--stream",
+            "--any-shortest",
+            "--reads",
+            "--writes");
+    if (!problem.isPlain() && !problem.definition().equals(before.definition())) {
+      changed = changed.without("--puzzle").with("--problem", problem.name());
+    } else if (problem.isPlain() && !before.isPlain()) {
       changed = changed.without("--problem").with("--puzzle", problem.puzzle().name());
     }
     if (problem.format() instanceof PlainFormat plain) {
@@ -88,7 +92,7 @@ public record CommandArguments(String command, List<Option> options, List<String
       changed =
           problem.rules().ties() == Rules.Ties.ANY ? changed.with("--any-shortest", null) : changed;
     }
-    Channels usual = file == null ? Channels.STANDARD : file.channels();
+    Channels usual = problem.definition().channels();
     if (!Objects.equals(problem.channels().reads(), usual.reads())) {
       changed = changed.with("--reads", problem.channels().reads());
     }

@@ -12,18 +12,18 @@ final class HeapCheck {
 
   private HeapCheck() {}
 
-  static void check(AuditOptions plan, Settings settings) {
-    Puzzle puzzle = plan.problem().puzzle();
+  static void check(AuditOptions options, Settings settings) {
+    Puzzle puzzle = options.problem().puzzle();
     require(
         puzzle,
         "driver",
-        SPARK_BYTES + plan.referee().bytes(puzzle, true),
+        SPARK_BYTES + options.referee().bytes(puzzle, true),
         Runtime.getRuntime().maxMemory());
     if (!settings.isLocal()) {
       require(
           puzzle,
           "executor",
-          SPARK_BYTES + plan.referee().bytes(puzzle, false),
+          SPARK_BYTES + options.referee().bytes(puzzle, false),
           settings.executorBytes());
     }
   }

@@ -6,6 +6,7 @@ import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells the user how judging goes: its progress, each solver's first mismatches, and any long wait.
@@ -86,13 +88,36 @@ final class ProgressReporter {
   private void show(SolverAudit audit, PlacedMismatch failure) {
     if (shownOf(audit).size() < MISMATCHES_SHOWN
         && shownOf(audit).add(failure.mismatch().state())) {
-      note(audit, TerminalView.line(audit.plan().problem(), failure.mismatch()));
+      note(audit, TerminalView.line(audit.options().problem(), failure.mismatch()));
     }
   }
 
   private void note(SolverAudit audit, String line) {
-    progress.about(audits.size() > 1 ? audit.plan().solver().label() : null);
+    progress.about(audits.size() > 1 ? audit.solver().label() : null);
     progress.note(line);
     progress.about(null);
+  }
+
+  /** For a run that ends without a report. */
+  static void tellFindings(Progress progress, List<SolverAudit> audits) throws IOException {
+    for (SolverAudit audit : audits) {
+      Tally tally = audit.tally();
+      List<PlacedMismatch> unreported =
+          audit.unreported().stream().map(Journal.Evidence::failure).toList();
+      if (tally.states() > 0 || !unreported.isEmpty()) {
+        progress.note(
+            "%s so far: %s in %s. This is no verdict on the rest."
+                .formatted(
+                    Text.brief(audit.solver().label(), 60),
+                    Text.count(tally.mismatches() + unreported.size(), "mismatch"),
+                    Text.count(tally.states() + unreported.size(), "state")));
+        Stream.concat(tally.simplest().stream(), unreported.stream())
+            .limit(1)
+            .forEach(
+                failure ->
+                    progress.note(
+                        TerminalView.line(audit.options().problem(), failure.mismatch())));
+      }
+    }
   }
 }

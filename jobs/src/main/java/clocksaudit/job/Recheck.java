@@ -36,17 +36,13 @@ public final class Recheck implements Serializable {
     Puzzle puzzle = problem.puzzle();
     // A report of release 0.1.0 has only the puzzle's name and size.
     boolean samePuzzle =
-        subject == null
+        subject.puzzleText().isEmpty()
             ? summary.puzzle().equals(puzzle.name())
                 && summary.states().total() == puzzle.states()
                 && summary.boardColumns() == puzzle.columns()
             : subject.puzzleText().equals(PuzzleFile.write(puzzle));
-    if (!samePuzzle
-        || !ProblemFile.poses(subject == null ? null : subject.problemText(), problem)) {
-      String name =
-          subject == null
-              ? summary.puzzle()
-              : requireNonNullElse(subject.problem(), summary.puzzle());
+    if (!samePuzzle || !ProblemFile.poses(requireNonNullElse(subject.problemText(), ""), problem)) {
+      String name = requireNonNullElse(subject.problem(), summary.puzzle());
       throw new BadInputException(
           "%s is a report of another %s, %s. Give the --puzzle or --problem that it was made with."
               .formatted(folder, samePuzzle ? "problem" : "puzzle", Text.quote(name)));

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import clocksaudit.analysis.Advice;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.judge.SolverSpec;
-import clocksaudit.order.StateOrder;
-import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.Program;
@@ -16,44 +14,60 @@ import clocksaudit.report.Report;
 import clocksaudit.report.SliceRow;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
-import clocksaudit.tally.Ledger;
+import clocksaudit.spark.Cluster;
+import clocksaudit.store.Folder;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a finished audit into the data of its report. */
-record ReportBuilder(AuditOptions plan, StateOrder order, Ledger ledger, Session session) {
-
-  /** For a report that will be in this folder. */
-  Report report(@Nullable StopReason stop, Analysis.Result analysis, String folder) {
-    Tally tally = ledger.tally();
-    return new Report(
-        summary(stop, analysis),
-        tally.lengths(),
-        SliceRow.of(ledger.summaries()),
-        analysis.judged() == null
-            ? List.of()
-            : DialRow.of(plan.problem(), analysis.judged(), tally.failing()),
-        analysis.cases().stream()
-            .map(test -> new TestCaseRow(test, recheckCommand(folder)))
-            .toList());
+/** Turns a solver's finished audit into the data of its report. */
+record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
+  /** Checks the coverage and explains any failures, for a report that will be in this folder. */
+  SolverOutcome conclude(ScheduledSolver solver, Folder folder)
+      throws IOException, InterruptedException {
+    SolverAudit audit = solver.audit();
+    SolverAudit.Conclusion conclusion = audit.conclude();
+    if (conclusion instanceof SolverAudit.Conclusion.None none) {
+      return new SolverOutcome.NoVerdict(solver, none.why());
+    }
+    Analysis.Result analysis = new Analysis(cluster, progress, solver.task(), audit.ledger()).run();
+    // The command runs a program on its failures again, in the sandbox and under its limits.
+    String recheck =
+        audit.solver() instanceof SolverSpec.External
+            ? argumentsOf(audit).rechecking(folder.toString()).text()
+            : null;
+    Report report =
+        new Report(
+            summary(audit, ((SolverAudit.Conclusion.Reached) conclusion).stop(), analysis),
+            audit.tally().lengths(),
+            SliceRow.of(audit.ledger().summaries()),
+            analysis.judged() == null
+                ? List.of()
+                : DialRow.of(audit.options().problem(), analysis.judged(), audit.tally().failing()),
+            analysis.cases().stream().map(test -> new TestCaseRow(test, recheck)).toList());
+    return new SolverOutcome.Reported(solver, report);
   }
 
-  private Summary summary(@Nullable StopReason stop, Analysis.Result analysis) {
-    Problem problem = plan.problem();
-    Tally tally = ledger.tally();
-    long total = new StateSpace(problem).total();
-    Instant startedAt = session.startedAt().truncatedTo(ChronoUnit.MICROS);
+  private static CommandArguments argumentsOf(SolverAudit audit) {
+    return audit.options().arguments().forRunOf(audit.solver());
+  }
+
+  private Summary summary(SolverAudit audit, @Nullable StopReason stop, Analysis.Result analysis) {
+    Problem problem = audit.options().problem();
+    Tally tally = audit.tally();
+    long total = audit.options().space().total();
     return new Summary(
         Summary.FORMAT_VERSION,
         problem.puzzle().name(),
-        plan.solver().label(),
+        audit.solver().label(),
         tally.mismatches() == 0,
         tally.states() == total,
         new Summary.States(total, tally.states(), tally.solvableStates()),
@@ -61,57 +75,66 @@ record ReportBuilder(AuditOptions plan, StateOrder order, Ledger ledger, Session
         tally.statistics(),
         tally.digest(),
         new Summary.Origin(
-            startedAt,
+            startedAt.truncatedTo(ChronoUnit.MICROS),
             Duration.between(startedAt, Instant.now()).toMillis(),
-            Job.VERSION,
-            session.cluster().sparkVersion()),
-        order.size(),
+            Audit.VERSION,
+            cluster.sparkVersion()),
+        audit.order().size(),
         problem.rules().ties() == Rules.Ties.ANY,
         problem.puzzle().columns(),
         tally.mismatchesByKind().entrySet().stream()
             .map(kind -> Text.count(kind.getValue()) + " " + kind.getKey())
             .collect(joining(", ")),
-        diagnosis(stop, analysis),
+        diagnosis(audit, stop, analysis),
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
-        subject(analysis.advice().working()),
+        subject(audit, analysis.advice().working()),
         stop,
         tally.usage());
   }
 
-  private Summary.Subject subject(Advice.@Nullable WorkingOptions working) {
-    Problem problem = plan.problem();
-    Problem.Origin file = problem.file();
-    Program program = plan.program();
-    Recheck recheck = plan.scope().recheck();
+  private static Summary.Subject subject(
+      SolverAudit audit, Advice.@Nullable WorkingOptions working) {
+    AuditOptions options = audit.options();
+    Problem problem = options.problem();
+    Optional<Program> program =
+        audit.solver() instanceof SolverSpec.External external
+            ? Optional.of(external.program())
+            : Optional.empty();
+    Recheck recheck = options.scope().recheck();
     return new Summary.Subject(
-        file == null ? null : file.name(),
-        plan.referee().toString(),
-        ledger.version() == null && program != null ? program.sha256() : ledger.version(),
-        program != null && program.sandboxed(),
-        program == null ? null : program.build(),
-        CommandArguments.text(plan.arguments().bearingOnVerdict()),
+        problem.isPlain() ? null : problem.name(),
+        options.referee().toString(),
+        Optional.ofNullable(audit.ledger().version())
+            .or(() -> program.map(Program::sha256))
+            .orElse(null),
+        program.filter(Program::sandboxed).isPresent(),
+        program.map(Program::build).orElse(null),
+        CommandArguments.text(options.arguments().bearingOnVerdict()),
         PuzzleFile.write(problem.puzzle()),
-        file == null ? null : file.text(),
+        problem.isPlain() ? null : problem.definition().text(),
         String.join(" ", problem.format().symbols()),
         recheck == null ? null : recheck.report(),
-        working == null ? null : plan.arguments().under(working, problem, timeLimit()).text());
+        working == null
+            ? null
+            : argumentsOf(audit).under(working, problem, timeLimit(audit)).text());
   }
 
-  private Duration timeLimit() {
-    return ((SolverSpec.External) plan.solver()).timeLimit();
+  private static Duration timeLimit(SolverAudit audit) {
+    return ((SolverSpec.External) audit.solver()).timeLimit();
   }
 
-  private String diagnosis(@Nullable StopReason stop, Analysis.Result analysis) {
-    if (ledger.tally().mismatches() == 0) {
+  private static String diagnosis(
+      SolverAudit audit, @Nullable StopReason stop, Analysis.Result analysis) {
+    if (audit.tally().mismatches() == 0) {
       return "";
     }
-    Sentences explanation = new Sentences(plan.problem());
+    Sentences explanation = new Sentences(audit.options().problem());
     Advice advice = analysis.advice();
     List<String> sentences = new ArrayList<>();
     if (stop == StopReason.ONE_MOVE_STATES) {
       sentences.add("Every state one move from solved fails.");
     } else if (advice.outputProblem() == null) {
-      String fault = explanation.of(ledger.tally(), analysis.cases());
+      String fault = explanation.of(audit.tally(), analysis.cases());
       boolean patternless =
           analysis.diagnosis() == null || analysis.diagnosis().patterns().isEmpty();
       sentences.add(fault);
@@ -124,13 +147,8 @@ record ReportBuilder(AuditOptions plan, StateOrder order, Ledger ledger, Session
       sentences.add(Sentences.of(advice.outputProblem()));
     }
     if (advice.working() != null) {
-      sentences.add(explanation.of(advice.working(), timeLimit()));
+      sentences.add(explanation.of(advice.working(), timeLimit(audit)));
     }
     return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
-  }
-
-  /** The command that runs a program on its failures again, in the sandbox and under its limits. */
-  private @Nullable String recheckCommand(String folder) {
-    return plan.program() == null ? null : plan.arguments().rechecking(folder).text();
   }
 }

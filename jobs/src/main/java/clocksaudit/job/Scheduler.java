@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.spark.Cluster;
-import clocksaudit.spark.Shared;
+import clocksaudit.spark.Counter;
+import clocksaudit.store.Draft;
 import clocksaudit.tally.SliceResult;
+import clocksaudit.text.Text;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,33 +24,42 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler {
   private static final Duration BETWEEN_SAVES = Duration.ofSeconds(2);
 
-  private final Session session;
+  private final Draft draft;
   private final Cluster cluster;
-  private final Map<SolverAudit, Shared<SliceTask>> tasks;
+  private final Map<SolverAudit, SliceTask> tasks = new LinkedHashMap<>();
+  private final Counter statesJudged;
+  private final Counter mismatches;
   private final @Nullable Duration budget;
   private final Duration spentBefore;
   private final SliceQueue queue;
-  private final ProgressReporter commentary;
+  private final ProgressReporter reporter;
   private final Map<SliceQueue.Assignment, Future<List<SliceResult>>> running =
       new LinkedHashMap<>();
   private final long startedAt = System.nanoTime();
   private long savedAt = startedAt;
 
-  Scheduler(Session session, Map<SolverAudit, Shared<SliceTask>> tasks, @Nullable Duration budget)
+  Scheduler(
+      Cluster cluster,
+      Draft draft,
+      Progress progress,
+      List<ScheduledSolver> solvers,
+      @Nullable Duration budget)
       throws IOException {
-    this.session = session;
-    this.cluster = session.cluster();
-    this.tasks = tasks;
+    this.cluster = cluster;
+    this.draft = draft;
+    solvers.forEach(solver -> tasks.put(solver.audit(), solver.task()));
+    statesJudged = cluster.counter("states judged");
+    mismatches = cluster.counter("mismatches");
     this.budget = budget;
     List<SolverAudit> audits = List.copyOf(tasks.keySet());
-    spentBefore = budget == null ? Duration.ZERO : session.draft().timeSpent();
+    spentBefore = budget == null ? Duration.ZERO : draft.timeSpent();
     queue =
         new SliceQueue(
             audits,
             cluster.cores(),
             budget == null ? null : budget.minus(spentBefore),
             System::currentTimeMillis);
-    commentary = new ProgressReporter(session.progress(), audits, queue.deadline());
+    reporter = new ProgressReporter(progress, audits, queue.deadline());
   }
 
   /**
@@ -60,7 +71,7 @@ final class Scheduler {
     try (Closeable saving = this::save) {
       while (sendSlices()) {
         receiveResults();
-        commentary.update(
+        reporter.update(
             running.keySet().stream()
                 .map(SliceQueue.Assignment::audit)
                 .collect(Collectors.toSet()));
@@ -91,13 +102,27 @@ final class Scheduler {
     return !running.isEmpty();
   }
 
-  private Future<List<SliceResult>> submit(
-      Shared<SliceTask> task, SliceQueue.Assignment assignment) {
+  private Future<List<SliceResult>> submit(SliceTask task, SliceQueue.Assignment assignment) {
+    // The task must not capture this object, which holds the cluster.
+    Slice slice = assignment.slice();
     StopLimits limits = assignment.limits();
     boolean warm = assignment.warm();
-    Slice slice = assignment.slice();
+    Counter states = statesJudged;
+    Counter wrong = mismatches;
     return cluster.submit(
-        "Judging slices", List.of(slice.range()), range -> task.get().judge(slice, limits, warm));
+        "Judging %s on states %s to %s of %s"
+            .formatted(
+                Text.brief(task.solver().label(), 60),
+                Text.count(slice.from() + 1),
+                Text.count(slice.to()),
+                Text.count(task.order().size())),
+        List.of(slice.range()),
+        range -> {
+          SliceResult result = task.judge(slice, limits, warm);
+          states.add(result.tally().states());
+          wrong.add(result.tally().mismatches());
+          return result;
+        });
   }
 
   private void receiveResults() throws InterruptedException {
@@ -107,7 +132,7 @@ final class Scheduler {
       if (job.isDone()) {
         running.remove(assignment);
         SliceResult result = cluster.results(job).get(0);
-        commentary.received(assignment.audit(), result);
+        reporter.received(assignment.audit(), result);
         queue.finished(assignment, result);
       } else if (assignment.audit().earlyStop() != null) {
         running.remove(assignment);
@@ -117,13 +142,13 @@ final class Scheduler {
   }
 
   private void save() throws IOException {
-    session.draft().checkHeld();
+    draft.checkHeld();
     for (SolverAudit audit : tasks.keySet()) {
       audit.save();
     }
     savedAt = System.nanoTime();
     if (budget != null) {
-      session.draft().setTimeSpent(spentBefore.plusNanos(savedAt - startedAt));
+      draft.setTimeSpent(spentBefore.plusNanos(savedAt - startedAt));
     }
   }
 }

@@ -6,6 +6,7 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.problem.Problem;
 import clocksaudit.program.Command;
 import clocksaudit.program.Program;
 import clocksaudit.program.Source;
@@ -28,19 +29,31 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** All that an executor needs for one solver, and what it does with a slice. */
-record SliceTask(
-    AuditOptions plan,
-    Shared<Distances> distances,
-    Shared<StateOrder> sharedOrder,
-    Journal journal,
-    List<String> shipped)
+record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
     implements Serializable {
+  /**
+   * What all solvers of a job share, which each executor fetches once.
+   *
+   * @param shipped the names of the files that the user sent with the job
+   */
+  record Common(
+      AuditOptions options, Shared<Distances> distances, StateOrder order, List<String> shipped)
+      implements Serializable {}
+
+  Problem problem() {
+    return common.get().options().problem();
+  }
+
+  Distances distances() {
+    return common.get().distances().get();
+  }
+
   Referee referee() {
-    return new Referee(plan.problem(), distances.get());
+    return new Referee(problem(), distances());
   }
 
   StateOrder order() {
-    return sharedOrder.get();
+    return common.get().order();
   }
 
   /** Solves a slice, judges it and writes its rows. */
@@ -48,29 +61,32 @@ record SliceTask(
       throws IOException, InterruptedException {
     long taskStart = System.nanoTime();
     Referee referee = referee();
-    try (SliceWriter writer = new SliceWriter(journal, plan.problem().puzzle())) {
-      SliceJudge audit = new SliceJudge(referee, order(), limits, writer);
+    try (SliceWriter writer = new SliceWriter(journal, problem().puzzle())) {
+      SliceJudge judge = new SliceJudge(referee, order(), limits, writer);
       String version = null;
       Obstacle obstacle = null;
       // Setting up is timed apart, because later slices are sized by the time for each state.
       long start = taskStart;
-      if (plan.solver() instanceof SolverSpec.InProcess inProcess) {
-        Solver solver = inProcess.factory().make(plan.problem());
+      if (solver instanceof SolverSpec.InProcess inProcess) {
+        Solver made = inProcess.factory().make(problem());
         start = System.nanoTime();
-        audit.run(slice, solver);
+        judge.run(slice, made);
       } else {
         try (InstalledProgram installed =
-            new InstalledProgram(warm ? solverSpec() : solverSpec().cold(), referee)) {
+            new InstalledProgram(warm ? external() : external().cold(), referee)) {
           version = installed.runner().version();
           start = System.nanoTime();
           installed.addUsageTo(
-              audit.run(slice, plan.batches(order()), installed.judge(runsToRepeat(slice))));
-          obstacle = audit.obstacle();
+              judge.run(
+                  slice,
+                  common.get().options().batches(order(), solver),
+                  installed.judge(runsToRepeat(slice))));
+          obstacle = judge.obstacle();
         } catch (BadInputException e) {
           obstacle = new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
         }
       }
-      Tally tally = audit.tally();
+      Tally tally = judge.tally();
       Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
       return new SliceResult(
           new SliceSummary(
@@ -100,14 +116,15 @@ record SliceTask(
   }
 
   /** The program as this executor has it. */
-  SolverSpec.External solverSpec() {
-    SolverSpec.External solverSpec = (SolverSpec.External) plan.solver();
-    Program program = solverSpec.program();
+  SolverSpec.External external() {
+    SolverSpec.External external = (SolverSpec.External) solver;
+    Program program = external.program();
     if (program instanceof Command command) {
-      program = command.withShipped(shipped.stream().map(Cluster::shippedFile).toList());
+      program =
+          command.withShipped(common.get().shipped().stream().map(Cluster::shippedFile).toList());
     } else if (program instanceof Source source && !source.isAtHome()) {
       program = source.withArchive(Cluster.shippedFile(new File(source.archive()).getName()));
     }
-    return new SolverSpec.External(program, solverSpec.timeLimit(), solverSpec.warm());
+    return new SolverSpec.External(program, external.timeLimit(), external.warm());
   }
 }

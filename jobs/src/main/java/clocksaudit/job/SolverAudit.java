@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.SliceCutter;
@@ -33,7 +34,9 @@ final class SolverAudit {
 
   private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
 
-  private final AuditOptions plan;
+  private final AuditOptions options;
+  private final SolverSpec solver;
+  private final Batches batches;
   private final StateOrder order;
   private final Referee referee;
   private final Journal journal;
@@ -48,20 +51,28 @@ final class SolverAudit {
   private long spentMillis;
   private @Nullable Obstacle obstacle;
 
-  SolverAudit(AuditOptions plan, StateOrder order, Referee referee, Journal journal, int cores)
+  SolverAudit(
+      AuditOptions options,
+      SolverSpec solver,
+      StateOrder order,
+      Referee referee,
+      Journal journal,
+      int cores)
       throws IOException {
-    this.plan = plan;
+    this.options = options;
+    this.solver = solver;
+    this.batches = options.batches(order, solver);
     this.order = order;
     this.referee = referee;
     this.journal = journal;
     this.edges = order.edges().length;
     this.cores = cores;
-    warm = plan.solver() instanceof SolverSpec.External external && external.warm();
+    warm = solver instanceof SolverSpec.External external && external.warm();
     if (warm && journal.hostRetirement().isPresent()) {
       warm = false;
       requireEdgeStates();
     }
-    ledger = new Ledger(plan.problem().puzzle(), order);
+    ledger = new Ledger(options.problem().puzzle(), order);
     journal.load(this::restore);
     edgeSlices = edgeSlices();
     otherSlices = otherSlices();
@@ -87,14 +98,14 @@ final class SolverAudit {
         Slice.cut(0, edges, Math.min(edges, cores)).stream()
             .map(part -> new Slice(0, part.from(), part.to()))
             .toList();
-    return SliceCutter.fixed(plan.batches(order), ledger.gaps(0, edges), parts);
+    return SliceCutter.fixed(batches, ledger.gaps(0, edges), parts);
   }
 
   private SliceCutter otherSlices() {
     List<Range> gaps = ledger.gaps(edges, order.size());
-    Integer slices = plan.scope().slices();
+    Integer slices = options.scope().slices();
     if (slices != null) {
-      return SliceCutter.fixed(plan.batches(order), gaps, Slice.cut(edges, order.size(), slices));
+      return SliceCutter.fixed(batches, gaps, Slice.cut(edges, order.size(), slices));
     }
     int number =
         ledger.summaries().stream()
@@ -103,9 +114,9 @@ final class SolverAudit {
             .mapToInt(judged -> judged.number() + 1)
             .max()
             .orElse(0);
-    long first = plan.program() == null ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM;
+    long first = solver instanceof SolverSpec.InProcess ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM;
     return SliceCutter.paced(
-        plan.batches(order), gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
+        batches, gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
   }
 
   /** Has the edge states judged even if the time budget has ended. */
@@ -168,7 +179,7 @@ final class SolverAudit {
 
   /** The quota of a slice that has until this deadline, and this long at most. */
   StopLimits limits(long deadline, long millis) {
-    return plan.scope().limits().after(tally()).withTime(deadline, millis, required());
+    return options.scope().limits().after(tally()).withTime(deadline, millis, required());
   }
 
   boolean isWarm() {
@@ -203,15 +214,15 @@ final class SolverAudit {
   private long resumeAt(Slice given, SliceResult result) {
     long end = result.summary().judged().to();
     boolean mayBeCut =
-        plan.scope().budget() != null && result.tally().mismatches() == 0 && end > given.from();
-    return mayBeCut && end >= required ? plan.batches(order).end(end - 1) : end;
+        options.scope().budget() != null && result.tally().mismatches() == 0 && end > given.from();
+    return mayBeCut && end >= required ? batches.end(end - 1) : end;
   }
 
   private void retireHost() {
     warm = false;
     obstacle = null;
     unsaved.clear();
-    ledger = new Ledger(plan.problem().puzzle(), order);
+    ledger = new Ledger(options.problem().puzzle(), order);
     edgeSlices = edgeSlices();
     otherSlices = otherSlices();
     requireEdgeStates();
@@ -236,9 +247,9 @@ final class SolverAudit {
 
   /** Why so many states have failed that no more are to be judged, if they have. */
   @Nullable StopReason earlyStop() {
-    StopReason reason = plan.scope().limits().reachedBy(tally());
+    StopReason reason = options.scope().limits().reachedBy(tally());
     if (reason != null
-        || plan.scope().keepGoing()
+        || options.scope().keepGoing()
         || tally().mismatches() == 0
         || !hasEdgeStates()) {
       return reason;
@@ -282,7 +293,7 @@ final class SolverAudit {
     }
     if (tally().states() == order.size()) {
       stop = null;
-    } else if (stop == null && plan.scope().budget() != null) {
+    } else if (stop == null && options.scope().budget() != null) {
       stop = StopReason.TIME_BUDGET;
     } else if (stop == null && obstacle != null) {
       stop = StopReason.CANNOT_CONTINUE;
@@ -296,8 +307,12 @@ final class SolverAudit {
     return spentMillis;
   }
 
-  AuditOptions plan() {
-    return plan;
+  AuditOptions options() {
+    return options;
+  }
+
+  SolverSpec solver() {
+    return solver;
   }
 
   StateOrder order() {

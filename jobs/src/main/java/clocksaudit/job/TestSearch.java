@@ -10,9 +10,8 @@ import clocksaudit.judge.JudgedAnswer;
 import clocksaudit.order.Range;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
-import clocksaudit.report.Report;
 import clocksaudit.report.TestCaseRow;
-import clocksaudit.spark.Shared;
+import clocksaudit.spark.Cluster;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -27,22 +26,25 @@ import java.util.stream.IntStream;
 final class TestSearch {
   private static final int MAX_ROUNDS = 8;
 
-  private final Session session;
-  private final List<Audit> failed;
+  private final Cluster cluster;
+  private final Progress progress;
+  private final List<ScheduledSolver> failed;
   private final Referee referee;
   private final TestCandidates candidates;
 
-  TestSearch(Session session, List<Audit> failed, List<Report> reports) throws IOException {
-    this.session = session;
-    this.failed = failed;
-    referee = failed.get(0).task().get().referee();
+  TestSearch(Cluster cluster, Progress progress, List<SolverOutcome.Reported> outcomes)
+      throws IOException {
+    this.cluster = cluster;
+    this.progress = progress;
+    this.failed = outcomes.stream().map(SolverOutcome.Reported::solver).toList();
+    referee = failed.get(0).task().referee();
     List<long[]> failing = new ArrayList<>();
-    for (Audit audit : failed) {
-      failing.add(audit.solver().journal().failedStates(audit.solver().ledger().summaries()));
+    for (ScheduledSolver solver : failed) {
+      failing.add(solver.audit().journal().failedStates(solver.audit().ledger().summaries()));
     }
     candidates = new TestCandidates(referee, failing);
-    for (int solver = 0; solver < reports.size(); solver++) {
-      for (TestCaseRow row : reports.get(solver).cases()) {
+    for (int solver = 0; solver < outcomes.size(); solver++) {
+      for (TestCaseRow row : outcomes.get(solver).report().cases()) {
         candidates.add(solver, row.test());
       }
     }
@@ -52,7 +54,7 @@ final class TestSearch {
     // What a trial shows can change the best choice, so it is made again until all of it has been
     // tried.
     for (int round = 0; round < MAX_ROUNDS && tryNew(candidates.choose(false)); round++) {
-      session.cluster().interruption().check();
+      cluster.interruption().check();
     }
     tryNew(candidates.packed(candidates.choose(true)));
     List<List<Long>> inputs = candidates.choose(true);
@@ -78,15 +80,13 @@ final class TestSearch {
     if (inputs.isEmpty()) {
       return false;
     }
-    List<Shared<SliceTask>> tasks = failed.stream().map(Audit::task).toList();
-    session.progress().begin("Trying tests", 1);
+    List<SliceTask> tasks = failed.stream().map(ScheduledSolver::task).toList();
+    progress.begin("Trying tests", 1);
     List<long[]> failures =
-        session
-            .cluster()
-            .run(
-                "Trying tests",
-                new Range(0, tasks.size()).cut(tasks.size()),
-                part -> failures(tasks.get((int) part.from()).get(), inputs));
+        cluster.run(
+            "Trying tests",
+            new Range(0, tasks.size()).cut(tasks.size()),
+            part -> failures(tasks.get((int) part.from()), inputs));
     for (int i = 0; i < inputs.size(); i++) {
       int input = i;
       BitSet caught = new BitSet();
@@ -103,7 +103,7 @@ final class TestSearch {
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
     try (InstalledProgram installed =
-        new InstalledProgram(task.solverSpec().cold(), task.referee())) {
+        new InstalledProgram(task.external().cold(), task.referee())) {
       BatchJudge judge = installed.judge(0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();

@@ -1,7 +1,4 @@
-/**
- * The audit as a Spark job. {@link clocksaudit.job.Audit} has the steps for one solver, and {@link
- * clocksaudit.job.Job} starts Spark and publishes.
- */
+/** The Spark job. {@link clocksaudit.job.Audit} shows all of it on one screen. */
 @NullMarked
 package clocksaudit.job;
 

@@ -59,7 +59,7 @@ public record Report(
         folder,
         () ->
             new Report(
-                SUMMARY.read(folder).get(0),
+                SUMMARY.read(folder).get(0).filledIn(),
                 LENGTHS.read(folder),
                 SLICES.read(folder),
                 DIALS.read(folder),

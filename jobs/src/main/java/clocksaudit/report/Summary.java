@@ -1,6 +1,6 @@
 package clocksaudit.report;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.store.Columns;
 import clocksaudit.tally.Mismatch;
@@ -8,8 +8,6 @@ import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import java.time.Instant;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param kinds how many mismatches there are of each kind, in words
  * @param diagnosis why the solver fails, in words, or empty
  * @param simplest the failure with the shortest right answer, or null
- * @param subject null in a report of release 0.1.0
+ * @param subject null only as a row of release 0.1.0 is read, until {@link #filledIn}
  * @param stopReason null if all that was planned was judged
  * @param usage null unless the solver is a program
  */
@@ -42,7 +40,7 @@ public record Summary(
     String kinds,
     String diagnosis,
     @Columns.Prefix("simplest_") @Nullable Mismatch simplest,
-    @Nullable Subject subject,
+    Subject subject,
     @Nullable StopReason stopReason,
     @Nullable PeakUsage usage) {
   public static final int FORMAT_VERSION = 1;
@@ -77,25 +75,30 @@ public record Summary(
       @Nullable String recheckOf,
       @Nullable String tryCommand) {}
 
-  /** A failing state's dials in reading order, as the solver was given them. */
-  public List<String> dials(Mismatch mismatch) {
-    List<String> faces = List.of(mismatch.dials().split(" "));
-    return subject == null
-        ? faces
-        : IntStream.of(steps(mismatch)).mapToObj(symbols()::get).toList();
-  }
-
-  public List<String> symbols() {
-    return List.of(requireNonNull(subject).symbols().split(" "));
-  }
-
-  public int[] steps(Mismatch mismatch) {
-    int faces = symbols().size();
-    int[] steps = new int[mismatch.dials().split(" ", -1).length];
-    long rest = mismatch.state();
-    for (int dial = steps.length - 1; dial >= 0; dial--, rest /= faces) {
-      steps[dial] = (int) (rest % faces);
-    }
-    return steps;
+  /** A summary of release 0.1.0 has no subject. It was of a plain puzzle, judged by BFS. */
+  Summary filledIn() {
+    Subject known =
+        requireNonNullElse(
+            subject, new Subject(null, "bfs", null, false, null, "", "", null, "", null, null));
+    return new Summary(
+        formatVersion,
+        puzzle,
+        solver,
+        passed,
+        complete,
+        states,
+        mismatches,
+        lengths,
+        digest,
+        origin,
+        statesPlanned,
+        anyShortest,
+        boardColumns,
+        kinds,
+        diagnosis,
+        simplest,
+        known,
+        stopReason,
+        usage);
   }
 }

@@ -34,11 +34,13 @@ public final class Cluster implements AutoCloseable {
     R run(Range part) throws IOException, InterruptedException;
   }
 
-  /** Starts Spark. The notes are for the user. */
-  public Cluster(Settings settings, Interruption interruption, Consumer<String> notes) {
+  /** Starts Spark, under this name unless the user has given one. The notes are for the user. */
+  public Cluster(
+      Settings settings, String name, Interruption interruption, Consumer<String> notes) {
     this.settings = settings;
     this.interruption = interruption;
     this.notes = notes;
+    settings.nameApplication(name);
     this.spark = Startup.start(settings);
     spark.sc().addSparkListener(tasks);
   }
@@ -58,6 +60,10 @@ public final class Cluster implements AutoCloseable {
 
   public Interruption interruption() {
     return interruption;
+  }
+
+  public Counter counter(String name) {
+    return new Counter(spark.sc().longAccumulator(name));
   }
 
   public Shared<Distances> share(Distances distances) {

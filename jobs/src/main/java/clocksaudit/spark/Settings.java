@@ -32,25 +32,35 @@ public final class Settings {
     defaults
         .stringPropertyNames()
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
-    spark.setIfMissing("spark.master", "local[*]").setIfMissing("spark.app.name", "clocks-audit");
+    spark.setIfMissing("spark.master", "local[*]");
     // The job cuts its own slices. Without this setting, Spark tells how many cores it really has.
     spark.remove("spark.default.parallelism");
     append("spark.kryo.registrator", Registrator.class.getName());
+    boolean submitted = spark.contains("spark.submit.deployMode");
+    if (isLocal() && !submitted) {
+      spark.setIfMissing("spark.ui.enabled", "false");
+    }
     if (isLocal()) {
       spark
           .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
           .setIfMissing("spark.driver.host", "127.0.0.1")
-          .setIfMissing("spark.ui.enabled", "false")
           // The executor is this very process. After Ctrl-Z it has only been silent, and is not
           // lost.
           .setIfMissing("spark.network.timeout", "3650d")
           .setIfMissing("spark.executor.heartbeat.maxFailures", Integer.toString(Integer.MAX_VALUE))
           // Otherwise a task that runs out of memory ends the driver, with Spark's own exit status.
           .setIfMissing("spark.executor.killOnFatalError.depth", "0");
-    } else if (!spark.contains("spark.submit.deployMode")) {
+    } else if (!submitted) {
 
       Stream.of(JavaSparkContext.jarOfClass(Settings.class))
           .forEach(jar -> append("spark.jars", "file:" + jar));
+    }
+  }
+
+  /** Where the user has given no name, spark-submit sets that of the jar or of its main class. */
+  void nameApplication(String name) {
+    if (spark.get("spark.app.name", "").matches("|.*\\.jar|clocksaudit\\.cli\\.Main")) {
+      spark.set("spark.app.name", name);
     }
   }
 

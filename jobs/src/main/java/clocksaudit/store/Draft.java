@@ -206,6 +206,10 @@ public final class Draft implements Closeable {
     return hidden.child("report");
   }
 
+  public boolean isHeld() throws IOException {
+    return lease.isHeld();
+  }
+
   /** Throws if another run has taken the draft over. */
   public void checkHeld() throws IOException {
     if (!lease.isHeld()) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import clocksaudit.Cli;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
@@ -70,14 +71,17 @@ class PlantedFaultsTest {
   private Report audit(
       Problem problem, SolverSpec solver, DistanceMethod referee, AuditScope scope, String master)
       throws Exception {
-    return new Job(
+    return new Audit(
+            new AuditOptions(
+                new StateSpace(problem),
+                referee,
+                scope,
+                new CommandArguments("run", List.of(), List.of())),
             new Settings(Map.of("spark.master", master)),
-            new Job.Output(report().toString(), true, false),
+            new Destination(report().toString(), true, false),
             new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
             new Interruption())
-        .audit(
-            new AuditOptions(
-                problem, solver, referee, scope, new CommandArguments("run", List.of(), List.of())))
+        .run(List.of(solver), new RunOutput())
         .outcome();
   }
 

@@ -9,6 +9,7 @@ import clocksaudit.DuckDb;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.launch.Sandbox;
@@ -68,7 +69,7 @@ class ProblemAuditTest {
       throws Exception {
     Problem problem = ProblemFile.load(name);
     Distances distances = Algebra.of(problem);
-    StateOrder order = StateOrder.sampleOrder(problem, distances, 200);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
     Referee referee = new Referee(problem, distances);
     long planted =
         LongStream.range(0, 200)

@@ -11,6 +11,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.judge.WarmHostJudge;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.Command;
@@ -74,7 +75,8 @@ class SimulationTest {
     final Referee referee;
     final StateOrder order;
     final Duration budget;
-    final AuditOptions plan;
+    final AuditOptions options;
+    final SolverSpec solver;
     final List<ModelProgram> programs = new ArrayList<>();
     final List<Journal> journals = new ArrayList<>();
     long now;
@@ -87,21 +89,16 @@ class SimulationTest {
       this.random = new SplittableRandom(seed);
       this.problem = problem;
       referee = new Referee(problem, distances);
-      order = StateOrder.sampleOrder(problem, distances, STATES);
+      order = StateOrder.sampleOrder(new StateSpace(problem), distances, STATES);
       budget = random.nextInt(4) == 0 ? null : Duration.ofMillis(random.nextInt(50, 12_000));
       AuditScope scope =
           new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false);
-      plan =
-          new AuditOptions(
-              problem,
-              new SolverSpec.External(program, LIMIT, random.nextBoolean()),
-              null,
-              scope,
-              null);
-      for (int solver = random.nextInt(4) == 0 ? 3 : 1; solver > 0; solver--) {
+      options = new AuditOptions(new StateSpace(problem), null, scope, null);
+      solver = new SolverSpec.External(program, LIMIT, random.nextBoolean());
+      for (int left = random.nextInt(4) == 0 ? 3 : 1; left > 0; left--) {
         programs.add(
             new ModelProgram(random, order.at(random.nextInt(random.nextBoolean() ? 30 : STATES))));
-        journals.add(new Journal(folder.child(seed + "-" + solver).create(), false));
+        journals.add(new Journal(folder.child(seed + "-" + left).create(), false));
       }
       deathsLeft = random.nextInt(4);
       killsLeft = random.nextInt(3);
@@ -113,7 +110,7 @@ class SimulationTest {
     List<Said> run() throws Exception {
       List<SolverAudit> audits = new ArrayList<>();
       for (Journal journal : journals) {
-        audits.add(new SolverAudit(plan, order, referee, journal, CORES));
+        audits.add(new SolverAudit(options, solver, order, referee, journal, CORES));
       }
       if (audits.size() > 1) {
         audits.forEach(SolverAudit::requireEdgeStates);
@@ -171,7 +168,7 @@ class SimulationTest {
           Tally tally =
               audit.run(
                   slice,
-                  plan.batches(order),
+                  options.batches(order, solver),
                   assignment.warm()
                       ? new WarmHostJudge(batchRunner(program, true, clock), cold, LIMIT, repeats)
                       : new NewProcessJudge(cold, LIMIT));

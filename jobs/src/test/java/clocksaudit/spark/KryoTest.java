@@ -7,6 +7,7 @@ import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
@@ -72,7 +73,7 @@ class KryoTest {
         slice,
         StateCounts.of(
             referee,
-            StateOrder.plain(referee.problem(), DISTANCES),
+            StateOrder.plain(new StateSpace(referee.problem()), DISTANCES),
             List.of(slice.range()),
             List.of()),
         TestCase.of(referee, crash, true, 1, 2),

@@ -51,7 +51,7 @@ public final class StateReader {
     this.puzzle = problem.puzzle();
     this.symbols = problem.format().symbols();
     this.form = problem.format() instanceof JudgeFormat judge ? judge.inputForm() : BARE;
-    this.joinable = problem.file() != null && canBeJoined(symbols);
+    this.joinable = !problem.isPlain() && canBeJoined(symbols);
     this.caseMatters =
         !canBeJoined(symbols.stream().map(symbol -> symbol.toLowerCase(Locale.ROOT)).toList());
     String separators = ",;" + form.separator();

@@ -226,7 +226,7 @@ class JudgeFormatTest {
   @Test
   void aProblemThatHasBecomeExactIsStillThatOfItsEarlierReports() {
     Problem problem = ProblemFile.load("usaco-clocks");
-    assertThat(ProblemFile.poses(problem.file().text().replace("exact = true", ""), problem))
+    assertThat(ProblemFile.poses(problem.definition().text().replace("exact = true", ""), problem))
         .isTrue();
   }
 }

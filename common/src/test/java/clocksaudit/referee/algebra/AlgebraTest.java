@@ -55,10 +55,10 @@ class AlgebraTest {
           .as("seed %s", seed)
           .isEmpty();
       assertThat(
-              StateOrder.sampleOrder(problem, algebra, 200)
+              StateOrder.sampleOrder(new StateSpace(problem), algebra, 200)
                   .states(0, Math.min(200, new StateSpace(problem).total())))
           .isEqualTo(
-              StateOrder.sampleOrder(problem, table, 200)
+              StateOrder.sampleOrder(new StateSpace(problem), table, 200)
                   .states(0, Math.min(200, new StateSpace(problem).total())));
     }
     assertThat(faces).hasSize(23);
@@ -128,7 +128,7 @@ class AlgebraTest {
       Problem problem = Problem.of(puzzle);
       Distances algebra = Algebra.of(problem);
       algebra.certify(problem, 0, 1);
-      StateOrder order = StateOrder.sampleOrder(problem, algebra, 1000);
+      StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), algebra, 1000);
       Fixtures.Outcome outcome = new Fixtures.Outcome();
       long last = puzzle.states() - 1;
       Tally tally =
@@ -151,7 +151,7 @@ class AlgebraTest {
     long states = 1L << dials;
     assertThat(List.of(algebra.solvableStates(), (long) algebra.of(states - 1)))
         .containsExactly(states, (long) dials);
-    StateOrder order = StateOrder.plain(problem, algebra);
+    StateOrder order = StateOrder.plain(new StateSpace(problem), algebra);
     assertThat(List.of(order.size(), order.at(states - 1))).containsExactly(states, states - 2);
     BigInteger sum =
         BigInteger.valueOf(states).multiply(BigInteger.valueOf(states - 1)).shiftRight(1);

@@ -1,6 +1,5 @@
 package clocksaudit.report.view;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.puzzle.MismatchKind;
@@ -41,10 +40,11 @@ record FailureCard(
 
   static FailureCard of(Summary summary, TestCaseRow row, String detailBefore) {
     Mismatch mismatch = row.test().mismatch();
-    int[] steps = summary.steps(mismatch);
-    List<String> faces = summary.dials(mismatch).stream().map(Text::printable).toList();
+    BoardView board = BoardView.of(summary, mismatch);
+    int[] steps = board.steps().stream().mapToInt(Integer::intValue).toArray();
+    List<String> faces = board.symbols();
     int columns = summary.boardColumns();
-    int faceCount = summary.symbols().size();
+    int faceCount = board.faceCount();
     List<Dial> cells =
         IntStream.range(0, steps.length)
             .mapToObj(
@@ -72,7 +72,7 @@ record FailureCard(
             ? ""
             : "It has %s. The answers below are those for the board above."
                 .formatted(Text.count(cases, "case")),
-        requireNonNull(summary.subject()).problem() == null ? "moves" : "output",
+        summary.subject().problem() == null ? "moves" : "output",
         block(SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
         block(SummaryText.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
         same ? "" : block(Text.lines(mismatch.detail())),

@@ -1,6 +1,5 @@
 package clocksaudit.report.view;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.puzzle.MismatchKind;
@@ -37,7 +36,7 @@ public record ReportPage(
 
   public static String render(Report report) {
     Summary summary = report.summary();
-    Summary.Subject subject = requireNonNull(summary.subject());
+    Summary.Subject subject = summary.subject();
     List<FailureCard> cards = new ArrayList<>();
     String detailBefore = "";
     for (TestCaseRow row : report.cases().stream().limit(FAILURES_DRAWN).toList()) {

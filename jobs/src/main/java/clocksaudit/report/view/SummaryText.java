@@ -36,7 +36,7 @@ final class SummaryText {
   static String headline(Summary summary) {
     Summary.States states = summary.states();
     String checked = Text.count(states.checked(), "state");
-    boolean recheck = summary.subject() != null && summary.subject().recheckOf() != null;
+    boolean recheck = summary.subject().recheckOf() != null;
     if (summary.passed() && summary.complete()) {
       return "All %s were answered correctly.".formatted(checked);
     }
@@ -119,24 +119,22 @@ final class SummaryText {
             facts.add(new Fact(label, Text.brief(value, MAX_NAME_LENGTH)));
           }
         };
-    boolean posed = subject != null && subject.problem() != null;
-    add.accept("Problem", subject == null ? null : subject.problem());
+    boolean posed = subject.problem() != null;
+    add.accept("Problem", subject.problem());
     add.accept("Puzzle", summary.puzzle());
     facts.add(
         new Fact(
             "Solver",
             Text.brief(summary.solver(), MAX_NAME_LENGTH)
                 + (summary.anyShortest() && !posed ? " (any shortest answer accepted)" : "")));
-    if (subject != null) {
-      add.accept("Built with", subject.build());
-      add.accept(
-          "Sandbox",
-          subject.build() == null
-              ? null
-              : subject.sandboxed() ? "yes" : "no: it ran with your rights");
-      add.accept("Referee", subject.referee());
-      add.accept("Recheck of", subject.recheckOf());
-    }
+    add.accept("Built with", subject.build());
+    add.accept(
+        "Sandbox",
+        subject.build() == null
+            ? null
+            : subject.sandboxed() ? "yes" : "no: it ran with your rights");
+    add.accept("Referee", subject.referee());
+    add.accept("Recheck of", subject.recheckOf());
     add.accept(
         "States judged",
         "%s of %s (%s)"

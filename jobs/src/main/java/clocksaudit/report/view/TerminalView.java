@@ -39,7 +39,7 @@ public final class TerminalView {
     if (simplest != null) {
       lines.add("");
       lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
-      if (summary.subject() != null && summary.subject().tryCommand() != null) {
+      if (summary.subject().tryCommand() != null) {
         lines.add("This command audits it that way:");
         lines.add("  " + Text.printable(summary.subject().tryCommand()));
       }
@@ -159,12 +159,9 @@ public final class TerminalView {
     lines.add(
         "Simplest failure: state %d, %s (cases/%1$d.in)"
             .formatted(mismatch.state(), mismatch.kind()));
-    lines.addAll(
-        board(
-            summary.dials(mismatch).stream().map(Text::printable).toList(),
-            summary.boardColumns()));
+    lines.addAll(board(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
     // A bare 8 would read as a count.
-    String unit = summary.subject() == null || summary.subject().problem() == null ? " moves" : "";
+    String unit = summary.subject().problem() == null ? " moves" : "";
     lines.addAll(
         field(
             "Expected" + unit, SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));

@@ -1,0 +1,118 @@
+package clocksaudit.order;
+
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Board;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Hash;
+import clocksaudit.referee.algebra.Numbering;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * The states on which solvers fail most often. They are found by asking for single distances, so
+ * they are the same however the distances were made.
+ */
+public final class SpecialStates {
+  private static final int CLIMBS = 256;
+  private static final int MOST_STEPS_WALKED = 1 << 16;
+
+  private final StateSpace space;
+  private final Distances distances;
+  private final Problem problem;
+  private final Puzzle puzzle;
+  private final Numbering numbering;
+  private final Board board;
+  private final long far;
+
+  public SpecialStates(StateSpace space, Distances distances) {
+    this.space = space;
+    this.distances = distances;
+    this.problem = space.problem();
+    this.puzzle = problem.puzzle();
+    this.numbering = space.numbering();
+    this.board = Board.of(puzzle);
+    this.far = findFar();
+  }
+
+  /** The solved states, those one move away, a far one and any one unsolvable, ascending. */
+  public long[] edges() {
+    return LongStream.concat(space.nearEdges(), LongStream.of(far))
+        .filter(space::isAsked)
+        .distinct()
+        .sorted()
+        .toArray();
+  }
+
+  /**
+   * A state of each distance, the boards of one face, and those with one dial off the first goal.
+   */
+  public long[] varied() {
+    LongStream.Builder states = LongStream.builder();
+    for (long state = far; distances.of(state) > 0; state = closer(state)) {
+      states.add(state);
+    }
+    IntStream.range(0, puzzle.faceCount()).mapToLong(puzzle::allAt).forEach(states);
+    for (int steps = 1; steps < puzzle.faceCount(); steps++) {
+      for (int dial = 0; dial < puzzle.dials(); dial++) {
+        states.add(steps * puzzle.weight(dial));
+      }
+    }
+    return states.build().filter(space::isAsked).distinct().toArray();
+  }
+
+  /**
+   * If the problem answers far states as impossible, many of the states that it does not, shuffled.
+   * A shuffle of all states might hardly ever meet one, so they come from walks away from the
+   * goals.
+   */
+  public long[] withinReach() {
+    int longest = problem.rules().longest();
+    if (longest == 0 || longest >= Distances.UNSOLVABLE || longest >= distances.of(far)) {
+      return new long[0];
+    }
+    long[] goals = problem.goals();
+    long[] walked = new long[(int) Math.min(MOST_STEPS_WALKED, numbering.solvable())];
+    for (int step = 0; step < walked.length; step++) {
+      long from = step % longest == 0 ? goals[step / longest % goals.length] : walked[step - 1];
+      walked[step] = board.before(from, Math.floorMod(Hash.mix(step), puzzle.moveCount()));
+    }
+    return LongStream.of(walked)
+        .distinct()
+        .filter(space::isAsked)
+        .boxed()
+        .sorted(Comparator.comparingLong(Hash::mix))
+        .mapToLong(Long::longValue)
+        .toArray();
+  }
+
+  private long closer(long state) {
+    board.set(state);
+    long[] closer =
+        IntStream.range(0, puzzle.moveCount())
+            .mapToLong(board::after)
+            .filter(next -> distances.of(next) < distances.of(state))
+            .toArray();
+    return closer[Math.floorMod(Hash.mix(state), closer.length)];
+  }
+
+  /**
+   * The farthest end of some climbs away from the goals. Where no answers tie, every climb ends at
+   * the farthest state of all.
+   */
+  private long findFar() {
+    long farthest = 0;
+    for (int climb = 0; climb < CLIMBS; climb++) {
+      long number = numbering.solvable() <= CLIMBS ? climb : Hash.mix(climb);
+      long state = numbering.state(Math.floorMod(number, numbering.solvable()));
+      for (int move = 0; move < puzzle.moveCount(); move++) {
+        while (distances.of(board.before(state, move)) > distances.of(state)) {
+          state = board.before(state, move);
+        }
+      }
+      farthest = distances.of(state) > distances.of(farthest) ? state : farthest;
+    }
+    return farthest;
+  }
+}

@@ -1,0 +1,97 @@
+package clocksaudit.job;
+
+import clocksaudit.report.Grades;
+import clocksaudit.report.Report;
+import clocksaudit.spark.Cluster;
+import clocksaudit.store.FileList;
+import clocksaudit.store.Folder;
+import clocksaudit.text.Text;
+import java.io.File;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The output of {@code grade}: a report for each solver, one table, and the tests that catch those
+ * that fail.
+ *
+ * @param solvers all of them in order, whether they were built or not
+ * @param unbuilt the grades of those that could not be built
+ */
+public record GradeOutput(
+    String problem,
+    List<String> solvers,
+    Map<String, Grades.Grade> unbuilt,
+    List<Grades.Skipped> skipped)
+    implements JobOutput<Grades> {
+  @Override
+  public boolean requiresEdgeStates() {
+    return true;
+  }
+
+  @Override
+  public Folder folderOf(String solver, Folder output) {
+    return output.child(folderName(solver));
+  }
+
+  /** The number keeps apart files of one name. */
+  private String folderName(String solver) {
+    return "solvers/%02d-%s"
+        .formatted(solvers.indexOf(solver) + 1, Text.plain(new File(solver).getName()));
+  }
+
+  @Override
+  public Grades collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
+      throws InterruptedException {
+    Map<String, Grades.Grade> grades = new HashMap<>(unbuilt);
+    Map<String, Report> reports = new LinkedHashMap<>();
+    for (SolverOutcome outcome : outcomes) {
+      if (outcome instanceof SolverOutcome.Reported reported) {
+        String solver = reported.solver().label();
+        reports.put(solver, reported.report());
+        grades.put(
+            solver, Grades.Grade.of(problem, reported.report().summary(), folderName(solver)));
+      } else if (outcome instanceof SolverOutcome.NoVerdict none) {
+        String solver = none.solver().label();
+        grades.put(
+            solver,
+            Grades.Grade.withoutReport(
+                problem, solver, Grades.Verdict.NOT_GRADED, none.obstacle().message()));
+      }
+    }
+    return new Grades(
+        solvers.stream().map(grades::get).toList(),
+        tests(outcomes, cluster, progress),
+        skipped,
+        reports);
+  }
+
+  /** The verdicts are known by now, so a search that fails costs only the tests. */
+  private static List<Grades.Test> tests(
+      List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
+      throws InterruptedException {
+    List<SolverOutcome.Reported> failed =
+        SolverOutcome.reported(outcomes).stream()
+            .filter(outcome -> !outcome.report().summary().passed())
+            .toList();
+    try {
+      return failed.isEmpty() ? List.of() : new TestSearch(cluster, progress, failed).run();
+    } catch (IOException | RuntimeException e) {
+      progress.note("The search for tests was cut short: " + Text.reason(e));
+      return List.of();
+    }
+  }
+
+  @Override
+  public void write(Grades grades, Folder output) throws IOException {
+    grades.write(output);
+    FileList.seal(output);
+  }
+
+  @Override
+  public Grades read(Folder output) throws IOException {
+    return Grades.read(output);
+  }
+}

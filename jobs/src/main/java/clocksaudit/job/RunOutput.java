@@ -1,0 +1,46 @@
+package clocksaudit.job;
+
+import clocksaudit.report.Report;
+import clocksaudit.spark.Cluster;
+import clocksaudit.store.Folder;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.UnfinishedException;
+import java.io.IOException;
+import java.util.List;
+
+/** The output of {@code run}: the report of its one solver. */
+public final class RunOutput implements JobOutput<Report> {
+  @Override
+  public boolean requiresEdgeStates() {
+    return false;
+  }
+
+  @Override
+  public Folder folderOf(String solver, Folder output) {
+    return output;
+  }
+
+  @Override
+  public Report collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress) {
+    if (!(outcomes.get(0) instanceof SolverOutcome.NoVerdict none)) {
+      return SolverOutcome.reported(outcomes).get(0).report();
+    }
+    String message = none.obstacle().message();
+    if (none.obstacle().cause() != Obstacle.Cause.CANNOT_START) {
+      throw new UnfinishedException(message);
+    }
+    // Once the program has been seen to start, a failure to start it is not bad input.
+    throw none.solver().audit().tally().states() == 0
+        ? new BadInputException(message)
+        : new UnfinishedException("In mid-run: " + message);
+  }
+
+  @Override
+  public void write(Report report, Folder output) {}
+
+  @Override
+  public Report read(Folder output) throws IOException {
+    return Report.read(output);
+  }
+}

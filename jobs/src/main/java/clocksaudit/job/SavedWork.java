@@ -1,0 +1,243 @@
+package clocksaudit.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.Range;
+import clocksaudit.order.StateOrder;
+import clocksaudit.program.RunnerPool;
+import clocksaudit.program.Source;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
+import clocksaudit.store.Draft;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
+import clocksaudit.store.StorageCheck;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's draft and journals, from opening them to publishing the report. Unless that succeeds,
+ * closing keeps any work, and tells the user how to go on with it.
+ */
+final class SavedWork implements AutoCloseable {
+  private final Audit job;
+  private final List<SolverSpec> solvers;
+  private final Draft draft;
+  private final Progress progress;
+  private final List<SolverAudit> audits = new ArrayList<>();
+  private boolean published;
+
+  private SavedWork(Audit job, List<SolverSpec> solvers, Draft draft) {
+    this.job = job;
+    this.solvers = solvers;
+    this.draft = draft;
+    this.progress = job.progress();
+  }
+
+  /** Refuses to lose earlier work unasked, or to mix it with other work. It removes nothing. */
+  static SavedWork open(Audit job, List<SolverSpec> solvers)
+      throws IOException, InterruptedException {
+    Destination destination = job.destination();
+    SavedWork work =
+        new SavedWork(
+            job,
+            solvers,
+            Draft.open(destination.folder(), destination.overwrite(), job.settings().hadoop()));
+    try {
+      if (!work.isPublished()) {
+        work.checkEarlierWork();
+      }
+      return work;
+    } catch (IOException | RuntimeException e) {
+      work.close();
+      throw e;
+    }
+  }
+
+  Draft draft() {
+    return draft;
+  }
+
+  Folder target() {
+    return draft.target();
+  }
+
+  /** Whether the run that this one resumes was killed just after it had published its report. */
+  boolean isPublished() throws IOException {
+    return job.destination().resume() && draft.hasPublished(fingerprint());
+  }
+
+  <T> Audit.Result<T> readPublished(JobOutput<T> output) throws IOException {
+    T outcome = output.read(target());
+    published = true;
+    return new Audit.Result<>(outcome, target());
+  }
+
+  /** Tells this job from any with other solvers or options. */
+  private String fingerprint() {
+    String subjects = solvers.stream().map(job.options()::subject).toList().toString();
+    return UUID.nameUUIDFromBytes(subjects.getBytes(UTF_8)).toString();
+  }
+
+  private void checkEarlierWork() throws IOException {
+    draft.checkOutput();
+    if (!hasWork() || (job.destination().overwrite() && !job.destination().resume())) {
+      return;
+    }
+    if (!job.destination().resume()) {
+      throw new BadInputException(
+          "There is an unfinished audit for %s. Go on with it by --resume, or start again with --overwrite."
+              .formatted(target()));
+    }
+    Set<String> changed = new TreeSet<>();
+    if (draft.journals().list().size() != solvers.size()) {
+      changed.add("the list of solvers");
+    }
+    for (int i = 0; i < solvers.size() && changed.isEmpty(); i++) {
+      Map<String, String> before = journal(i).subject();
+      Map<String, String> now = job.options().subject(solvers.get(i));
+      before.keySet().stream()
+          .filter(key -> !Objects.equals(before.get(key), now.get(key)))
+          .forEach(changed::add);
+    }
+    if (!changed.isEmpty()) {
+      throw new BadInputException(
+          "The unfinished audit for %s cannot be resumed, because %s changed. Undo that, or start again with --overwrite in place of --resume."
+              .formatted(target(), Text.list(List.copyOf(changed), "and")));
+    }
+  }
+
+  private Journal journal(int index) {
+    return new Journal(
+        draft.journals().child(Integer.toString(index)), job.options().scope().solutions());
+  }
+
+  private boolean hasWork() throws IOException {
+    for (String name : draft.journals().list().keySet()) {
+      if (new Journal(draft.journals().child(name), false).hasWork()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Refuses storage that the executors and the driver cannot share, before any work is lost to it.
+   */
+  void checkStorage(Cluster cluster) throws InterruptedException {
+    if (!cluster.settings().isLocal()) {
+      StorageCheck check = draft.storageCheck();
+      cluster
+          .run(
+              "Checking the output",
+              new Range(0, cluster.cores()).cut(cluster.cores()),
+              part -> check.write())
+          .forEach(check::verify);
+    }
+  }
+
+  /**
+   * Takes up each solver's journal, and sends the solver to the executors. Unless the run resumes,
+   * this is where earlier work is removed.
+   */
+  List<ScheduledSolver> schedule(
+      Cluster cluster, Shared<Distances> distances, StateOrder order, JobOutput<?> output)
+      throws IOException {
+    if (!job.destination().resume() || !hasWork()) {
+      draft.clear();
+    }
+    AuditOptions options = job.options();
+    Shared<SliceTask.Common> common =
+        cluster.share(
+            new SliceTask.Common(options, distances, order, cluster.settings().shippedNames()),
+            SliceTask.Common.class);
+    Referee referee = new Referee(options.problem(), distances.get());
+    List<ScheduledSolver> scheduled = new ArrayList<>();
+    for (SolverSpec solver : solvers) {
+      Journal journal = journal(scheduled.size());
+      // Without a record of what they were for, a journal's entries cannot be trusted.
+      if (journal.subject().isEmpty()) {
+        journal.begin(options.subject(solver));
+      }
+      if (solver instanceof SolverSpec.External external
+          && external.program() instanceof Source source) {
+        cluster.ship(source.archive());
+      }
+      SolverAudit audit =
+          new SolverAudit(options, solver, order, referee, journal, cluster.cores());
+      if (output.requiresEdgeStates()) {
+        audit.requireEdgeStates();
+      }
+      audits.add(audit);
+      scheduled.add(new ScheduledSolver(audit, new SliceTask(common, solver, journal)));
+    }
+    return scheduled;
+  }
+
+  /** Returns where the report is, or null if it could not be written anywhere. */
+  <T> @Nullable Folder publish(T outcome, List<SolverOutcome> outcomes, JobOutput<T> output) {
+    progress.begin("Writing the report", 1);
+    try {
+      Folder folder = draft.newReport();
+      for (SolverOutcome.Reported reported : SolverOutcome.reported(outcomes)) {
+        reported.write(output.folderOf(reported.solver().label(), folder));
+      }
+      output.write(outcome, folder);
+      Folder place = publishOrRescue();
+      published = true;
+      return place;
+    } catch (IOException | RuntimeException e) {
+      progress.note("The report could not be written: " + Text.reason(e) + ".");
+      return null;
+    }
+  }
+
+  private Folder publishOrRescue() throws IOException {
+    try {
+      draft.publish(fingerprint());
+      return target();
+    } catch (IOException e) {
+      Folder beside = draft.rescue();
+      progress.note(
+          Text.printable(
+              "The report could not be published at %s: %s. It is whole in %s."
+                  .formatted(target(), Text.reason(e), beside)));
+      return beside;
+    }
+  }
+
+  @Override
+  public void close() {
+    progress.about(null);
+    solvers.forEach(
+        solver -> {
+          if (solver instanceof SolverSpec.External external) {
+            RunnerPool.close(external.program());
+          }
+        });
+    try (draft) {
+      if (published || !(hasWork() || draft.hasBegunPublishing())) {
+        draft.discard();
+      } else if (!audits.isEmpty() && draft.isHeld()) {
+        ProgressReporter.tellFindings(progress, audits);
+        CommandArguments again =
+            job.options().arguments().with("--output", target().toString()).with("--resume", null);
+        progress.note("To go on from here, run:\n  " + Text.printable(again.text()));
+      }
+    } catch (IOException | RuntimeException e) {
+      progress.note("The draft could not be closed: " + Text.reason(e) + ".");
+    }
+  }
+}
