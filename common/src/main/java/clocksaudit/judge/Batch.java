@@ -37,6 +37,10 @@ public record Batch(
     return states.length;
   }
 
+  Batch firstAlone() {
+    return new Batch(new long[] {states[0]}, 1, budgetHasEnded, required, listener);
+  }
+
   Batch requiring(int answers) {
     return new Batch(states, firstSize, budgetHasEnded, Math.max(required, answers), listener);
   }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface BatchJudge {
   Result judge(Batch batch) throws IOException, InterruptedException;
 
+  /** For states that must each have a run of their own. It judges the first, and perhaps more. */
+  default Result judgeEach(Batch states) throws IOException, InterruptedException {
+    return judge(states.firstAlone());
+  }
+
   /**
    * What was found.
    *

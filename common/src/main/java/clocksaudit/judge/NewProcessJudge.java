@@ -26,9 +26,11 @@ public final class NewProcessJudge implements BatchJudge {
 
   @Override
   public Result judge(Batch batch) throws IOException, InterruptedException {
+    if (batch.size() == 1) {
+      return judgeEach(batch);
+    }
     PrefixRuns runs = new PrefixRuns(batchRunner, batch, timeLimit);
-    List<JudgedAnswer> judgedAnswers =
-        batch.size() == 1 ? judgeOne(runs) : checkForMissingLine(runs, judgeMany(runs));
+    List<JudgedAnswer> judgedAnswers = checkForMissingLine(runs, judgeMany(runs));
     List<JudgedAnswer> evidence =
         runs.evidence(judgedAnswers.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
     if (judgedAnswers.stream().noneMatch(JudgedAnswer::isWrong) && !evidence.isEmpty()) {
@@ -39,13 +41,37 @@ public final class NewProcessJudge implements BatchJudge {
         judgedAnswers.isEmpty() ? Obstacle.UNEXPLAINED : null);
   }
 
-  private static List<JudgedAnswer> judgeOne(PrefixRuns runs)
+  @Override
+  public Result judgeEach(Batch batch) throws IOException, InterruptedException {
+    List<JudgedAnswer> judged = new ArrayList<>();
+    for (BatchRunner.Outcome first : batchRunner.runEach(batch.states(), TimeLimit.of(timeLimit))) {
+      BatchRunner.Outcome outcome =
+          first instanceof BatchRunner.TimedOut ? secondTry(batch, judged) : first;
+      if (outcome instanceof BatchRunner.Inconclusive) {
+        return new Result(judged, Obstacle.UNEXPLAINED);
+      }
+      judged.add(
+          outcome
+              .firstWrong()
+              .map(wrong -> wrong.with(Recurrence.FAILS_ALONE))
+              .orElseGet(() -> outcome.judgedAnswers().get(0)));
+    }
+    return new Result(judged, null);
+  }
+
+  /** The task may die in so long a run, so what is known by now goes to the journal first. */
+  private BatchRunner.Outcome secondTry(Batch batch, List<JudgedAnswer> before)
       throws IOException, InterruptedException {
-    BatchRunner.Outcome outcome = runs.alone(0);
-    return outcome
-        .firstWrong()
-        .map(wrong -> List.of(wrong.with(Recurrence.FAILS_ALONE)))
-        .orElse(outcome.judgedAnswers());
+    for (int i = 0; i < before.size(); i++) {
+      if (before.get(i).isWrong()) {
+        batch.listener().wentWrong(i, before.get(i));
+      }
+    }
+    batch.listener().timedOut(before.size());
+    return batchRunner.run(
+        new long[] {batch.states()[before.size()]},
+        TimeLimit.of(timeLimit),
+        BatchRunner.StopRule.NEVER);
   }
 
   private List<JudgedAnswer> judgeMany(PrefixRuns runs) throws IOException, InterruptedException {

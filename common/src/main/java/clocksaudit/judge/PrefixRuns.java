@@ -61,7 +61,7 @@ final class PrefixRuns {
       batch.listener().timedOut(index);
       outcome = run(state, limit, BatchRunner.StopRule.NEVER);
     }
-    if (outcome.firstWrong().isPresent() && batch.size() > 1) {
+    if (outcome.firstWrong().isPresent()) {
       batch.listener().wentWrong(index, outcome.firstWrong().get());
     }
     return outcome;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A trial of a real program: the format makes its input, a runner runs it, the referee judges. */
@@ -51,22 +52,50 @@ public final class ProgramBatchRunner implements BatchRunner {
   @Override
   public Outcome run(long[] states, TimeLimit limit, StopRule stop)
       throws IOException, InterruptedException {
-    Runner.Request request = request(referee.problem(), states, limit);
-    for (boolean first = true; ; first = false) {
-      AnswerReader reader = new AnswerReader(referee.problem().format(), states.length);
-      RunResult run = runner.run(request, observer(reader, stop));
-      reader.finish(run);
-      List<JudgedAnswer> judgedAnswers = judge(states, reader.answers());
-      // A signal from outside says nothing about the program, unless it comes twice.
-      if (!first
-          || run.ending() != RunResult.Ending.KILLED
-          || judgedAnswers.stream().anyMatch(JudgedAnswer::isWrong)) {
-        Long peak = run.peakKib() == 0 ? null : (run.peakKib() + 1023) / 1024;
-        long slowestMs = TimeUnit.NANOSECONDS.toMillis(run.timing().longestWait());
-        usage = new PeakUsage(slowestMs, states[run.timing().slowestAnswer()], peak).max(usage);
-        return outcome(run, limit, states.length, reader, judgedAnswers);
-      }
+    AnswerReader reader = new AnswerReader(referee.problem().format(), states.length);
+    RunResult run = runner.run(request(referee.problem(), states, limit), observer(reader, stop));
+    return againIfKilled(run, judge(states, limit, run, reader), states, limit, stop);
+  }
+
+  @Override
+  public List<Outcome> runEach(long[] states, TimeLimit limit)
+      throws IOException, InterruptedException {
+    Problem problem = referee.problem();
+    List<Outcome> outcomes = new ArrayList<>();
+    for (RunResult run :
+        runner.runSeries(
+            LongStream.of(states)
+                .mapToObj(state -> request(problem, new long[] {state}, limit))
+                .toList())) {
+      long[] state = {states[outcomes.size()]};
+      Outcome outcome = judge(state, limit, run, new AnswerReader(problem.format(), 1));
+      outcomes.add(againIfKilled(run, outcome, state, limit, StopRule.NEVER));
     }
+    return outcomes;
+  }
+
+  /** A signal from outside says nothing about the program, unless it comes twice. */
+  private Outcome againIfKilled(
+      RunResult first, Outcome outcome, long[] states, TimeLimit limit, StopRule stop)
+      throws IOException, InterruptedException {
+    if (first.ending() != RunResult.Ending.KILLED
+        || outcome.rightAnswers() < outcome.judgedAnswers().size()) {
+      return outcome;
+    }
+    AnswerReader reader = new AnswerReader(referee.problem().format(), states.length);
+    return judge(
+        states,
+        limit,
+        runner.run(request(referee.problem(), states, limit), observer(reader, stop)),
+        reader);
+  }
+
+  private Outcome judge(long[] states, TimeLimit limit, RunResult run, AnswerReader reader) {
+    reader.finish(run);
+    Long peak = run.peakKib() == 0 ? null : (run.peakKib() + 1023) / 1024;
+    long slowestMs = TimeUnit.NANOSECONDS.toMillis(run.timing().longestWait());
+    usage = new PeakUsage(slowestMs, states[run.timing().slowestAnswer()], peak).max(usage);
+    return outcome(run, limit, states.length, reader, judge(states, reader.answers()));
   }
 
   private static Runner.Observer observer(AnswerReader reader, StopRule stop) {
@@ -128,8 +157,8 @@ public final class ProgramBatchRunner implements BatchRunner {
   /** Why the output of a run that ended well is not one answer for each state. */
   private Optional<String> formatFault(RunResult run, int cases, AnswerReader reader) {
     int answers = reader.answers().size();
-    String unread = reader.unread().replaceFirst("^\\s++", "");
-    if (unread.isEmpty()) {
+    String unread = reader.unread();
+    if (unread.chars().allMatch(c -> c == ' ' || (c >= '\t' && c <= '\r'))) {
       return answers == cases
           ? referee.problem().format().whiteSpaceFault(run.output(), reader.answers())
           : Optional.of(

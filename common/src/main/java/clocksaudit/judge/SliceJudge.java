@@ -30,6 +30,7 @@ public final class SliceJudge {
 
   private static final Duration BETWEEN_CHECKS = Duration.ofMillis(10);
   private static final int MAX_BLOCK = 4096;
+  private static final int MAX_SERIES = 400;
 
   private final Referee referee;
   private final StateOrder order;
@@ -94,7 +95,7 @@ public final class SliceJudge {
       if (kind != null) {
         fail(failure(from + i, from + i, from + i + 1, new JudgedAnswer(answer, kind)), answer);
       } else if (!listsMoves && answer.isMoves()) {
-        // Its moves have been replayed. Without them, its digest is that of a right program.
+        // Only the count is kept, so that the digest matches that of a program that prints a count.
         answer.setCountOnly(distance);
       }
       tally.addState(state, distance, answer, kind);
@@ -107,12 +108,28 @@ public final class SliceJudge {
    */
   public Tally run(Slice slice, Batches batches, BatchJudge judge)
       throws IOException, InterruptedException {
+    return batches.most() == 1 ? runEach(slice, judge) : runBatches(slice, batches, judge);
+  }
+
+  /** Each state has its own process, but many are handed over at once while that goes well. */
+  private Tally runEach(Slice slice, BatchJudge judge) throws IOException, InterruptedException {
+    int count = 1;
+    for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
+      long[] states = order.states(from, Math.min(from + count, slice.to()));
+      int judged = count(from, states, judge.judgeEach(batch(from, states, states.length)));
+      from += judged;
+      count = Math.min(2 * judged, MAX_SERIES);
+    }
+    return tally;
+  }
+
+  private Tally runBatches(Slice slice, Batches batches, BatchJudge judge)
+      throws IOException, InterruptedException {
     for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
       long[] states = order.states(from, Math.min(batches.end(from), slice.to()));
-      // A failure ends its process, so the slice may end there without changing which states share
-      // one.
+      // After a failure the rest go to a new process anyway, so the slice may end there.
       for (int firstSize = states.length; states.length > 0 && goesOn(from); ) {
-        int judged = judgeRun(judge, from, states, firstSize);
+        int judged = count(from, states, judge.judge(batch(from, states, firstSize)));
         from += judged;
         states = Arrays.copyOfRange(states, judged, states.length);
         // The next failure is looked for at about the same distance, before the whole rest is
@@ -123,13 +140,13 @@ public final class SliceJudge {
     return tally;
   }
 
-  /** Returns how many of the states it has judged. */
-  private int judgeRun(BatchJudge judge, long from, long[] states, int firstSize)
-      throws IOException, InterruptedException {
+  private Batch batch(long from, long[] states, int firstSize) {
     int required = (int) Math.max(0, Math.min(states.length, required() - from));
-    BatchJudge.Result result =
-        judge.judge(
-            new Batch(states, firstSize, this::isLate, required, listener(from, states.length)));
+    return new Batch(states, firstSize, this::isLate, required, listener(from, states.length));
+  }
+
+  /** Counts what was found of the states from this position on, and returns how many they are. */
+  private int count(long from, long[] states, BatchJudge.Result result) throws IOException {
     obstacle = result.obstacle();
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED) {
       rows.hostRetired(obstacle.message());

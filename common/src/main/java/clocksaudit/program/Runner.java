@@ -9,13 +9,16 @@ import clocksaudit.program.launch.Supervisor;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +32,16 @@ public final class Runner implements Closeable {
   /** Below this, a program's writes may have failed for want of room. */
   private static final long LEAST_FREE_BYTES = 1 << 20;
 
-  /** A program that has used this much of our disk has filled it by itself. */
+  /** If clearing a program's files frees this much, it was the program that filled the disk. */
   private static final long AMPLE_BYTES = 256 << 20;
+
+  /**
+   * The bounds of host.c on a series: the size of one input, and the least time limit that it is
+   * far within.
+   */
+  private static final int MAX_SERIES_INPUT = 4096;
+
+  private static final long LEAST_SERIES_LIMIT = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final String name;
   private final Workspace.Installer installer;
@@ -86,6 +97,35 @@ public final class Runner implements Closeable {
 
   public RunResult run(Request request, Observer observer)
       throws IOException, InterruptedException {
+    return run(request, observer, List.of()).get(0);
+  }
+
+  /**
+   * Makes the first of these runs and, where the host can do so by itself, as many of the next as
+   * end well and quickly. They must differ in their input alone, and be no more than 500.
+   */
+  public List<RunResult> runSeries(List<Request> requests)
+      throws IOException, InterruptedException {
+    Request first = requests.get(0);
+    List<Integer> sizes = requests.stream().map(request -> request.input().length).toList();
+    if (sizes.size() == 1
+        || !install().makesSeries()
+        || first.reads() != null
+        || first.writes() != null
+        || first.timeLimit().nanos() < LEAST_SERIES_LIMIT
+        || Collections.max(sizes) > MAX_SERIES_INPUT) {
+      return run(first, Observer.NONE, List.of());
+    }
+    ByteArrayOutputStream inputs = new ByteArrayOutputStream();
+    requests.forEach(request -> inputs.writeBytes(request.input()));
+    return run(
+        new Request(inputs.toByteArray(), null, null, first.maxOutput(), first.timeLimit()),
+        Observer.NONE,
+        sizes);
+  }
+
+  private List<RunResult> run(Request request, Observer observer, List<Integer> sizes)
+      throws IOException, InterruptedException {
     Workspace copy = install();
     Host ready;
     try {
@@ -94,25 +134,27 @@ public final class Runner implements Closeable {
       if (!warm) {
         throw new IOException("Cannot start a process for the program: " + e.getMessage());
       }
-      return new RunResult(
-          RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", "", Timing.START, 0);
+      return List.of(
+          new RunResult(
+              RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", "", Timing.START, 0));
     }
     Path answerFile = request.writes() == null ? null : Scratch.free(folder(), request.writes());
     Supervisor supervisor = new Supervisor(ready, warm, copy, request, answerFile);
-    RunResult run;
+    List<RunResult> runs;
     try {
-      run = supervisor.run(observer);
+      runs = supervisor.run(observer, sizes);
     } catch (InterruptedException | RuntimeException e) {
       endHost();
       throw e;
     }
+    RunResult run = runs.get(runs.size() - 1);
     // A warm host keeps the memory that a run has made it take, and any file that a crash left
     // open.
     boolean worn =
         warm && (run.ending() == RunResult.Ending.CRASHED || isNearMemoryLimit(run.peakKib()));
     runsLeftForHost = supervisor.hostIsReusable() && !worn ? runsLeftForHost - 1 : 0;
     checkMachine(copy, run);
-    return copy.explain(run);
+    return runs.stream().map(copy::explain).toList();
   }
 
   /**

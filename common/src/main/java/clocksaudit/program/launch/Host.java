@@ -31,6 +31,10 @@ import java.util.regex.Pattern;
  * for yes, and 1 if the host cannot tell. For the very first line it runs nothing, which shows that
  * it is ready. A warm host reads its lines from descriptor 3, and reports the status -1 for a run
  * that it cannot reproduce.
+ *
+ * <p>The host in C also makes a series of runs for one line, which lists the sizes of their inputs
+ * after the mark. It follows each run but the last with the mark and a plus, and on stdout with the
+ * run's nanoseconds and peak memory. A run that does not end well and quickly is the last.
  */
 public final class Host {
   private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
@@ -90,7 +94,7 @@ public final class Host {
     Host host = new Host(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
     boolean ready = false;
     try {
-      host.begin(Runner.MESSAGE_BYTES);
+      host.begin(Runner.MESSAGE_BYTES, List.of());
       ready = host.await(START_TIME.toMillis()) && host.stdout.report() != null;
     } finally {
       if (!ready) {
@@ -112,13 +116,17 @@ public final class Host {
     }
   }
 
-  /** Starts a run, of whose stdout this many bytes count. */
-  void begin(int maxOutput) {
+  /**
+   * Starts a run, of whose stdout this many bytes count, or a series if there are sizes of inputs.
+   */
+  void begin(int maxOutput, List<Integer> sizes) {
     ended = new CountDownLatch(2);
     stdout.expect(ended, maxOutput);
     stderr.expect(ended, Runner.MESSAGE_BYTES);
     try {
-      process.getOutputStream().write((mark + "\n").getBytes(UTF_8));
+      StringBuilder line = new StringBuilder(mark);
+      sizes.forEach(size -> line.append(' ').append(size));
+      process.getOutputStream().write(line.append('\n').toString().getBytes(UTF_8));
       process.getOutputStream().flush();
     } catch (IOException ignored) {
       // The host has died, which the wait for its report shows.

@@ -35,6 +35,7 @@ public class IsolatedWorkspace implements Workspace {
   private final Path scratch;
   private final Path work;
   private final List<String> hostCommand = new ArrayList<>();
+  private boolean makesSeries;
   private String path = "/usr/local/bin:/usr/bin:/bin";
 
   public IsolatedWorkspace(Language language, Source.Options options, Path scratch)
@@ -65,7 +66,9 @@ public class IsolatedWorkspace implements Workspace {
       throws IOException, InterruptedException {
     List<String> withTool = withToolPath(command);
     startSandbox(withTool, scratchMib, "");
-    hostCommand.addAll(host.install(programFolder, programPath()));
+    List<String> hostArgs = host.install(programFolder, programPath());
+    makesSeries = ProcessHost.makesSeries(hostArgs);
+    hostCommand.addAll(hostArgs);
     hostCommand.add(stdinPath());
     hostCommand.addAll(withTool);
   }
@@ -182,5 +185,10 @@ public class IsolatedWorkspace implements Workspace {
   @Override
   public int maxTasks() {
     return MAX_TASKS;
+  }
+
+  @Override
+  public boolean makesSeries() {
+    return makesSeries;
   }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,13 @@ final class Pipe {
   private static final int KEPT_AT_THE_END = 2048;
   private static final int MAX_MARK_LENGTH = 128;
 
+  private static final int FEW_BYTES = 4096;
+  private static final int PAUSE_MILLIS = 4;
+
+  /** What a run printed that the host has followed with another, and what the host said of it. */
+  record Earlier(String text, boolean flooded, String report) {}
+
+  private final List<Earlier> earlier = new ArrayList<>();
   private final String mark;
   private final StringBuilder bytes = new StringBuilder();
   private CountDownLatch ended = new CountDownLatch(0);
@@ -40,6 +49,7 @@ final class Pipe {
     }
     this.ended = ended;
     this.limit = limit;
+    earlier.clear();
     taken = 0;
     flooded = false;
     report = null;
@@ -52,9 +62,12 @@ final class Pipe {
     byte[] buffer = new byte[1 << 16];
     try (in) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        append(new String(buffer, 0, count, ISO_8859_1));
+        // Waking for every line of a series would cost more than the runs do.
+        if (append(new String(buffer, 0, count, ISO_8859_1)) && count < FEW_BYTES) {
+          Thread.sleep(PAUSE_MILLIS);
+        }
       }
-    } catch (IOException ignored) {
+    } catch (IOException | InterruptedException ignored) {
       // A pipe that breaks has closed, which is noted below.
     }
     synchronized (this) {
@@ -65,22 +78,44 @@ final class Pipe {
     }
   }
 
-  private synchronized void append(String chunk) {
+  /** Tells whether a series of runs is under way. */
+  private synchronized boolean append(String chunk) {
     if (report != null) {
-      return;
+      return false;
     }
     int from = Math.max(0, bytes.length() - MAX_MARK_LENGTH);
-    int markAt = bytes.append(chunk).indexOf(mark, from);
-    int lineEnd = markAt < 0 ? -1 : bytes.indexOf("\n", markAt);
-    if (lineEnd >= 0) {
-      report = bytes.substring(markAt + mark.length(), lineEnd).strip();
-      bytes.setLength(markAt);
+    bytes.append(chunk);
+    for (int markAt = bytes.indexOf(mark, from); markAt >= 0; markAt = bytes.indexOf(mark)) {
+      int lineEnd = bytes.indexOf("\n", markAt);
+      if (lineEnd < 0) {
+        break;
+      }
+      String said = bytes.substring(markAt + mark.length(), lineEnd).strip();
       flooded |= markAt > limit;
-      ended.countDown();
-    } else if (bytes.length() > limit + 2 * KEPT_AT_THE_END) {
+      if (!said.startsWith("+")) {
+        report = said;
+        bytes.setLength(markAt);
+        ended.countDown();
+        return false;
+      }
+      earlier.add(new Earlier(decode(0, markAt), flooded, said));
+      bytes.delete(0, lineEnd + 1);
+      flooded = false;
+      taken = 0;
+    }
+    if (bytes.length() > limit + 2 * KEPT_AT_THE_END) {
       flooded = true;
       bytes.delete(limit + KEPT_AT_THE_END, bytes.length() - KEPT_AT_THE_END);
     }
+    return !earlier.isEmpty();
+  }
+
+  synchronized int earlierCount() {
+    return earlier.size();
+  }
+
+  synchronized List<Earlier> earlier() {
+    return List.copyOf(earlier);
   }
 
   /** The whole lines that have come since the last call. */

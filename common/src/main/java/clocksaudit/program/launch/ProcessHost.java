@@ -68,6 +68,11 @@ public final class ProcessHost implements Serializable {
     return runs ? List.of(knownAs + "/" + NAME) : SHELL_LOOP;
   }
 
+  /** Whether the host that {@link #install} has given can make a series of runs. */
+  static boolean makesSeries(List<String> command) {
+    return !command.equals(SHELL_LOOP);
+  }
+
   /** Where the system can, gives a command its own session, so that Ctrl-C reaches us alone. */
   static List<String> inOwnSession(List<String> command) {
     List<String> args = new ArrayList<>(command);

@@ -7,6 +7,8 @@ import clocksaudit.program.Runner;
 import clocksaudit.program.Timing;
 import clocksaudit.text.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ public final class Supervisor {
   private final Workspace workspace;
   private final Runner.Request request;
   private final @Nullable Path answerFile;
-  private final UsageMeter meter;
+  private UsageMeter meter;
   private Timing timing = Timing.START;
   private boolean hostIsReusable;
 
@@ -35,17 +37,66 @@ public final class Supervisor {
     this.workspace = workspace;
     this.request = request;
     this.answerFile = answerFile;
-    this.meter = new UsageMeter(host);
+    this.meter = new UsageMeter(host, System.nanoTime());
   }
 
-  public RunResult run(Runner.Observer observer) throws InterruptedException {
-    host.begin(answerFile == null ? request.maxOutput() : Runner.MESSAGE_BYTES);
-    while (!host.await(POLL_MILLIS)) {
-      Optional<RunResult.Ending> cause = reasonToEnd(observer);
+  /** Makes one run or, given the sizes of their inputs, a series of at least one. */
+  public List<RunResult> run(Runner.Observer observer, List<Integer> sizes)
+      throws InterruptedException {
+    host.begin(answerFile == null ? request.maxOutput() : Runner.MESSAGE_BYTES, sizes);
+    int earlier = 0;
+    for (boolean over = false; !over; ) {
+      long polledAt = System.nanoTime();
+      over = host.await(POLL_MILLIS);
+      if (host.stdout.earlierCount() > earlier) {
+        // The next run of the series has begun since the last poll.
+        earlier = host.stdout.earlierCount();
+        meter = new UsageMeter(host, polledAt);
+        timing = Timing.START;
+      }
+      Optional<RunResult.Ending> cause = over ? Optional.empty() : reasonToEnd(observer);
       if (cause.isPresent()) {
-        return collect(cause.get(), 0, meter.peakKib(), endProgram());
+        RunResult last = collect(cause.get(), 0, meter.peakKib(), endProgram());
+        // If the host had moved on, the run that we have ended is not the one that gave us cause.
+        return host.stdout.earlierCount() > earlier ? earlierRuns() : withEarlierRuns(last);
       }
     }
+    return withEarlierRuns(collectEnded());
+  }
+
+  private List<RunResult> withEarlierRuns(RunResult last) {
+    List<RunResult> runs = earlierRuns();
+    runs.add(last);
+    return runs;
+  }
+
+  /**
+   * The runs of a series before its last, which all had status 0 and were far within the time
+   * limit.
+   */
+  private List<RunResult> earlierRuns() {
+    List<Pipe.Earlier> stderr = host.stderr.earlier();
+    List<RunResult> runs = new ArrayList<>();
+    for (Pipe.Earlier stdout : host.stdout.earlier()) {
+      String[] report = stdout.report().split(" ", -1);
+      String printed = runs.size() < stderr.size() ? stderr.get(runs.size()).text().strip() : "";
+      Timing time = Timing.START.at(Long.parseLong(report[1]), 0);
+      RunResult run =
+          new RunResult(
+              RunResult.Ending.WELL,
+              0,
+              RunResult.describe(0),
+              stdout.text(),
+              printed,
+              "",
+              time,
+              Long.parseLong(report[2]));
+      runs.add(underLimits(run, stdout.flooded()));
+    }
+    return runs;
+  }
+
+  private RunResult collectEnded() throws InterruptedException {
     timing = timing.at(meter.nanos(), timing.answers());
     Host.Report report = host.report();
     hostIsReusable = !report.spent();
@@ -132,22 +183,29 @@ public final class Supervisor {
             strayStdout,
             timing,
             peakKib);
-    if (ending == RunResult.Ending.TOO_MANY_PROCESSES) {
+    if (ending == RunResult.Ending.WELL && answerFile != null && written == null) {
+      run = run.ended(RunResult.Ending.NO_ANSWER_FILE, "it wrote no answer file");
+    }
+    return underLimits(
+        run,
+        answerFile == null
+            ? host.stdout.flooded()
+            : written != null && written.length > request.maxOutput());
+  }
+
+  /** A run that was past a limit has ended by that limit, whatever its status. */
+  private RunResult underLimits(RunResult run, boolean flooded) {
+    if (run.ending() == RunResult.Ending.TOO_MANY_PROCESSES) {
       return run.ended(
-          ending,
+          run.ending(),
           "it started more than %s processes and threads"
               .formatted(Text.count(workspace.maxTasks())));
-    } else if (peakKib > workspace.memoryKib()) {
+    } else if (run.peakKib() > workspace.memoryKib()) {
       return run.ended(
           RunResult.Ending.OUT_OF_MEMORY,
-          "it used %s MiB, which is over the memory limit".formatted(Text.count(peakKib >> 10)));
-    } else if (answerFile == null
-        ? host.stdout.flooded()
-        : written != null && written.length > request.maxOutput()) {
-      return run.ended(RunResult.Ending.TOO_MUCH_OUTPUT, "too much output");
-    } else if (ending == RunResult.Ending.WELL && answerFile != null && written == null) {
-      return run.ended(RunResult.Ending.NO_ANSWER_FILE, "it wrote no answer file");
+          "it used %s MiB, which is over the memory limit"
+              .formatted(Text.count(run.peakKib() >> 10)));
     }
-    return run;
+    return flooded ? run.ended(RunResult.Ending.TOO_MUCH_OUTPUT, "too much output") : run;
   }
 }

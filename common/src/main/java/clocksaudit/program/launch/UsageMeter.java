@@ -32,7 +32,7 @@ public final class UsageMeter {
   private record ThreadTimes(long running, long waiting) {}
 
   private final Host host;
-  private final long start = System.nanoTime();
+  private final long start;
   private Map<String, ThreadTimes> threads = Map.of();
 
   private long nextSample = BETWEEN_SAMPLES;
@@ -41,7 +41,9 @@ public final class UsageMeter {
   private long peakKib;
   private int tasks;
 
-  UsageMeter(Host host) {
+  /** For a run that began at this {@link System#nanoTime}. */
+  UsageMeter(Host host, long start) {
+    this.start = start;
     this.host = host;
   }
 

@@ -35,6 +35,11 @@ public interface Workspace {
     return Integer.MAX_VALUE;
   }
 
+  /** Whether its host can make a series of runs without coming back to us in between. */
+  default boolean makesSeries() {
+    return false;
+  }
+
   /** After this many runs, a host is replaced. */
   default long runsPerHost() {
     return Long.MAX_VALUE;
