@@ -106,7 +106,7 @@ public final class Benchmarks {
                 audit(SMALL_HEAP),
                 audit("--solver=brute-force"),
                 audit("--solver=deepening")));
-    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.4);
+    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.33);
     share("Clocks by `brute-force`, against the default", times[2], times[1], 4);
     share("Clocks by `deepening`, against the default", times[3], times[1], 4);
   }

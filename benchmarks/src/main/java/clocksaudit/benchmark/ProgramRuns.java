@@ -49,12 +49,14 @@ final class ProgramRuns {
     List<List<String>> commands = new ArrayList<>(List.of(xargs));
     ways.forEach(
         way -> commands.addAll(List.of(sample(states + FEWEST, way), sample(FEWEST, way))));
+    commands.add(bareLoops(states));
     double[] times = Processes.medians(ROUNDS, commands);
     share(
-        "C source per state, against `xargs`",
+        "C source per state, against bare `vfork` loops",
         (times[1] - times[2]) / states,
-        times[0] / states,
-        0.6);
+        times[7] / states,
+        1.3);
+    share("The same, against `xargs`", (times[1] - times[2]) / states, times[0] / states, 0.5);
     share(
         "The same with `--reads` and `--writes`",
         (times[3] - times[4]) / states,
@@ -149,6 +151,18 @@ final class ProgramRuns {
     double apart = Arrays.stream(times, 2, times.length).sum();
     share(
         "`grade` of ten, against ten runs less nine start-ups", times[0], apart - 9 * times[1], 1);
+  }
+
+  /** A loop for each core, which runs the program linked statically, as the tool does. */
+  private static List<String> bareLoops(int states) throws IOException, InterruptedException {
+    String loop = Processes.WORK + "/bare-loop";
+    String program = Processes.WORK + "/static";
+    Processes.seconds(List.of("cc", "-O2", "-o", loop, "benchmarks/flip/bare-loop.c"));
+    Processes.seconds(List.of("cc", "-O2", "-static", "-o", program, CLOCKS_C));
+    String script =
+        "seq %d | xargs -P%1$d -I_ \"$0\" %d '9 9 12 6 6 6 6 3 6' \"$1\""
+            .formatted(CORES, states / CORES);
+    return List.of("sh", "-c", script, loop, program);
   }
 
   private static String build(Path source) throws IOException, InterruptedException {
