@@ -161,6 +161,7 @@
                   <exclude>clocksaudit:*</exclude>
                   <exclude>com.samskivert:*</exclude>
                   <exclude>info.picocli:*</exclude>
+                  <exclude>org.ow2.asm:*</exclude>
                   <exclude>org.tomlj:*</exclude>
                 </excludes>
               </artifactSet>
@@ -203,6 +204,7 @@
                   <include>clocksaudit:*</include>
                   <include>com.samskivert:*</include>
                   <include>info.picocli:*</include>
+                  <include>org.ow2.asm:*</include>
                   <include>org.tomlj:*</include>
                 </includes>
               </artifactSet>
@@ -211,6 +213,10 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>clocksaudit.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>clocksaudit.shaded.asm</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.tomlj</pattern>
@@ -300,7 +306,7 @@
                   <goal>add-third-party</goal>
                 </goals>
                 <configuration>
-                  <includedGroups>info\.picocli|com\.samskivert|org\.tomlj</includedGroups>
+                  <includedGroups>info\.picocli|com\.samskivert|org\.ow2\.asm|org\.tomlj</includedGroups>
                   <outputDirectory>${project.build.directory}/notices/jar</outputDirectory>
                 </configuration>
               </execution>

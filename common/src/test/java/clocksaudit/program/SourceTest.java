@@ -352,7 +352,8 @@ class SourceTest {
           """
       a.java | System.setProperty("a", "b"); | it uses java.lang.System.setProperty
       a.java | new Timer();                  | it uses java.util.Timer.<init>
-      a.py   | import gc                     | it imports gc
+      a.java | java.util.function.IntConsumer end = Runtime.getRuntime()::halt; | it uses java.lang.Runtime.getRuntime
+      a.py   | import gc                      | it imports gc
       a.py   | import numpy.random           | it imports numpy.random
       a.py   | __import__('os')              | it uses __import__
       """)

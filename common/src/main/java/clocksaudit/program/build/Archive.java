@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,8 +23,10 @@ import java.util.zip.ZipOutputStream;
 public final class Archive {
   private Archive() {}
 
-  /** Packs these files of a folder. The archive is removed when the JVM ends. */
-  static Path pack(Path folder, List<Path> files) throws IOException {
+  /**
+   * Packs these files of a folder, and some more by name. The archive is removed when the JVM ends.
+   */
+  static Path pack(Path folder, List<Path> files, Map<String, byte[]> more) throws IOException {
     Path archive = Files.createTempFile("clocks-audit-", ".zip");
     archive.toFile().deleteOnExit();
     try (ZipOutputStream zip =
@@ -34,6 +37,10 @@ public final class Archive {
         try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
           in.transferTo(zip);
         }
+      }
+      for (Map.Entry<String, byte[]> file : more.entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        zip.write(file.getValue());
       }
     }
     return archive;

@@ -12,6 +12,7 @@ import clocksaudit.program.Runner;
 import clocksaudit.program.Source;
 import clocksaudit.program.TimeLimit;
 import clocksaudit.program.launch.IsolatedWorkspace;
+import clocksaudit.program.launch.JavaHost;
 import clocksaudit.program.launch.ProcessHost;
 import clocksaudit.program.launch.Scratch;
 import clocksaudit.text.BadInputException;
@@ -209,7 +210,8 @@ public final class Builder {
             folder.resolve(first.substring(IN_FOLDER.length()).replace("{source}", file)))) {
       throw new NotCompiled("it compiles, but not to a program", "");
     }
-    String main = isJava() ? JavaNames.main(folder, files, text, ownName) : null;
+    Map<String, byte[]> classes = isJava() ? JavaHost.classes(folder) : Map.of();
+    String main = isJava() ? JavaNames.main(classes, text, ownName) : null;
     return new Source(
         Program.newId(),
         origin,
@@ -218,7 +220,7 @@ public final class Builder {
         file,
         main,
         build,
-        Archive.pack(folder, files).toString(),
+        Archive.pack(folder, files, WarmClasses.prepare(classes)).toString(),
         ProcessHost.build());
   }
 }

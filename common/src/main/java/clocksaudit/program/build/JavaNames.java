@@ -5,14 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.program.launch.FreshClasses;
 import clocksaudit.text.Text;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Works out the names that Java insists on, whatever the author called the file. */
@@ -54,9 +50,9 @@ final class JavaNames {
    * The class to start. Of several with a main method, that is the public one, else the one that
    * the author named the file after, else Main. It is never a guess.
    */
-  static String main(Path folder, List<Path> built, byte[] source, String ownFileName)
-      throws IOException, Builder.NotCompiled {
-    List<String> candidates = withMain(folder, built);
+  static String main(Map<String, byte[]> classes, byte[] source, String ownFileName)
+      throws Builder.NotCompiled {
+    List<String> candidates = withMain(classes);
     List<String> preferred = new ArrayList<>(publicType(source).stream().toList());
     preferred.addAll(List.of(ownFileName.replaceFirst("\\.[^.]*$", ""), USUAL));
     for (String name : preferred) {
@@ -77,13 +73,7 @@ final class JavaNames {
     return candidates.get(0);
   }
 
-  private static List<String> withMain(Path folder, List<Path> built) throws IOException {
-    Map<String, byte[]> classes = new TreeMap<>();
-    for (Path file : built) {
-      if (file.toString().endsWith(CLASS)) {
-        classes.put(folder.relativize(file).toString(), Files.readAllBytes(file));
-      }
-    }
+  private static List<String> withMain(Map<String, byte[]> classes) {
     FreshClasses loader = new FreshClasses(classes);
     return classes.keySet().stream()
         .map(name -> name.substring(0, name.length() - CLASS.length()).replace('/', '.'))

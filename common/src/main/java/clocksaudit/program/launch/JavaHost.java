@@ -2,6 +2,7 @@ package clocksaudit.program.launch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -22,10 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,6 +44,12 @@ public final class JavaHost {
 
   public static @Nullable FileDescriptor out;
   public static @Nullable FileDescriptor err;
+
+  /** Where in the program's folder its classes lie as the host needs them. */
+  public static final String FOLDER = "clocks-audit-warm";
+
+  /** The file that says, in place of those, why the host does not serve the program. */
+  public static final String REFUSAL = "clocks-audit-refusal";
 
   private static final int SETTLE_MILLIS = 50;
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
@@ -79,13 +86,12 @@ public final class JavaHost {
         new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/3"), UTF_8));
     PrintStream reports = System.out;
     PrintStream messages = System.err;
-    Map<String, byte[]> classes;
-    try {
-      classes = classes(Path.of(args[1]));
-    } catch (UnsupportedOperationException e) {
-      messages.println(e.getMessage());
+    Path refusal = Path.of(args[1], REFUSAL);
+    if (Files.exists(refusal)) {
+      messages.println(Files.readString(refusal));
       return;
     }
+    Map<String, byte[]> classes = classes(Path.of(args[1], FOLDER));
     String report = "0 0 0";
     for (String mark = marks.readLine(), last = null;
         mark != null;
@@ -101,20 +107,18 @@ public final class JavaHost {
     Runtime.getRuntime().halt(0);
   }
 
-  private static Map<String, byte[]> classes(Path folder) throws IOException {
-    Map<String, byte[]> classes = new HashMap<>();
+  /** The class files in a folder, by their paths. */
+  public static Map<String, byte[]> classes(Path folder) throws IOException {
+    Map<String, byte[]> classes = new TreeMap<>();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.toList()) {
         String name = folder.relativize(file).toString();
-        if (name.endsWith(".class")
-            && !name.startsWith(JavaHost.class.getPackageName().replace('.', '/'))) {
+        if (name.endsWith(".class") && Files.isRegularFile(file, NOFOLLOW_LINKS)) {
           classes.put(name, Files.readAllBytes(file));
         }
       }
     }
-    for (Map.Entry<String, byte[]> file : classes.entrySet()) {
-      file.setValue(FreshClasses.redirect(file.getValue(), classes.keySet()));
-    }
+
     return classes;
   }
 

@@ -1,0 +1,161 @@
+package clocksaudit.program.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.program.launch.JavaHost;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Prepares a Java program's classes for the {@link JavaHost}. What they would take from the
+ * process, such as its exit, they take from the host instead. A program that uses any part of the
+ * JDK that is not on the list is refused.
+ */
+final class WarmClasses {
+  private static final String HOST = JavaHost.class.getName().replace('.', '/');
+
+  /** What a program takes from the process that the host gives it in another way. */
+  private static final Set<String> REDIRECTED =
+      Set.of(
+          "java/lang/System.exit",
+          "java/io/FileDescriptor.in",
+          "java/io/FileDescriptor.out",
+          "java/io/FileDescriptor.err");
+
+  /** The classes and members of the JDK that are known to keep nothing from one run to the next. */
+  private static final Pattern ALLOWED =
+      Pattern.compile(
+          """
+          (?x)
+          ( \\[.*
+          | java/[\\w/]+(Exception|Error)
+          | java/lang/( Object|String|StringBuilder|StringBuffer|CharSequence|Math|StrictMath|Number
+                      | Boolean|Byte|Character|Short|Integer|Long|Float|Double|Enum|Record|Comparable
+                      | Iterable|Runnable|AutoCloseable|Throwable
+                      | invoke/(LambdaMetafactory|StringConcatFactory) | runtime/\\w+ )
+          | java/(math|util/(function|regex|stream|concurrent/atomic))/[\\w$]+
+          | java/util/( \\w*(List|Map|Set|Queue|Deque|Iterator|Statistics)(\\$\\w+)? | Optional\\w*
+                      | Stack|Vector|Hashtable|Arrays|Collections?|Comparator|Objects|Locale|Formatter
+                      | (Splittable)?Random|Scanner|StringJoiner|StringTokenizer )
+          | java/io/( \\w*(Reader|Writer) | (Buffered|ByteArray|Data|File)?(In|Out)putStream
+                    | PrintStream|StreamTokenizer|Closeable )
+          | java/nio/charset/(Charset|StandardCharsets)
+          | java/text/(Decimal|Number)Format
+          )\\..*
+          | java/lang/System\\.( in|out|err|setIn|setOut|setErr|arraycopy|currentTimeMillis|nanoTime
+                              | lineSeparator|getProperty|gc )
+          | java/lang/Thread\\.(<init>|start|run|join|sleep|currentThread)
+          | java/lang/Class\\.(desiredAssertionStatus|getName|getSimpleName)
+          | java/lang/IO\\.print(ln)?
+          | java/io/File\\.(<init>|exists)
+          | java/nio/file/(Path\\.of|Paths\\.get|Files\\.(read\\w+|write\\w*|lines|newBuffered\\w+))
+          """);
+
+  private final Set<String> own;
+  private final SortedSet<String> refused = new TreeSet<>();
+
+  private WarmClasses(Set<String> own) {
+    this.own = own;
+  }
+
+  /**
+   * The files for the host, by their paths: the changed classes, or else the reason for a refusal.
+   */
+  static Map<String, byte[]> prepare(Map<String, byte[]> classes) {
+    WarmClasses preparer = new WarmClasses(classes.keySet());
+    Map<String, byte[]> files = new TreeMap<>();
+    try {
+      classes.forEach(
+          (name, bytes) -> files.put(JavaHost.FOLDER + "/" + name, preparer.redirect(bytes)));
+    } catch (IllegalArgumentException unknownVersion) {
+      return refusal("this JDK is newer than the warm host knows");
+    }
+    return preparer.refused.isEmpty()
+        ? files
+        : refusal("it uses " + preparer.refused.first().replace('/', '.'));
+  }
+
+  private static Map<String, byte[]> refusal(String reason) {
+    return Map.of(JavaHost.REFUSAL, reason.getBytes(UTF_8));
+  }
+
+  private byte[] redirect(byte[] classFile) {
+    ClassWriter writer = new ClassWriter(0);
+    ClassVisitor visitor =
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access,
+              String name,
+              String descriptor,
+              @Nullable String signature,
+              String @Nullable [] exceptions) {
+            return new Redirector(
+                super.visitMethod(access, name, descriptor, signature, exceptions));
+          }
+        };
+    new ClassReader(classFile).accept(visitor, 0);
+    return writer.toByteArray();
+  }
+
+  /** The class in which the program is to find a member. */
+  private String ownerOf(String owner, String name) {
+    String member = owner + "." + name;
+    if (REDIRECTED.contains(member)) {
+      return HOST;
+    }
+    if (!own.contains(owner + ".class") && !ALLOWED.matcher(member).matches()) {
+      refused.add(member);
+    }
+    return owner;
+  }
+
+  private final class Redirector extends MethodVisitor {
+    Redirector(MethodVisitor next) {
+      super(Opcodes.ASM9, next);
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+      super.visitFieldInsn(opcode, ownerOf(owner, name), name, descriptor);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      super.visitMethodInsn(opcode, ownerOf(owner, name), name, descriptor, isInterface);
+    }
+
+    /** A method reference, such as {@code System::exit}, is among these arguments. */
+    @Override
+    public void visitInvokeDynamicInsn(
+        String name, String descriptor, Handle bootstrap, Object... arguments) {
+      Object[] redirected =
+          Stream.of(arguments)
+              .map(value -> value instanceof Handle handle ? redirect(handle) : value)
+              .toArray();
+      super.visitInvokeDynamicInsn(name, descriptor, redirect(bootstrap), redirected);
+    }
+
+    private Handle redirect(Handle handle) {
+      return new Handle(
+          handle.getTag(),
+          ownerOf(handle.getOwner(), handle.getName()),
+          handle.getName(),
+          handle.getDesc(),
+          handle.isInterface());
+    }
+  }
+}
