@@ -37,7 +37,7 @@ class SeriesTest {
         if (n == 11) for (int i = 0; i < 30000; i++) putchar('x');
         if (n == 13) pause();
         if (n == 17 && !fork()) pause();
-        if (n == 19) { char *volatile all = malloc(16 << 20); memset(all, 1, 16 << 20); }
+        if (n == 19) { static char *volatile all; all = malloc(16 << 20); memset(all, 1, 16 << 20); }
         printf("%d", n);
       }
       """;

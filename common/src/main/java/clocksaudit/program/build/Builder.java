@@ -145,7 +145,7 @@ public final class Builder {
           workspace.useNewProcesses(command, ProcessHost.build(), SCRATCH_MIB);
           return workspace;
         },
-        /* hosted= */ false);
+        /* warm= */ false);
   }
 
   private RunResult run(Runner runner, byte[] text, String file)
