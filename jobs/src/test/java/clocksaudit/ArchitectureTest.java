@@ -4,6 +4,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.puzzle.Puzzle;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -90,9 +92,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("clocksaudit.solver")
         .should()
-        .callMethod(Puzzle.class, "key", int.class)
-        .orShould()
-        .callMethod(Puzzle.class, "weight", int.class)
+        .accessTargetWhere(usesPuzzles("key|weight"))
         .check(CLASSES);
   }
 
@@ -104,6 +104,28 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")
+        .check(CLASSES);
+  }
+
+  /** A call or a method reference. */
+  private static DescribedPredicate<JavaAccess<?>> usesPuzzles(String methods) {
+    return DescribedPredicate.describe(
+        "one of " + methods,
+        access ->
+            access.getTargetOwner().isAssignableTo(Puzzle.class)
+                && access.getName().matches(methods));
+  }
+
+  @Test
+  void howDialsTurnIsKnownOnlyWhereMovesAreMade() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            packages(
+                List.of(
+                    "program", "tally", "judge", "analysis", "store", "report", "spark", "job")))
+        .should()
+        .accessTargetWhere(usesPuzzles("key|weight|moves|allAt|statesOf"))
         .check(CLASSES);
   }
 }
