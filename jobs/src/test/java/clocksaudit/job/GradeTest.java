@@ -221,4 +221,25 @@ class GradeTest {
       System.clearProperty("clocks-audit.conf");
     }
   }
+
+  @Test
+  void aClassThatIsInterruptedIsResumed() throws Exception {
+    Path slow = folder.resolve("interrupted");
+    for (int student = 0; student < 3; student++) {
+      Judges.write(
+          slow.resolve(student + ".c"),
+          "LUOGU",
+          "({ int usleep(int); usleep(5000); }) || state == 600 - 100 * " + student);
+    }
+    Path output = folder.resolve("resumed");
+    List<String> args =
+        Cli.words("grade", "--problem", "luogu-p2040", "--output", output, sandbox(), slow);
+    Path entries = folder.resolve(".clocks-audit-draft-resumed/journal/0/entries");
+    Cli stopped = Cli.interrupted(() -> Files.exists(entries), args);
+    stopped.assertRefused(130, "stopped");
+    assertThat(stopped.err()).contains("0.c so far", "clocks-audit grade", "--resume");
+    Cli.run(args, "--resume").assertStatus(1);
+    assertThat(query(output, "select verdict, states_checked, mismatches from {grades}"))
+        .containsExactly("passed|512|0", "failed|512|1", "failed|512|1");
+  }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,9 +122,15 @@ class LongAuditTest {
         .contains("too many states ran out of time or memory");
     assertThat(query(report(), "select complete, stop_reason, mismatches >= 20 from {summary}"))
         .containsExactly("false|costly_failures|true");
-    run("--overwrite", "--keep-going", "--sample", 30, Cli.row("exit 1")).assertStatus(1);
-    assertThat(query(report(), "select stop_reason, mismatches from {summary}"))
-        .containsExactly("null|30");
+    run(
+            "--overwrite",
+            "--keep-going",
+            "--time-limit",
+            0.1,
+            Cli.row("case $state in '1 1 1'*) sleep 600 ;; esac"))
+        .assertStatus(1);
+    assertThat(query(report(), "select stop_reason, complete, kinds from {summary}"))
+        .containsExactly("null|true|27 timed_out");
   }
 
   @Test
@@ -180,10 +189,14 @@ class LongAuditTest {
 
     Path torn = entries().get(0);
     Files.write(torn, Arrays.copyOf(Files.readAllBytes(torn), (int) Files.size(torn) - 1));
+    long[] saved = {0};
+    new Journal(Folder.named(torn.getParent().getParent().toString(), new Configuration()), true)
+        .load(result -> saved[0] += result.tally().states());
+    assertThat(saved[0]).isPositive();
     Files.delete(slow);
     Files.delete(log);
     run("--resume", "--solutions", "--master", "local[3]", Cli.row(code)).assertStatus(1);
-    assertThat(Files.size(log)).isBetween(100L, 720L);
+    assertThat(Files.size(log)).isEqualTo(729 - saved[0]);
     assertThat(
             query(
                 report(),
@@ -229,5 +242,22 @@ class LongAuditTest {
         .startsWith("Mismatch at state 0 ")
         .contains("so far: 1 mismatch in 1 state");
     run("--time-limit", 600, Cli.row(code)).assertRefused(2, "unfinished audit");
+  }
+
+  @Test
+  void theSameOptionsInOtherWordsResume() throws Exception {
+    Cli.interrupted(
+            () -> !entries().isEmpty(),
+            "run",
+            "--output",
+            report(),
+            "--time-budget",
+            "60s",
+            "--sample",
+            120,
+            Cli.row("sleep 0.1"))
+        .assertRefused(130, "stopped");
+    run("--resume", "--time-budget", "1m", "--sample", 120, "--time-limit", 5, Cli.row("sleep 0.1"))
+        .assertStatus(0);
   }
 }

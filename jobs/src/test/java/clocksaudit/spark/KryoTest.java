@@ -107,4 +107,17 @@ class KryoTest {
     assertThat(conf.get("spark.kryo.registrator"))
         .isEqualTo("Theirs," + Registrator.class.getName());
   }
+
+  @Test
+  void theApplicationIsNamedUnlessTheUserHasNamedItAndSparkSubmitKeepsItsUi() throws IOException {
+    for (String given : List.of("clocks-audit.jar", "clocksaudit.cli.Main", "nightly")) {
+      Settings settings =
+          new Settings(Map.of("spark.app.name", given, "spark.submit.deployMode", "client"));
+      settings.nameApplication("ours");
+      assertThat(settings.spark().get("spark.app.name"))
+          .isEqualTo(given.equals("nightly") ? given : "ours");
+      assertThat(settings.spark().contains("spark.ui.enabled")).isFalse();
+    }
+    assertThat(new Settings(Map.of()).spark().get("spark.ui.enabled")).isEqualTo("false");
+  }
 }

@@ -61,7 +61,7 @@ final class Race {
       draft.checkHeld();
       Folder report = draft.newReport();
       report.write(name, name);
-      FileList.seal(report);
+      FileList.writeFor(report);
       draft.publish(name);
       draft.discard();
       return name;
