@@ -18,7 +18,7 @@ public final class StateCounts implements Serializable {
   private final TraitCounts traits;
   private final long[] fitting;
 
-  /** The census of no states. */
+  /** The counts of no states. */
   public StateCounts(Puzzle puzzle, int questions) {
     traits = new TraitCounts(puzzle);
     fitting = new long[questions];

@@ -71,7 +71,7 @@ public record TestCase(
       return of(referee, mismatch, false, mismatch.state());
     }
     long[] states = order.states(failure.run().from(), failure.position() + 1);
-    // A time-out is already the end of the shortest start that fails, and each trial would cost
+    // A time-out is already the end of the shortest prefix that fails, and each rerun would cost
     // one.
     boolean costly = mismatch.kind().isCostly();
     if (!(alone instanceof BatchRunner.Answered) || !(costly || failsLast(batchRunner, states))) {

@@ -8,8 +8,8 @@ import java.util.Optional;
 
 /**
  * If a run of many states crashes or miscounts its answers, this reruns shorter prefixes of its
- * input. The last state of the shortest prefix that fails is the mismatch. The program has failed
- * whatever the search finds.
+ * input. The last state of the shortest prefix that fails is the mismatch. The verdict is FAILED
+ * already; this only finds the state.
  */
 final class FailureSearch {
   private final PrefixRuns runs;
@@ -81,7 +81,7 @@ final class FailureSearch {
     }
     if (answered.isEmpty()
         || !(failedAgain || runs.again(failingSize) instanceof BatchRunner.Failed)) {
-      return runs.evidence(Recurrence.NOT_REPEATED);
+      return runs.firstBadRun(Recurrence.NOT_REPEATED);
     }
     if (fault.kind() == MismatchKind.MALFORMED && blankLineAfterAnswered) {
       String why = "it adds a blank line, which shifts the answers after it";

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A program on this executor, ready to be tried. Closing gives its runners back. */
+/** A program on this executor, ready to be judged. Closing gives its runners back. */
 public final class InstalledProgram implements AutoCloseable {
   private final Duration timeLimit;
   private final RunnerPool.Loan cold;

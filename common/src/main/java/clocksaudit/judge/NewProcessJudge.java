@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Judges a batch in new processes, which alone can fail a program. */
+/** Judges a batch in new processes, the only runs that can give FAILED. */
 public final class NewProcessJudge implements BatchJudge {
   private static final int GROWTH = 8;
 
@@ -31,10 +31,10 @@ public final class NewProcessJudge implements BatchJudge {
     }
     PrefixRuns runs = new PrefixRuns(batchRunner, batch, timeLimit);
     List<JudgedAnswer> judgedAnswers = checkForMissingLine(runs, judgeMany(runs));
-    List<JudgedAnswer> evidence =
-        runs.evidence(judgedAnswers.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
-    if (judgedAnswers.stream().noneMatch(JudgedAnswer::isWrong) && !evidence.isEmpty()) {
-      return new Result(evidence, null);
+    List<JudgedAnswer> firstBadRun =
+        runs.firstBadRun(judgedAnswers.isEmpty() ? Recurrence.UNTRIED : Recurrence.NOT_REPEATED);
+    if (judgedAnswers.stream().noneMatch(JudgedAnswer::isWrong) && !firstBadRun.isEmpty()) {
+      return new Result(firstBadRun, null);
     }
     return new Result(
         withFirstMismatchesTriedAlone(runs, judgedAnswers),

@@ -19,7 +19,7 @@ final class PrefixRuns {
   private final BatchRunner batchRunner;
   private final Batch batch;
   private final long limitNanos;
-  private List<JudgedAnswer> evidence = List.of();
+  private List<JudgedAnswer> firstBadRun = List.of();
   private long longestNanos;
   private long nanosPastBudget;
 
@@ -41,13 +41,13 @@ final class PrefixRuns {
       throws IOException, InterruptedException {
     BatchRunner.Outcome outcome = run(Arrays.copyOf(batch.states(), size), limit, stop);
     longestNanos = Math.max(longestNanos, outcome.timing().nanos());
-    if (evidence.isEmpty()) {
+    if (firstBadRun.isEmpty()) {
       remember(outcome, size);
     }
     return outcome;
   }
 
-  /** Runs a prefix that has been run before as part of a longer one, and so needs no more time. */
+  /** Reruns a prefix, allowing the longest time seen so far plus one time limit. */
   BatchRunner.Outcome again(int size) throws IOException, InterruptedException {
     return prefix(size, new TimeLimit(limitNanos, longestNanos), BatchRunner.StopRule.NEVER);
   }
@@ -78,21 +78,23 @@ final class PrefixRuns {
   private void remember(BatchRunner.Outcome outcome, int size) throws IOException {
     int right = outcome.rightAnswers();
     if (right < outcome.judgedAnswers().size()) {
-      evidence = endingWith(outcome.judgedAnswers(), right, outcome.judgedAnswers().get(right));
+      firstBadRun = endingWith(outcome.judgedAnswers(), right, outcome.judgedAnswers().get(right));
     } else if (outcome instanceof BatchRunner.Failed failed) {
-      evidence =
+      firstBadRun =
           endingWith(
               outcome.judgedAnswers(), Math.min(right, size - 1), failed.fault().withoutOutput());
     } else {
       return;
     }
-    batch.listener().wentWrong(evidence.size() - 1, evidence.get(evidence.size() - 1));
+    batch.listener().wentWrong(firstBadRun.size() - 1, firstBadRun.get(firstBadRun.size() - 1));
   }
 
   /** The first run that went wrong, up to its first mismatch. Empty if none has. */
-  List<JudgedAnswer> evidence(Recurrence recurrence) {
-    int last = evidence.size() - 1;
-    return last < 0 ? evidence : endingWith(evidence, last, evidence.get(last).with(recurrence));
+  List<JudgedAnswer> firstBadRun(Recurrence recurrence) {
+    int last = firstBadRun.size() - 1;
+    return last < 0
+        ? firstBadRun
+        : endingWith(firstBadRun, last, firstBadRun.get(last).with(recurrence));
   }
 
   boolean isOutOfTime() {

@@ -20,7 +20,9 @@ import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A trial of a real program: the format makes its input, a runner runs it, the referee judges. */
+/**
+ * Runs a real program: the format makes its input, a runner runs it, and then the referee judges.
+ */
 public final class ProgramBatchRunner implements BatchRunner {
   /** More than this in one run is no fault, but the states left over go to another run. */
   private static final int MAX_OUTPUT_BYTES = 16 << 20;

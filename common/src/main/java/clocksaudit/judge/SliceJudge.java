@@ -58,7 +58,7 @@ public final class SliceJudge {
     this.tally = new Tally(referee.problem().puzzle());
   }
 
-  /** Judges a solver in this process. The tally covers a start of the slice, usually all of it. */
+  /** Judges a solver in this process. The tally covers a prefix of the slice, usually all of it. */
   public Tally run(Slice slice, Solver solver) throws IOException, InterruptedException {
     long[] block = new long[MAX_BLOCK];
     Answer answer = new Answer();
@@ -183,7 +183,7 @@ public final class SliceJudge {
     return tally;
   }
 
-  /** What ended the slice early, other than its quota. */
+  /** What ended the slice early, other than its stop limits. */
   public @Nullable Obstacle obstacle() {
     return obstacle;
   }

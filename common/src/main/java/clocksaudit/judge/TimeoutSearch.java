@@ -20,7 +20,7 @@ final class TimeoutSearch {
   /** The part of a time limit that the new states of a prefix are meant to take. */
   private static final double AIM = 0.6;
 
-  private static final int NO_SUSPECT = Integer.MAX_VALUE;
+  private static final int NONE = Integer.MAX_VALUE;
 
   private final PrefixRuns runs;
   private final BatchRunner.TimedOut timeout;
@@ -32,7 +32,7 @@ final class TimeoutSearch {
   private long answeredNanos;
 
   /** The size of the shortest prefix that has timed out, unless it has been answered since. */
-  private int suspect;
+  private int timedOutSize;
 
   /** How long the prefix that ends with the first unanswered state took, start-up included. */
   private long firstNanos;
@@ -46,7 +46,7 @@ final class TimeoutSearch {
     this.limit = runs.limitNanos();
     answered = timeout.judgedAnswers();
     answeredNanos = timeout.timing().lastAnswerNanos();
-    suspect = answered.size() + 1;
+    timedOutSize = answered.size() + 1;
   }
 
   /** The verdicts for a prefix that explains the time-out, or none if it stays unexplained. */
@@ -61,7 +61,7 @@ final class TimeoutSearch {
       if (runs.isOutOfTime()) {
         return List.of();
       }
-      boolean deciding = suspect == answered.size() + 1;
+      boolean deciding = timedOutSize == answered.size() + 1;
       int size = nextSize();
       BatchRunner.Outcome outcome = deciding ? runs.alone(answered.size()) : probe(size);
       if (deciding && outcome.firstWrong().isPresent()) {
@@ -80,7 +80,7 @@ final class TimeoutSearch {
       } else if (deciding || late.judgedAnswers().size() > answered.size()) {
         return explain(runs, late);
       } else {
-        suspect = size;
+        timedOutSize = size;
       }
     }
     return answered;
@@ -95,8 +95,8 @@ final class TimeoutSearch {
           Math.max(
               1, Math.min((GROWTH - 1L) * newStates(), (long) (AIM * limit / nanosPerState())));
     }
-    long halfwayToSuspect = ((long) suspect - answered.size() + 1) / 2;
-    return (int) Math.min(runs.batch().size(), answered.size() + Math.min(step, halfwayToSuspect));
+    long halfway = ((long) timedOutSize - answered.size() + 1) / 2;
+    return (int) Math.min(runs.batch().size(), answered.size() + Math.min(step, halfway));
   }
 
   /** How many states have been answered since the time-out. */
@@ -144,7 +144,7 @@ final class TimeoutSearch {
     answered = prefix.judgedAnswers();
     answeredNanos = prefix.timing().nanos();
     firstNanos = newStates() == 1 ? answeredNanos : firstNanos;
-    suspect = answered.size() >= suspect ? NO_SUSPECT : suspect;
+    timedOutSize = answered.size() >= timedOutSize ? NONE : timedOutSize;
     answersKeepComing = answeredNanos > limit && prefix.timing().longestWait() < limit / 2;
   }
 
@@ -155,7 +155,7 @@ final class TimeoutSearch {
    */
   private boolean mayStop() {
     long silenceEnd = timeout.timing().nanos();
-    long needed = suspect == NO_SUSPECT ? (firstNanos + silenceEnd) / 2 : silenceEnd;
+    long needed = timedOutSize == NONE ? (firstNanos + silenceEnd) / 2 : silenceEnd;
     return newStates() > 1 && answeredNanos >= needed && runs.batch().mayStopAfter(answered.size());
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The states to judge, each at a position. The edge states come first. Then two series take turns
- * for as long as both last, so that the states of the first are at least half of any start.
+ * for as long as both last, so that the states of the first are at least half of any prefix.
  */
 public final class StateOrder implements Serializable {
   private final long[] edges;
@@ -94,8 +94,8 @@ public final class StateOrder implements Serializable {
   }
 
   /**
-   * The start of the order in which any start is a fair sample: states with an answer and others by
-   * turns, each with their {@link SpecialStates special} ones first and the rest shuffled.
+   * The order in which any prefix is a fair sample: states with an answer and others by turns, each
+   * with their {@link SpecialStates special} ones first and the rest shuffled.
    */
   public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
     Problem problem = space.problem();

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that make a command what it is: those that its words name, and the classes in any
+ * The files that make a command what it is: those that its arguments name, and the classes in any
  * folder that they name. A program from the PATH counts only if there are no others, since machines
  * may differ in their python3 or java.
  */

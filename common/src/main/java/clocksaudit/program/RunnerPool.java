@@ -15,7 +15,7 @@ import java.util.UUID;
  * core. Whatever is left is removed when the JVM ends.
  */
 public final class RunnerPool {
-  /** A hosted runner and one for new processes, for each core. */
+  /** A runner with a warm host and one for new processes, for each core. */
   private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors();
 
   private record Key(UUID program, boolean warm) {}

@@ -83,7 +83,7 @@ public record Source(
   public List<String> command(String folder, List<String> host) {
     List<String> start = new ArrayList<>(host);
     start.add(requireNonNullElse(main, folder + "/" + file));
-    return Language.words(
+    return Language.args(
         language.run(),
         Map.of(
             "folder", List.of(folder),

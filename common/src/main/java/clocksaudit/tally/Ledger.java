@@ -64,7 +64,7 @@ public final class Ledger {
         .toList();
   }
 
-  /** The parts of a range that no receipt covers. */
+  /** The parts of a range that no slice has covered. */
   public List<Range> gaps(long from, long to) {
     List<Range> gaps = new ArrayList<>();
     long end = from;

@@ -12,7 +12,9 @@ public record Obstacle(Cause cause, String message) implements Serializable {
   public enum Cause {
     /** The warm host cannot be trusted, so what it has passed must be judged again. */
     HOST_RETIRED,
-    /** Time ran out while a question was open, so the program cannot pass. */
+    /**
+     * Time ran out before a time-out or the edge states were settled, so the program cannot pass.
+     */
     UNEXPLAINED,
     /** The program's tools are missing, or it cannot start. */
     CANNOT_START

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * All that one attempt at a slice brings back.
  *
  * @param millis how long the task took, set-up included
- * @param obstacle what ended the slice early, other than its quota
+ * @param obstacle what ended the slice early, other than its stop limits
  */
 public record SliceResult(
     SliceSummary summary, Tally tally, long millis, @Nullable Obstacle obstacle)

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What one attempt at a slice did.
  *
  * @param judged the part of the slice that was judged
- * @param attempt names the attempt's files, which count only if this receipt does
+ * @param attempt names the attempt's files, which count only if this summary is in the ledger
  * @param version the hash of the solver's files as the executor found them, if it has files
  * @param warm whether a warm host may have passed any of its states
  */

@@ -12,7 +12,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * The bundled TOML files of one sort, which a user names in the same place as a file of their own.
+ * The bundled TOML files of puzzles or of problems, which a user names in the same place as a file
+ * of their own.
  *
  * @param neighbour the class beside which they are packaged
  */

@@ -146,7 +146,7 @@ public final class Text {
         : String.join(", ", words.subList(0, last)) + " " + conjunction + " " + words.get(last);
   }
 
-  /** Words as a shell would have to be given them. */
+  /** Arguments, quoted as a shell needs them. */
   public static String command(List<String> words) {
     return words.stream()
         .map(

@@ -87,7 +87,7 @@ public record GradeOutput(
   @Override
   public void write(Grades grades, Folder output) throws IOException {
     grades.write(output);
-    FileList.seal(output);
+    FileList.writeFor(output);
   }
 
   @Override

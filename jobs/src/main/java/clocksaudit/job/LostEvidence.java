@@ -58,7 +58,7 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
         .orElse(null);
   }
 
-  /** The covering receipt has counted the state already, with a right answer. */
+  /** A slice that covers the state has counted it already, with a right answer. */
   private void add(Journal.Evidence evidence, @Nullable SliceSummary covering) throws IOException {
     PlacedMismatch failure = evidence.failure();
     Mismatch mismatch = failure.mismatch();

@@ -25,9 +25,7 @@ final class SliceQueue {
   private final LongSupplier clock;
   private final long deadline;
 
-  /**
-   * What each solver gets even past the deadline, so that no other solver's time-outs can take it.
-   */
+  /** The least time that each solver gets, even if others overrun the deadline. */
   private final long guaranteedMillis;
 
   /** The time that each solver's slices under way are expected to take. */

@@ -177,7 +177,7 @@ final class SolverAudit {
     return slice.from() < edges ? edgeSlices : otherSlices;
   }
 
-  /** The quota of a slice that has until this deadline, and this long at most. */
+  /** The limits of a slice that has until this deadline, and this long at most. */
   StopLimits limits(long deadline, long millis) {
     return options.scope().limits().after(tally()).withTime(deadline, millis, required());
   }

@@ -15,7 +15,7 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
     void write(Folder folder) throws IOException {
       report.write(folder.create());
       solver.audit().journal().copyRows(solver.audit().ledger().summaries(), folder);
-      FileList.seal(folder);
+      FileList.writeFor(folder);
     }
   }
 

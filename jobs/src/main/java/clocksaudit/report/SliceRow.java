@@ -8,7 +8,7 @@ import java.util.TreeMap;
 
 /** One row of the slices table. */
 public record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
-  /** Folds together the receipts with one number, such as those of the edge states and slice 0. */
+  /** Adds up the slices that have one number, such as those of the edge states and slice 0. */
   public static List<SliceRow> of(List<SliceSummary> summaries) {
     SortedMap<Integer, SliceRow> rows = new TreeMap<>();
     for (SliceSummary summary : summaries) {

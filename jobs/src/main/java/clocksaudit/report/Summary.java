@@ -55,7 +55,7 @@ public record Summary(
   /**
    * What was audited, and how.
    *
-   * @param problem null for a puzzle as it stands
+   * @param problem null for a plain puzzle
    * @param build the command that built a source
    * @param options those of the command line that bear on the verdict
    * @param symbols how the solver was given each face, with spaces between

@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Small files that each hold one object and its checksum, so that a torn one is never trusted. */
+/**
+ * Small files that each hold one object and its checksum, so that one that was only partly written
+ * is never trusted.
+ */
 final class ChecksummedFile {
   private static final int MAX_BYTES = 256 << 20;
   private static final ObjectInputFilter OURS =
@@ -28,7 +31,7 @@ final class ChecksummedFile {
     folder.write(name, bytes.toByteArray());
   }
 
-  /** Empty if the file is missing or torn. */
+  /** Empty if the file is missing or was only partly written. */
   static <T> Optional<T> read(Folder folder, String name, Class<T> type) throws IOException {
     byte[] stored = folder.read(name, MAX_BYTES);
     try (InputStream unpacked = new GZIPInputStream(new ByteArrayInputStream(stored))) {

@@ -218,7 +218,7 @@ public final class Draft implements Closeable {
   }
 
   /**
-   * Moves the sealed report to the output. If that fails, the output and the report are as they
+   * Moves the finished report to the output. If that fails, the output and the report are as they
    * were.
    *
    * @param subject one line that tells this audit from any other
@@ -235,7 +235,7 @@ public final class Draft implements Closeable {
       return;
     }
     Folder earlier = hidden.child("earlier-" + UUID.randomUUID());
-    // In this order, the list in the output vouches for all else there at every moment.
+    // In this order, every file in the output is always named in the output's list of files.
     List<String> leaving = listFirstAndMarkerLast(target);
     Collections.reverse(leaving);
     Deque<Map.Entry<Folder, Folder>> moved = new ArrayDeque<>();
@@ -272,7 +272,7 @@ public final class Draft implements Closeable {
   }
 
   /**
-   * Puts a sealed report that could not be published where no later run touches it, and returns
+   * Puts a finished report that could not be published where no later run touches it, and returns
    * where.
    */
   public Folder rescue() throws IOException {

@@ -38,14 +38,14 @@ public final class FileList {
   private static final Pattern LINE = Pattern.compile("(\\d+ [0-9a-f]{8}) (\\S+)\n");
 
   /** What file managers and file systems leave in any folder, and our own drafts. */
-  private static final Pattern CLUTTER =
+  private static final Pattern IGNORED =
       Pattern.compile(
           "(?i)\\.DS_Store|\\._.*|Thumbs\\.db|desktop\\.ini|\\.directory|lost\\+found|\\.Trash.*|\\.fseventsd|\\.Spotlight-V100|\\.clocks-audit-.*");
 
   private FileList() {}
 
-  static boolean isClutter(String name) {
-    return CLUTTER.matcher(name).matches();
+  static boolean isIgnored(String name) {
+    return IGNORED.matcher(name).matches();
   }
 
   static boolean isTableFile(String name) {
@@ -53,7 +53,7 @@ public final class FileList {
   }
 
   /** Lists what is there, and marks the report whole. */
-  public static void seal(Folder report) throws IOException {
+  public static void writeFor(Folder report) throws IOException {
     StringBuilder list = new StringBuilder();
     for (Map.Entry<String, FileStatus> file : found(report, folder -> true).entrySet()) {
       list.append(fingerprint(report, file.getKey(), file.getValue()) + " " + file.getKey() + "\n");
@@ -156,7 +156,7 @@ public final class FileList {
   /** A folder's entries without the clutter. */
   static SortedMap<String, FileStatus> entries(Folder folder) throws IOException {
     SortedMap<String, FileStatus> entries = folder.list();
-    entries.keySet().removeIf(FileList::isClutter);
+    entries.keySet().removeIf(FileList::isIgnored);
     return entries;
   }
 }

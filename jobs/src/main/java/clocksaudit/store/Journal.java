@@ -187,7 +187,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return table.equals(SliceWriter.MISMATCHES) ? summary.mismatches() : summary.judged().size();
   }
 
-  /** The states among the mismatches of some receipts, ascending. */
+  /** The states among the mismatches of some slices, ascending. */
   public long[] failedStates(List<SliceSummary> summaries) throws IOException {
     LongStream.Builder states = LongStream.builder();
     for (SliceSummary summary : summaries) {
@@ -199,7 +199,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return states.build().sorted().toArray();
   }
 
-  /** Copies the rows of these receipts into a report's tables, once it has counted them. */
+  /** Copies the rows of these slices into a report's tables, once it has counted them. */
   public void copyRows(List<SliceSummary> summaries, Folder report) throws IOException {
     for (Table<?> table : tables()) {
       List<SliceSummary> parts =

@@ -37,16 +37,16 @@ final class CaseReader {
     // Where a case is a bare line of moves, every line end counts.
     boolean byLines =
         cases > 1
-            && form.each().at(form.each().at(0).sort() == Template.Sort.SPACE ? 1 : 0).sort()
-                == Template.Sort.MOVES;
+            && form.each().at(form.each().at(0).type() == Template.Type.SPACE ? 1 : 0).type()
+                == Template.Type.MOVES;
     skip(!byLines);
-    int last = parts.size() - (template.at(parts.size() - 1).sort() == Template.Sort.SPACE ? 2 : 1);
+    int last = parts.size() - (template.at(parts.size() - 1).type() == Template.Type.SPACE ? 2 : 1);
     for (int i = 0; i <= last; i++) {
       Template.Part part = parts.get(i);
       boolean fits =
-          switch (part.sort()) {
+          switch (part.type()) {
             case SPACE ->
-                space(part, template.at(i + 1).sort() == Template.Sort.MOVES && count == NONE);
+                space(part, template.at(i + 1).type() == Template.Type.MOVES && count == NONE);
             case NUMBER -> number() == number;
             case COUNT -> count(answer);
             case MOVES -> moves(answer, cases == 1 && i == last);
@@ -154,7 +154,7 @@ final class CaseReader {
     int before = at;
     boolean fits = true;
     for (Template.Part part : form.separator().parts()) {
-      if (part.sort() == Template.Sort.SPACE) {
+      if (part.type() == Template.Type.SPACE) {
         fits &= skip(acrossLines);
       } else {
         fits &= literal(part.text());

@@ -82,15 +82,15 @@ public final class FormatTables {
             input,
             "case",
             "{board}",
-            Template.Sort.BOARD,
-            Template.Sort.LINE,
-            Template.Sort.NUMBER);
-    if (each.count(Template.Sort.BOARD, Template.Sort.LINE) != 1) {
+            Template.Type.BOARD,
+            Template.Type.LINE,
+            Template.Type.NUMBER);
+    if (each.count(Template.Type.BOARD, Template.Type.LINE) != 1) {
       throw input.bad("case", "the input's 'case' must have {board} or {line}, once");
     }
     return new JudgeFormat.Input(
         input.has("cases") ? input.number("cases", 1, MAX_CASES) : 1,
-        template(input, "start", "", Template.Sort.CASES),
+        template(input, "start", "", Template.Type.CASES),
         each,
         template(input, "between", ""),
         template(input, "end", ""),
@@ -103,12 +103,12 @@ public final class FormatTables {
             output,
             "case",
             "{moves}",
-            Template.Sort.COUNT,
-            Template.Sort.MOVES,
-            Template.Sort.GRID,
-            Template.Sort.CELLS,
-            Template.Sort.NUMBER);
-    Template impossible = template(output, "impossible", Answer.IMPOSSIBLE, Template.Sort.NUMBER);
+            Template.Type.COUNT,
+            Template.Type.MOVES,
+            Template.Type.GRID,
+            Template.Type.CELLS,
+            Template.Type.NUMBER);
+    Template impossible = template(output, "impossible", Answer.IMPOSSIBLE, Template.Type.NUMBER);
     Template separator = template(output, "separator", " ");
     checkAnswer(each);
     if (impossible.isBlank()) {
@@ -119,8 +119,8 @@ public final class FormatTables {
           "separator", "the output's 'separator' may hold neither digits nor line ends");
     }
     if (separator.parts().isEmpty()
-        && ((each.count(Template.Sort.MOVES) > 0 && puzzle.moveCount() >= DIGITS)
-            || (each.count(Template.Sort.GRID) > 0 && puzzle.faceCount() > DIGITS))) {
+        && ((each.count(Template.Type.MOVES) > 0 && puzzle.moveCount() >= DIGITS)
+            || (each.count(Template.Type.GRID) > 0 && puzzle.faceCount() > DIGITS))) {
       throw output.bad(
           "separator",
           "an empty 'separator' needs numbers of one digit: up to 9 moves, or a grid of up to 10 faces");
@@ -129,18 +129,18 @@ public final class FormatTables {
   }
 
   private void checkAnswer(Template each) {
-    long lists = each.count(Template.Sort.MOVES, Template.Sort.GRID, Template.Sort.CELLS);
-    long counts = each.count(Template.Sort.COUNT);
+    long lists = each.count(Template.Type.MOVES, Template.Type.GRID, Template.Type.CELLS);
+    long counts = each.count(Template.Type.COUNT);
     if (lists > 1 || counts > 1 || lists + counts == 0) {
       throw output.bad(
           "case",
           "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
     }
-    int cells = each.indexOf(Template.Sort.CELLS);
-    if (cells >= 0 && (counts == 0 || each.indexOf(Template.Sort.COUNT) > cells)) {
+    int cells = each.indexOf(Template.Type.CELLS);
+    if (cells >= 0 && (counts == 0 || each.indexOf(Template.Type.COUNT) > cells)) {
       throw output.bad("case", "{cells} must follow a {count}, which says where they end");
     }
-    if (each.count(Template.Sort.GRID, Template.Sort.CELLS) > 0
+    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0
         && puzzle.moveCount() != puzzle.dials()) {
       throw output.bad(
           "case",
@@ -148,11 +148,11 @@ public final class FormatTables {
               .formatted(
                   Text.count(puzzle.moveCount(), "move"), Text.count(puzzle.dials(), "dial")));
     }
-    int moves = each.indexOf(Template.Sort.MOVES);
+    int moves = each.indexOf(Template.Type.MOVES);
     boolean last =
         moves == each.parts().size() - 1
             || (moves == each.parts().size() - 2
-                && each.at(moves + 1).sort() == Template.Sort.SPACE);
+                && each.at(moves + 1).type() == Template.Type.SPACE);
     if (moves >= 0 && !last && each.at(moves + 1).lineEnds() == 0) {
       throw output.bad(
           "case", "{moves} run to the end of their line, so nothing may follow them on it");
@@ -165,7 +165,7 @@ public final class FormatTables {
 
   /** Every number must be set apart from other digits. */
   private static Template template(
-      TomlFile table, String key, String otherwise, Template.Sort... allowed) {
+      TomlFile table, String key, String otherwise, Template.Type... allowed) {
     if (table.text(key, otherwise).length() > MAX_TEMPLATE_LENGTH) {
       throw table.bad(
           key,
@@ -176,7 +176,7 @@ public final class FormatTables {
       Template.Part part = template.at(i);
       Template.Part next = template.at(i + 1);
       boolean atEnd = i + 1 == template.parts().size();
-      boolean endsItsLine = part.sort() == Template.Sort.BOARD || part.sort() == Template.Sort.LINE;
+      boolean endsItsLine = part.type() == Template.Type.BOARD || part.type() == Template.Type.LINE;
       // What follows the start is a board.
       boolean runsOn = atEnd ? key.equals("start") : next.text().matches("\\d?");
       if (!endsItsLine

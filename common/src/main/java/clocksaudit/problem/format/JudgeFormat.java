@@ -38,7 +38,7 @@ final class JudgeFormat implements Format {
     this.output = output;
     this.exact = exact;
     this.listsMoves =
-        output.each.count(Template.Sort.MOVES, Template.Sort.GRID, Template.Sort.CELLS) > 0;
+        output.each.count(Template.Type.MOVES, Template.Type.GRID, Template.Type.CELLS) > 0;
   }
 
   Input inputForm() {
@@ -70,14 +70,14 @@ final class JudgeFormat implements Format {
       text.append(i == 0 ? "" : between);
       text.append(
           input.each.fill(
-              sort ->
-                  sort == Template.Sort.NUMBER
+              type ->
+                  type == Template.Type.NUMBER
                       ? Integer.toString(number)
                       : Format.board(
                               steps,
                               symbols,
                               input.separator,
-                              sort == Template.Sort.LINE ? steps.length : puzzle.columns())
+                              type == Template.Type.LINE ? steps.length : puzzle.columns())
                           + "\n"));
     }
     return text.append(input.end.fill(0)).toString();
@@ -88,11 +88,11 @@ final class JudgeFormat implements Format {
     String text =
         answer.isImpossible()
             ? output.impossible.fill(number)
-            : output.each.fill(sort -> value(sort, number, answer));
+            : output.each.fill(type -> value(type, number, answer));
     // An empty line of moves is a line too.
     boolean endsInMoves =
         !answer.isImpossible()
-            && output.each.at(output.each.parts().size() - 1).sort() == Template.Sort.MOVES;
+            && output.each.at(output.each.parts().size() - 1).type() == Template.Type.MOVES;
     String lines = text.endsWith("\n") && !endsInMoves ? text : text + "\n";
     return exact ? lines.replaceAll(" +\n", "\n") : lines;
   }
@@ -117,10 +117,10 @@ final class JudgeFormat implements Format {
         : Optional.of(WhiteSpace.firstDifference(expected, text));
   }
 
-  private String value(Template.Sort sort, long number, Answer answer) {
+  private String value(Template.Type type, long number, Answer answer) {
     String separator = output.separator.fill(0);
     IntStream moves = IntStream.range(0, answer.length()).map(answer::move);
-    return switch (sort) {
+    return switch (type) {
       case COUNT -> Integer.toString(answer.count());
       case MOVES -> moves.mapToObj(move -> Integer.toString(move + 1)).collect(joining(separator));
       case CELLS ->

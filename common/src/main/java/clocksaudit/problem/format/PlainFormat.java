@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The format of a puzzle as it stands. It is lenient, because it serves programs that were written
- * for many judges.
+ * The format of a puzzle that no problem file poses. It is lenient, because it serves programs that
+ * were written for many judges.
  *
  * @param stream whether a run has many states, with a line for each state and each answer
  */

@@ -20,7 +20,7 @@ public final class StateReader {
       new JudgeFormat.Input(
           1,
           NOTHING,
-          new Template(List.of(new Template.Part(Template.Sort.BOARD, ""))),
+          new Template(List.of(new Template.Part(Template.Type.BOARD, ""))),
           NOTHING,
           NOTHING,
           " ");
@@ -108,7 +108,7 @@ public final class StateReader {
 
   private void read(Template template) throws IOException {
     for (Template.Part part : template.parts()) {
-      switch (part.sort()) {
+      switch (part.type()) {
         case BOARD, LINE -> state = board();
         case CASES -> stated = number("the number of cases");
         case NUMBER -> number("the number of the case");

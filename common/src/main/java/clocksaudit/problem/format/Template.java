@@ -17,7 +17,7 @@ record Template(List<Part> parts) implements Serializable {
       Pattern.compile("\\{([A-Za-z]+)}|(\\s+)|(?:(?!\\{[A-Za-z]+})\\S)");
 
   /** What a part is. All but the first two are placeholders. */
-  enum Sort {
+  enum Type {
     TEXT,
     SPACE,
     CASES,
@@ -36,21 +36,21 @@ record Template(List<Part> parts) implements Serializable {
   }
 
   /** A placeholder, a run of white space, or one other character. */
-  record Part(Sort sort, String text) implements Serializable {
+  record Part(Type type, String text) implements Serializable {
     long lineEnds() {
       return text.chars().filter(c -> c == '\n').count();
     }
   }
 
   /** Refuses a placeholder other than these. */
-  static Template read(TomlFile table, String key, String otherwise, Sort... allowed) {
+  static Template read(TomlFile table, String key, String otherwise, Type... allowed) {
     List<Part> parts = new ArrayList<>();
     for (Matcher part = PART.matcher(table.text(key, otherwise)); part.find(); ) {
       String text = part.group();
       if (part.group(1) == null) {
-        parts.add(new Part(part.group(2) == null ? Sort.TEXT : Sort.SPACE, text));
+        parts.add(new Part(part.group(2) == null ? Type.TEXT : Type.SPACE, text));
       } else {
-        Sort sort =
+        Type type =
             Stream.of(allowed)
                 .filter(each -> each.toString().equalsIgnoreCase(text))
                 .findFirst()
@@ -65,38 +65,38 @@ record Template(List<Part> parts) implements Serializable {
                                     allowed.length == 0
                                         ? "no placeholder"
                                         : Text.list(List.of(allowed), "or"))));
-        parts.add(new Part(sort, ""));
+        parts.add(new Part(type, ""));
       }
     }
     return new Template(List.copyOf(parts));
   }
 
-  long count(Sort... sorts) {
-    return parts.stream().filter(part -> List.of(sorts).contains(part.sort)).count();
+  long count(Type... types) {
+    return parts.stream().filter(part -> List.of(types).contains(part.type)).count();
   }
 
   /** Where the first such part is, or -1. */
-  int indexOf(Sort sort) {
-    return parts.stream().map(Part::sort).toList().indexOf(sort);
+  int indexOf(Type type) {
+    return parts.stream().map(Part::type).toList().indexOf(type);
   }
 
   /** The part at an index, with empty text beyond either end. */
   Part at(int index) {
-    return index >= 0 && index < parts.size() ? parts.get(index) : new Part(Sort.TEXT, "");
+    return index >= 0 && index < parts.size() ? parts.get(index) : new Part(Type.TEXT, "");
   }
 
   boolean isBlank() {
-    return count(Sort.SPACE) == parts.size();
+    return count(Type.SPACE) == parts.size();
   }
 
-  String fill(Function<Sort, String> values) {
+  String fill(Function<Type, String> values) {
     StringBuilder text = new StringBuilder();
-    parts.forEach(part -> text.append(part.text.isEmpty() ? values.apply(part.sort) : part.text));
+    parts.forEach(part -> text.append(part.text.isEmpty() ? values.apply(part.type) : part.text));
     return text.toString();
   }
 
   /** For a template whose only placeholder is a number. */
   String fill(long number) {
-    return fill(sort -> Long.toString(number));
+    return fill(type -> Long.toString(number));
   }
 }

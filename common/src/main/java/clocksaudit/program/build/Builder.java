@@ -124,7 +124,7 @@ public final class Builder {
     for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
       for (String settings : language.settings()) {
         commands.add(
-            Language.words(
+            Language.args(
                 language.build(),
                 Map.of(
                     "flags", Language.split(flags),

@@ -113,16 +113,16 @@ public record Language(
     return split(build.isBlank() ? run : build).get(0);
   }
 
-  /** A command's words. A word that is just a placeholder may stand for any number of them. */
-  public static List<String> words(String command, Map<String, List<String>> values) {
+  /** A command's arguments. One that is just a placeholder may stand for any number of them. */
+  public static List<String> args(String command, Map<String, List<String>> values) {
     Pattern placeholder = Pattern.compile("\\{(\\w+)}");
-    List<String> words = new ArrayList<>();
+    List<String> args = new ArrayList<>();
     for (String word : split(command)) {
       Matcher matcher = placeholder.matcher(word);
       if (matcher.matches() && values.containsKey(matcher.group(1))) {
-        words.addAll(values.get(matcher.group(1)));
+        args.addAll(values.get(matcher.group(1)));
       } else {
-        words.add(
+        args.add(
             matcher.replaceAll(
                 found ->
                     Matcher.quoteReplacement(
@@ -130,10 +130,10 @@ public record Language(
                             " ", values.getOrDefault(found.group(1), List.of(found.group()))))));
       }
     }
-    return words;
+    return args;
   }
 
-  public static List<String> split(String words) {
-    return words.isBlank() ? List.of() : List.of(words.strip().split("\\s+"));
+  public static List<String> split(String args) {
+    return args.isBlank() ? List.of() : List.of(args.strip().split("\\s+"));
   }
 }

@@ -58,7 +58,7 @@ public final class Executable {
     return file;
   }
 
-  /** The words to execute. A script that names no interpreter is for sh. */
+  /** The argv to execute. A script that names no interpreter is for sh. */
   static List<String> commandLine(List<String> command, Path folder) {
     Path file = find(command.get(0), folder);
     String head = head(file);

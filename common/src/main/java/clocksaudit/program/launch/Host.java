@@ -38,7 +38,7 @@ import java.util.regex.Pattern;
  */
 public final class Host {
   private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
-  private static final Duration LAST_WORDS = Duration.ofMillis(200);
+  private static final Duration LAST_OUTPUT = Duration.ofMillis(200);
   private static final Duration START_TIME = Duration.ofSeconds(60);
 
   /** A host dies with the thread that started it, so that thread must last as long as the JVM. */
@@ -61,9 +61,9 @@ public final class Host {
    * How a run ended.
    *
    * @param status below zero, the error number of a failed start
-   * @param spent whether the run left something behind, so that the host must be replaced
+   * @param leftSomething whether the run left something behind, so that the host must be replaced
    */
-  record Report(int status, long peakKib, boolean spent) {}
+  record Report(int status, long peakKib, boolean leftSomething) {}
 
   /** The host ended before it was ready. The message is what it printed. */
   public static final class DidNotStart extends IOException {
@@ -80,7 +80,7 @@ public final class Host {
     stderr = new Pipe(process.getErrorStream(), mark);
   }
 
-  /** Throws, with the host's own words, if it does not come up. */
+  /** Throws, with what the host printed, if it does not start. */
   public static Host start(ProcessBuilder builder) throws IOException, InterruptedException {
     String family = UUID.randomUUID().toString();
     builder.environment().put(ProcessTree.FAMILY_VARIABLE, family);
@@ -141,9 +141,9 @@ public final class Host {
     if (process.isAlive()) {
       return false;
     }
-    // Its last words may still be on their way, though an orphan could hold the pipes open for
+    // Its last output may still be on their way, though an orphan could hold the pipes open for
     // ever.
-    boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+    boolean unused = ended.await(LAST_OUTPUT.toMillis(), TimeUnit.MILLISECONDS);
     return true;
   }
 
@@ -171,7 +171,7 @@ public final class Host {
   /** Ends the program's processes and waits for their last output. False if some still run. */
   boolean endProgram() throws InterruptedException {
     boolean allEnded = processTree.endProgram();
-    boolean unused = await(LAST_WORDS.toMillis());
+    boolean unused = await(LAST_OUTPUT.toMillis());
     return allEnded;
   }
 
@@ -188,7 +188,7 @@ public final class Host {
     processTree.endAll();
     try {
       process.getOutputStream().close();
-      boolean unused = ended.await(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+      boolean unused = ended.await(LAST_OUTPUT.toMillis(), TimeUnit.MILLISECONDS);
     } catch (IOException ignored) {
       // Its stdin was broken already.
     } catch (InterruptedException e) {

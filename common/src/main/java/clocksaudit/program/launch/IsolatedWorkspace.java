@@ -1,6 +1,5 @@
 package clocksaudit.program.launch;
 
-import clocksaudit.program.Runner;
 import clocksaudit.program.Source;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Toolchain;
@@ -74,7 +73,8 @@ public class IsolatedWorkspace implements Workspace {
   }
 
   /**
-   * Has this command serve as the host. Its stdin is the program's, and it is told of runs on 3.
+   * Has this command serve as the host. Its stdin is the program's, and it reads requests from file
+   * descriptor 3.
    */
   final void useWarmHost(List<String> command, long scratchMib)
       throws IOException, InterruptedException {
@@ -126,9 +126,8 @@ public class IsolatedWorkspace implements Workspace {
   }
 
   /**
-   * The stack may grow to the memory limit. The limit on processes lies above the one that {@link
-   * Runner} holds by counting, because it does not bind root, and a verdict must not depend on the
-   * user. Shells differ in its letter.
+   * The stack may grow to the memory limit. The limit on processes is only a backstop behind the
+   * count that {@link Supervisor} keeps, since root ignores it. It is -u in bash and -p in dash.
    */
   private String systemLimits() {
     String limits =

@@ -146,7 +146,7 @@ public final class JavaHost {
     }
   }
 
-  /** Returns the words of the report. */
+  /** Returns what follows the mark in the host's report. */
   private String run(Map<String, byte[]> classes, String stdin, String name)
       throws IOException, InterruptedException {
     FileInputStream input = new FileInputStream(stdin);
@@ -166,7 +166,8 @@ public final class JavaHost {
     boolean unused = Thread.interrupted();
     boolean left = false;
     for (Thread thread : threads()) {
-      // After an exit, threads that wait will be unwound. Any other must end, or the host is spent.
+      // After an exit, threads that wait will be unwound. Any other must end, or the host is
+      // replaced.
       if (!exited || thread.getState() != Thread.State.WAITING) {
         thread.join(exited ? 1 : SETTLE_MILLIS);
         left |= thread.isAlive() && !(exited && thread.getState() == Thread.State.WAITING);

@@ -56,8 +56,8 @@ public final class ProcessHost implements Serializable {
   }
 
   /**
-   * Puts the host in the folder, and returns the words that start it where that folder is known by
-   * this name.
+   * Puts the host in the folder, and returns the command that starts it where that folder is known
+   * by this name.
    */
   List<String> install(Path folder, String knownAs) throws IOException, InterruptedException {
     Path file = folder.resolve(NAME);

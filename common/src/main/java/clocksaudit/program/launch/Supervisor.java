@@ -99,7 +99,7 @@ public final class Supervisor {
   private RunResult collectEnded() throws InterruptedException {
     timing = timing.at(meter.nanos(), timing.answers());
     Host.Report report = host.report();
-    hostIsReusable = !report.spent();
+    hostIsReusable = !report.leftSomething();
     RunResult.Ending ending =
         isOverdue() ? RunResult.Ending.TIMED_OUT : RunResult.Ending.of(report.status());
     return collect(

@@ -2,8 +2,8 @@
 
     python3 host.py SCRIPT
 
-Host.java gives the protocol. A fork does not end as the interpreter does, by taking every object
-apart. So the host serves only scripts and runs for which that can make no difference.
+Host.java gives the protocol. A fork skips the shutdown of Python, which closes files and runs
+finalizers. So the host serves only scripts and runs for which that can make no difference.
 """
 
 import dis
@@ -23,7 +23,7 @@ UNSAFE_NAMES = {"__import__", "__del__", "eval", "exec", "modules"}
 REQUESTS, NEEDS_NEW_PROCESS = 3, 99
 
 
-def import_modules_of(code):
+def import_or_refuse(code):
     """Ends the host, with the reason, unless the code keeps to the pure modules."""
     for name in UNSAFE_NAMES.intersection(code.co_names):
         sys.exit("it uses " + name)
@@ -34,7 +34,7 @@ def import_modules_of(code):
             __import__(instruction.argval)
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
-            import_modules_of(constant)
+            import_or_refuse(constant)
 
 
 def acts_at_exit(thing):
@@ -87,7 +87,7 @@ def serve(script):
     sys.argv = [script]
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
-    import_modules_of(code)
+    import_or_refuse(code)
     marks = open(REQUESTS, "rb")
     # What exists now is left out of gc.get_objects, which then lists just the script's objects.
     gc.collect()
