@@ -25,7 +25,7 @@ final class FailureSearch {
     this.fault = fault;
   }
 
-  /** The verdicts up to the mismatch, given how a prefix of this size has failed. */
+  /** The judged answers up to the mismatch, given how a prefix of this size has failed. */
   static List<JudgedAnswer> find(PrefixRuns runs, int size, BatchRunner.Failed failed)
       throws IOException, InterruptedException {
     if (size == 1) {

@@ -101,7 +101,7 @@ final class PrefixRuns {
     return nanosPastBudget >= LIMITS_PAST_BUDGET * limitNanos;
   }
 
-  /** The verdicts before an index, and then one more. */
+  /** The judged answers before an index, and then one more. */
   static List<JudgedAnswer> endingWith(
       List<JudgedAnswer> judgedAnswers, int index, JudgedAnswer last) {
     List<JudgedAnswer> prefix = new ArrayList<>(judgedAnswers.subList(0, index));

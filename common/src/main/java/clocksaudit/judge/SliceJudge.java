@@ -39,7 +39,7 @@ public final class SliceJudge {
   private final Tally tally;
   private final LongSupplier clock;
   private final long started;
-  private boolean enough;
+  private boolean mismatchLimitReached;
   private @Nullable Obstacle obstacle;
 
   public SliceJudge(Referee referee, StateOrder order, StopLimits limits, SliceOutput rows) {
@@ -81,7 +81,7 @@ public final class SliceJudge {
   private void solveBlock(Solver solver, long from, long[] block, int count, Answer answer)
       throws IOException {
     boolean listsMoves = referee.problem().format().listsMoves();
-    for (int i = 0; i < count && !enough; i++) {
+    for (int i = 0; i < count && !mismatchLimitReached; i++) {
       long state = block[i];
       answer.clear();
       try {
@@ -132,8 +132,8 @@ public final class SliceJudge {
         int judged = count(from, states, judge.judge(batch(from, states, firstSize)));
         from += judged;
         states = Arrays.copyOfRange(states, judged, states.length);
-        // The next failure is looked for at about the same distance, before the whole rest is
-        // tried.
+        // Failures often recur, so the next run first tries twice as many states as were just
+        // judged.
         firstSize = 2 * judged;
       }
     }
@@ -152,7 +152,7 @@ public final class SliceJudge {
       rows.hostRetired(obstacle.message());
     }
     List<JudgedAnswer> judgedAnswers = result.judgedAnswers();
-    for (int i = 0; i < judgedAnswers.size() && !enough; i++) {
+    for (int i = 0; i < judgedAnswers.size() && !mismatchLimitReached; i++) {
       JudgedAnswer judged = judgedAnswers.get(i);
       if (judged.isWrong()) {
         fail(failure(from + i, from, from + judgedAnswers.size(), judged), judged.answer());
@@ -202,15 +202,18 @@ public final class SliceJudge {
   private void fail(PlacedMismatch failure, Answer answer) throws IOException {
     tally.addMismatch(failure, new Traits(referee, failure.mismatch().state()));
     rows.mismatch(failure, answer);
-    enough = limits.reachedBy(tally) != null;
+    mismatchLimitReached = limits.reachedBy(tally) != null;
   }
 
   private boolean goesOn(long position) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    boolean overdue = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
-    return !enough && obstacle == null && !overdue && (position < required() || !isLate());
+    boolean ranTooLong = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
+    return !mismatchLimitReached
+        && obstacle == null
+        && !ranTooLong
+        && (position < required() || !isLate());
   }
 
   private long required() {

@@ -32,10 +32,10 @@ final class TimeoutSearch {
   private long answeredNanos;
 
   /** The size of the shortest prefix that has timed out, unless it has been answered since. */
-  private int timedOutSize;
+  private int shortestTimedOutPrefix;
 
   /** How long the prefix that ends with the first unanswered state took, start-up included. */
-  private long firstNanos;
+  private long baselineNanos;
 
   private boolean answersKeepComing;
   private boolean shorterPrefixTimedOut;
@@ -46,10 +46,12 @@ final class TimeoutSearch {
     this.limit = runs.limitNanos();
     answered = timeout.judgedAnswers();
     answeredNanos = timeout.timing().lastAnswerNanos();
-    timedOutSize = answered.size() + 1;
+    shortestTimedOutPrefix = answered.size() + 1;
   }
 
-  /** The verdicts for a prefix that explains the time-out, or none if it stays unexplained. */
+  /**
+   * The judged answers for a prefix that explains the time-out, or none if it stays unexplained.
+   */
   static List<JudgedAnswer> explain(PrefixRuns runs, BatchRunner.TimedOut timeout)
       throws IOException, InterruptedException {
     runs.batch().listener().timedOut(timeout.judgedAnswers().size());
@@ -61,7 +63,7 @@ final class TimeoutSearch {
       if (runs.isOutOfTime()) {
         return List.of();
       }
-      boolean deciding = timedOutSize == answered.size() + 1;
+      boolean deciding = shortestTimedOutPrefix == answered.size() + 1;
       int size = nextSize();
       BatchRunner.Outcome outcome = deciding ? runs.alone(answered.size()) : probe(size);
       if (deciding && outcome.firstWrong().isPresent()) {
@@ -80,7 +82,7 @@ final class TimeoutSearch {
       } else if (deciding || late.judgedAnswers().size() > answered.size()) {
         return explain(runs, late);
       } else {
-        timedOutSize = size;
+        shortestTimedOutPrefix = size;
       }
     }
     return answered;
@@ -95,7 +97,7 @@ final class TimeoutSearch {
           Math.max(
               1, Math.min((GROWTH - 1L) * newStates(), (long) (AIM * limit / nanosPerState())));
     }
-    long halfway = ((long) timedOutSize - answered.size() + 1) / 2;
+    long halfway = ((long) shortestTimedOutPrefix - answered.size() + 1) / 2;
     return (int) Math.min(runs.batch().size(), answered.size() + Math.min(step, halfway));
   }
 
@@ -105,7 +107,7 @@ final class TimeoutSearch {
   }
 
   private double nanosPerState() {
-    return Math.max(1, (double) (answeredNanos - firstNanos) / (newStates() - 1));
+    return Math.max(1, (double) (answeredNanos - baselineNanos) / (newStates() - 1));
   }
 
   /** A prefix that should be quick gets little time, so that a hang is soon narrowed down. */
@@ -143,8 +145,9 @@ final class TimeoutSearch {
   private void accept(BatchRunner.Answered prefix) {
     answered = prefix.judgedAnswers();
     answeredNanos = prefix.timing().nanos();
-    firstNanos = newStates() == 1 ? answeredNanos : firstNanos;
-    timedOutSize = answered.size() >= timedOutSize ? NONE : timedOutSize;
+    baselineNanos = newStates() == 1 ? answeredNanos : baselineNanos;
+    shortestTimedOutPrefix =
+        answered.size() >= shortestTimedOutPrefix ? NONE : shortestTimedOutPrefix;
     answersKeepComing = answeredNanos > limit && prefix.timing().longestWait() < limit / 2;
   }
 
@@ -154,8 +157,9 @@ final class TimeoutSearch {
    * long.
    */
   private boolean mayStop() {
-    long silenceEnd = timeout.timing().nanos();
-    long needed = timedOutSize == NONE ? (firstNanos + silenceEnd) / 2 : silenceEnd;
+    long timedOutRunNanos = timeout.timing().nanos();
+    long needed =
+        shortestTimedOutPrefix == NONE ? (baselineNanos + timedOutRunNanos) / 2 : timedOutRunNanos;
     return newStates() > 1 && answeredNanos >= needed && runs.batch().mayStopAfter(answered.size());
   }
 

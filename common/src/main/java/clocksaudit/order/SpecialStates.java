@@ -63,9 +63,9 @@ public final class SpecialStates {
   }
 
   /**
-   * If the problem answers far states as impossible, many of the states that it does not, shuffled.
-   * A shuffle of all states might hardly ever meet one, so they come from walks away from the
-   * goals.
+   * A shuffled sample of the states within the problem's limit on moves, or none if that limit
+   * excludes no state. A shuffle of all states might hardly ever meet one, so they come from walks
+   * away from the goals.
    */
   public long[] withinReach() {
     int longest = problem.rules().longest();

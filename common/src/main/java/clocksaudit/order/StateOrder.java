@@ -94,8 +94,9 @@ public final class StateOrder implements Serializable {
   }
 
   /**
-   * The order in which any prefix is a fair sample: states with an answer and others by turns, each
-   * with their {@link SpecialStates special} ones first and the rest shuffled.
+   * The order in which any prefix is a fair sample: it alternates states that have a solution with
+   * states that have none. Each group starts with its {@link SpecialStates special} states, and the
+   * rest are shuffled.
    */
   public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
     Problem problem = space.problem();
@@ -115,7 +116,8 @@ public final class StateOrder implements Serializable {
             .distinct()
             .toArray();
     long end = problem.rules().skipsUnsolvable() ? numbering.solvable() : problem.puzzle().states();
-    // Where some solvable states have no answer, just the listed ones are known to have one.
+    // If the problem limits the number of moves, only the listed states are known to be within the
+    // limit.
     long split = near.length == 0 ? numbering.solvable() : 0;
     int longest = Math.min(problem.rules().longest(), Distances.UNSOLVABLE - 1);
     LongPredicate hasAnswer = state -> distances.of(state) <= longest;

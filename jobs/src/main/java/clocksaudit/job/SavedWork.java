@@ -46,7 +46,10 @@ final class SavedWork implements AutoCloseable {
     this.progress = job.progress();
   }
 
-  /** Refuses to lose earlier work unasked, or to mix it with other work. It removes nothing. */
+  /**
+   * Refuses unfinished work unless the user resumes or overwrites it, and refuses to resume it with
+   * other options. It removes nothing.
+   */
   static SavedWork open(Audit job, List<SolverSpec> solvers)
       throws IOException, InterruptedException {
     Destination destination = job.destination();

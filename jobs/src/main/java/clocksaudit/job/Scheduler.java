@@ -85,7 +85,7 @@ final class Scheduler {
   }
 
   /**
-   * A second slice waits behind each core's, so that no core waits for the driver. False if all is
+   * Keeps two slices under way for each core, so that no core waits for the driver. False if all is
    * done.
    */
   private boolean sendSlices() throws IOException {

@@ -62,7 +62,8 @@ final class SliceQueue {
           .map(audit -> assign(audit, deadline, StopLimits.UNLIMITED));
     }
     long now = clock.getAsLong();
-    // The time of all cores that these solvers have had or will have.
+    // The core time to share out: what remains until the deadline, plus what these solvers have
+    // spent.
     long pool = (deadline - now) * cores + open.stream().mapToLong(SolverAudit::spentMillis).sum();
     for (int i = 0; i < open.size(); i++) {
       SolverAudit audit = open.get(i);
@@ -92,7 +93,10 @@ final class SliceQueue {
     assignment.audit.add(assignment.slice, result);
   }
 
-  /** For when no slice is under way and none is ready: the journals may yet call for more. */
+  /**
+   * Call it when idle. A task that died may have recorded a time-out or retired a host, which adds
+   * work.
+   */
   Optional<Assignment> nextAfterLostTasks() throws IOException {
     for (SolverAudit audit : audits) {
       audit.catchUpWithJournal();

@@ -107,7 +107,10 @@ record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
     return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - nanos);
   }
 
-  /** A warm host is checked on every edge state, and on the first run of ever fewer slices. */
+  /**
+   * A warm host is checked on every edge state, and on the first run of slices 1, 2, 3, 4, 8, 16
+   * and so on.
+   */
   private long runsToRepeat(Slice slice) {
     if (slice.from() < order().edges().length) {
       return Long.MAX_VALUE;

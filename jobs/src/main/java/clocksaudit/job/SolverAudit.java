@@ -82,13 +82,16 @@ final class SolverAudit {
   private void restore(SliceResult result) {
     Slice judged = result.summary().judged();
     spentMillis += result.millis();
-    if (counts(result) && !ledger.hasAnyOf(judged.from(), judged.to())) {
+    if (isTrusted(result) && !ledger.hasAnyOf(judged.from(), judged.to())) {
       ledger.add(result);
     }
   }
 
-  /** Nothing that a retired host has passed counts. Its slices' mismatches stay in the journal. */
-  private boolean counts(SliceResult result) {
+  /**
+   * Once a warm host is retired, the slices that it ran are ignored. Their mismatches stay in the
+   * journal.
+   */
+  private boolean isTrusted(SliceResult result) {
     return warm || !result.summary().warm();
   }
 
@@ -189,7 +192,7 @@ final class SolverAudit {
   /** Takes what came back for a slice. */
   void add(Slice given, SliceResult result) {
     spentMillis += result.millis();
-    if (!counts(result)) {
+    if (!isTrusted(result)) {
       return;
     }
     if (result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.HOST_RETIRED) {
@@ -208,8 +211,8 @@ final class SolverAudit {
 
   /**
    * Where the part of a slice begins that is handed out again. If the budget has cut a run short,
-   * the rest of its batch is left out, since a new process would not show a bug that needs all its
-   * states.
+   * the rest of its batch is skipped. Restarting in the middle could hide a bug that depends on the
+   * earlier states.
    */
   private long resumeAt(Slice given, SliceResult result) {
     long end = result.summary().judged().to();
