@@ -17,7 +17,6 @@ public record Diagnosis(
    * The states that meet some conditions.
    *
    * @param failing how many of them fail
-   * @param counted whether that was counted, and not estimated from a sample of the failures
    */
-  public record Group(List<Condition> conditions, long judged, long failing, boolean counted) {}
+  public record Group(List<Condition> conditions, long judged, long failing) {}
 }

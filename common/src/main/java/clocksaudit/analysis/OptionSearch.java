@@ -20,16 +20,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Looks for the reason why a program fails its first states, by watching it and by trying it under
- * other settings. It suggests nothing that has not passed a trial.
- */
+/** Looks for the reason why a program fails its first states, by trying it under other settings. */
 public final class OptionSearch {
 
   private static final int SPECIAL_STATES_TRIED = 8;
@@ -64,61 +61,92 @@ public final class OptionSearch {
   /**
    * Runs the trials.
    *
-   * @param failing some states that failed, which a remedy must also pass
+   * @param failing some states that failed, which other settings must also pass
    * @param others other problems that the program may have been written for
    */
-  public Advice advise(long[] edges, long[] failing, List<Problem> others)
+  public Optional<Advice> advise(long[] edges, long[] failing, List<Problem> others)
       throws IOException, InterruptedException {
-    OutputProblem outputProblem =
+    Duration timeLimit = solverSpec.timeLimit();
+    FirstStates first =
         watch(LongStream.of(edges).filter(state -> referee.distance(state) == 1).toArray());
-    if (outputProblem != null && outputProblem.sort() == OutputProblem.Sort.WHITE_SPACE) {
-      // More lenient options would pass the program, but its judge would not.
-      return new Advice(null, outputProblem);
-    }
     List<Channels> channels = channels(experiment.runner().filesMade());
-    // If it passes as it is, the fault comes and goes, and a trial that passes would prove nothing.
-    if (outputProblem == null && statesPassed(problem, solverSpec.timeLimit(), failing) > 0) {
-      return Advice.NONE;
-    }
-    if (outputProblem != null
-        && outputProblem.sort() == OutputProblem.Sort.TOO_SLOW
-        && solverSpec.timeLimit().compareTo(LONGER_LIMIT) < 0) {
-      int passed = statesPassed(problem, LONGER_LIMIT, failing);
-      if (passed > 0) {
-        return new Advice(new Advice.WorkingOptions(problem, LONGER_LIMIT, passed), outputProblem);
+    if (first == FirstStates.RIGHT_BUT_REJECTED) {
+      // More lenient options might pass the program, but its judge would not.
+      return Optional.empty();
+    } else if (first == FirstStates.RIGHT) {
+      // If it passes as it is, the fault comes and goes, and a trial that passes would prove
+      // nothing.
+      return statesPassed(problem, timeLimit, failing) > 0
+          ? Optional.empty()
+          : firstThatPasses(variants(channels, List.of()), timeLimit, failing);
+    } else if (first == FirstStates.TOO_SLOW && timeLimit.compareTo(LONGER_LIMIT) < 0) {
+      Optional<Advice> slower = firstThatPasses(Set.of(problem), LONGER_LIMIT, failing);
+      if (slower.isPresent()) {
+        return slower;
       }
     }
-    for (Problem variant : variants(channels, outputProblem == null ? List.of() : others)) {
-      int passed = statesPassed(variant, solverSpec.timeLimit(), failing);
-      if (passed > 0) {
-        return new Advice(
-            new Advice.WorkingOptions(variant, solverSpec.timeLimit(), passed), outputProblem);
-      }
-    }
-    return new Advice(null, outputProblem);
+    ProblemSearch search =
+        new ProblemSearch(
+            experiment,
+            solverSpec.program(),
+            others.stream().filter(other -> !other.name().equals(problem.name())).toList());
+    // The search comes first because it is quick, and the trials of other options may use up the
+    // time.
+    List<ProblemSearch.Trial> fitting = search.fitting(ProblemSearch.SHORT_LIMITS.get(0));
+    Optional<Advice> passed = firstThatPasses(variants(channels, others), timeLimit, failing);
+    return passed
+        .or(
+            () ->
+                fitting.stream()
+                    .findFirst()
+                    .map(
+                        trial ->
+                            new Advice(
+                                trial.problem(), timeLimit, Advice.Basis.FITS, trial.right())))
+        .or(
+            () ->
+                search
+                    .named()
+                    .map(
+                        trial ->
+                            new Advice(
+                                trial.problem(), timeLimit, Advice.Basis.NAMES_THE_INPUT_FILE, 0)));
   }
 
-  private @Nullable OutputProblem watch(long[] states) throws IOException, InterruptedException {
-    List<RunResult> runs = new ArrayList<>();
+  private Optional<Advice> firstThatPasses(
+      Set<Problem> variants, Duration timeLimit, long[] failing)
+      throws IOException, InterruptedException {
+    for (Problem variant : variants) {
+      int passed = statesPassed(variant, timeLimit, failing);
+      if (passed > 0) {
+        return Optional.of(new Advice(variant, timeLimit, Advice.Basis.PASSED_A_TRIAL, passed));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** What a program does on the states one move from solved. */
+  private enum FirstStates {
+    RIGHT,
+    RIGHT_BUT_REJECTED,
+    TOO_SLOW,
+    WRONG
+  }
+
+  private FirstStates watch(long[] states) throws IOException, InterruptedException {
+    int rightOutputs = 0;
     for (long state : states) {
       RunResult run = experiment.watch(problem, solverSpec.timeLimit(), state);
-      boolean right =
-          run.ending() == RunResult.Ending.WELL
-              && OutputProblem.isRight(referee, state, run.output())
-              && OutputProblem.whiteSpaceFault(referee, run.output()).isEmpty();
-      if (right
-          || run.ending() == RunResult.Ending.STOPPED
-          || run.ending() == RunResult.Ending.STARVED) {
-        return null;
-      }
       if (run.ending() == RunResult.Ending.TIMED_OUT) {
-        return new OutputProblem(OutputProblem.Sort.TOO_SLOW, Text.trim(run.output()));
+        return FirstStates.TOO_SLOW;
+      } else if (referee.judgeOutput(state, run.output()) == null) {
+        if (experiment.run(referee, solverSpec.timeLimit(), state).isAllRight()) {
+          return FirstStates.RIGHT;
+        }
+        rightOutputs++;
       }
-      runs.add(run);
     }
-    return runs.isEmpty()
-        ? null
-        : OutputProblem.of(referee, states, runs, experiment.runner().filesMade());
+    return rightOutputs == states.length ? FirstStates.RIGHT_BUT_REJECTED : FirstStates.WRONG;
   }
 
   /** The likeliest first: as given, the files that it made or names, and the usual ones. */

@@ -63,7 +63,8 @@ public final class Patterns {
   public Diagnosis diagnosis(StateCounts answers) {
     List<Diagnosis.Group> parts =
         IntStream.range(shared.size(), questions.size())
-            .mapToObj(i -> group(questions.get(i), answers.fitting(i)))
+            .mapToObj(
+                i -> new Diagnosis.Group(questions.get(i), answers.fitting(i), answers.failing(i)))
             .toList();
     List<Diagnosis.Group> patterns = parts;
     if (!shared.isEmpty()) {
@@ -80,16 +81,34 @@ public final class Patterns {
     return lengths.stream().filter(length -> length != Distances.UNSOLVABLE).toList();
   }
 
-  /** Narrowest first. Dials come before moves and lengths that are just as narrow. */
+  /** Dials first, since a reader can see them on the board, and then the narrowest first. */
   private List<Condition> sharedByAll() {
     return traits()
         .map(
             trait ->
                 new Condition(
                     trait, trait.equals(Trait.LENGTH) ? failingLengths() : failing.values(trait)))
-        .filter(condition -> narrows(condition.count(judged), judged.states()))
-        .sorted(Comparator.comparingLong(condition -> condition.count(judged)))
+        .filter(condition -> narrows(condition.count(judged), comparable(condition)))
+        .sorted(
+            Comparator.comparing((Condition condition) -> !isDial(condition))
+                .thenComparingLong(condition -> condition.count(judged)))
         .toList();
+  }
+
+  private static boolean isDial(Condition condition) {
+    return condition.trait().sort() == Trait.Sort.DIAL;
+  }
+
+  /**
+   * The judged states to compare with. That all failures are solvable says nothing about their
+   * length.
+   */
+  private long comparable(Condition condition) {
+    boolean solvableLengths =
+        condition.trait().equals(Trait.LENGTH)
+            && !condition.values().contains(Distances.UNSOLVABLE);
+    return judged.states()
+        - (solvableLengths ? judged.count(Trait.LENGTH, Distances.UNSOLVABLE) : 0);
   }
 
   /** The lengths that fail, with any gaps between them that chance would explain filled in. */
@@ -112,21 +131,28 @@ public final class Patterns {
     return Math.log((double) whole / (double) part) * (double) failures >= CONVINCING;
   }
 
-  /** Leaves out each condition that follows from those before it, and a tail that adds little. */
+  /**
+   * Names every dial that the failures share. Of the other conditions, it leaves out each that
+   * follows from those before it, and a tail that adds little.
+   */
   private Diagnosis.Group allFailures(StateCounts stateCounts) {
     int last = 0;
     for (int i = 1; i < shared.size(); i++) {
-      if (narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
+      if (isDial(shared.get(i)) || narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
         last = i;
       }
     }
     List<Condition> conditions =
         IntStream.rangeClosed(0, last)
-            .filter(i -> i == 0 || stateCounts.fitting(i) < stateCounts.fitting(i - 1))
+            .filter(
+                i ->
+                    i == 0
+                        || isDial(shared.get(i))
+                        || stateCounts.fitting(i) < stateCounts.fitting(i - 1))
             .mapToObj(shared::get)
             .sorted(Comparator.comparing(Condition::trait))
             .toList();
-    return new Diagnosis.Group(conditions, stateCounts.fitting(last), failures, true);
+    return new Diagnosis.Group(conditions, stateCounts.fitting(last), failures);
   }
 
   /** A pattern in the failures, and one in those that it leaves, if together they have most. */
@@ -186,22 +212,17 @@ public final class Patterns {
   private double surprise(Condition condition, TraitCounts among) {
     double count = (double) among.states();
     double seen = (double) condition.count(among) / count;
-    double due = (double) condition.count(judged) / (double) judged.states();
+    double due =
+        (double) condition.count(judged)
+            / (double)
+                (among.count(Trait.LENGTH, Distances.UNSOLVABLE) == 0
+                    ? comparable(condition)
+                    : judged.states());
     if (!(seen > due) || due > COMMON) {
       return 0;
     }
     double rest = seen == 1 ? 0 : (1 - seen) * Math.log((1 - seen) / (1 - due));
     return count * (seen * Math.log(seen / due) + rest);
-  }
-
-  private Diagnosis.Group group(List<Condition> conditions, long fitting) {
-    if (conditions.size() == 1) {
-      return new Diagnosis.Group(conditions, fitting, conditions.get(0).count(failing), true);
-    }
-    long meeting = sample.stream().filter(state -> Condition.allHold(conditions, state)).count();
-    long estimate = Math.round((double) meeting / sample.size() * (double) failures);
-    return new Diagnosis.Group(
-        conditions, fitting, Math.min(estimate, fitting), sample.size() == failures);
   }
 
   /**

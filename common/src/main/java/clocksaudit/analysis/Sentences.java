@@ -1,6 +1,5 @@
 package clocksaudit.analysis;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +8,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
-import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
 import java.time.Duration;
@@ -17,8 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** Puts an analysis into the sentences of a summary's diagnosis. */
 public final class Sentences {
@@ -29,40 +25,24 @@ public final class Sentences {
     this.problem = problem;
   }
 
-  /** What the failing states share. */
+  /** What the failing states share, or nothing. */
   public String of(Diagnosis diagnosis) {
     List<Diagnosis.Group> patterns = diagnosis.patterns();
-    if (diagnosis.failures() < Diagnosis.FEWEST_FAILURES) {
-      return "There are too few failures to claim a pattern.";
-    }
-    if (diagnosis.failures() >= diagnosis.judged()) {
-      return "Every state that was judged fails.";
-    }
-    if (patterns.isEmpty()) {
-      return "No dial, move or length stands out among the failures.";
-    }
     return (patterns.size() > 1 ? "There are two separate patterns. " : "")
         + patterns.stream().map(pattern -> pattern(diagnosis, pattern)).collect(joining(" "));
   }
 
   private String pattern(Diagnosis diagnosis, Diagnosis.Group pattern) {
     String conditions = conditions(pattern.conditions(), diagnosis.judgedLengths());
-    if (!pattern.counted()) {
-      return "About %s of the failures have %s, against %s of all judged states."
-          .formatted(
-              Text.percent(pattern.failing(), diagnosis.failures()),
-              conditions,
-              Text.percent(pattern.judged(), diagnosis.judged()));
-    }
     String which =
         pattern.failing() == diagnosis.failures()
-            ? "Every failure has"
-            : "%s of the %s failures have"
+            ? "Every failing board has"
+            : "%s of the %s failing boards have"
                 .formatted(Text.count(pattern.failing()), Text.count(diagnosis.failures()));
     String rate =
         pattern.failing() == pattern.judged()
-            ? "All %s judged states like that fail.".formatted(Text.count(pattern.judged()))
-            : "Of the %s judged states like that, %s fail (%s)."
+            ? "All %s such boards that were tried fail.".formatted(Text.count(pattern.judged()))
+            : "Of the %s such boards that were tried, %s fail (%s)."
                 .formatted(
                     Text.count(pattern.judged()),
                     Text.count(pattern.failing()),
@@ -124,14 +104,8 @@ public final class Sentences {
         + range;
   }
 
-  /** What the simplest failures show of the fault itself, or nothing. */
+  /** Says so if the simplest failures depend on the states before them, and otherwise nothing. */
   public String of(Tally tally, List<TestCase> cases) {
-    if (tally.mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST))) {
-      boolean reordered = cases.stream().map(TestCase::mismatch).allMatch(Sentences::isReordered);
-      return reordered
-          ? "It gives the right moves in another order, where they must be ascending."
-          : "Each failing answer is a shortest one, but not the one that wins the tie.";
-    }
     long afterOthers =
         cases.stream().filter(test -> Boolean.TRUE.equals(test.rightAlone())).count();
     if (afterOthers == 0) {
@@ -144,41 +118,25 @@ public final class Sentences {
             : " Look for something that is not reset between cases.");
   }
 
-  /** What the program does on the simplest states. */
-  public static String of(OutputProblem outputProblem) {
-    String evidence = outputProblem.evidence();
-    String quoted = Text.quote(evidence);
-    return switch (outputProblem.sort()) {
-      case RIGHT_BUT_FAILS ->
-          "The answers are right, but it exits with %s. A judge wants status 0."
-              .formatted(evidence);
-      case UTF_16 -> "The answers are right, but written in UTF-16. A judge reads plain ASCII.";
-      case NUL_BYTES ->
-          "The answers are right, but come with NUL bytes, such as the one that ends a C string.";
-      case WHITE_SPACE ->
-          "Its answers for those states are right, but %s. This judge requires the white space to be exact."
-              .formatted(evidence);
-      case TEXT_BEFORE ->
-          "The answers are right, but it prints %s before each. Prompts and debug text belong on stderr."
-              .formatted(quoted);
-      case TEXT_AFTER ->
-          "The answers are right, but it prints %s after each. Debug text belongs on stderr."
-              .formatted(quoted);
-      case SAME_ANSWER -> "It gives the same answer to every state tried: %s.".formatted(quoted);
-      case TOO_SLOW ->
-          "It runs past the time limit even on a state one move from solved, %s."
-              .formatted(evidence.isEmpty() ? "and prints nothing" : "after printing " + quoted);
-      case FAILS -> "It fails even on a state one move from solved: %s.".formatted(evidence);
-      case NO_ANSWER ->
-          "It gives no answer where one is expected%s."
-              .formatted(evidence.isEmpty() ? "" : ", but writes " + quoted);
-      case UNREADABLE -> "What it prints is not an answer in this format: %s.".formatted(quoted);
-      case WRONG -> "Its answers can be read, but are wrong even one move from solved.";
+  /** Why other settings are suggested. Their command follows. */
+  public String of(Advice advice, Duration timeLimit) {
+    Problem other = advice.problem();
+    return switch (advice.basis()) {
+      case PASSED_A_TRIAL ->
+          "It passed a trial of %s in which it %s."
+              .formatted(
+                  Text.count(advice.states(), "state"),
+                  Text.list(changes(advice, timeLimit), "and"));
+      case FITS ->
+          "It looks like a solution to %s, for which it got %s right."
+              .formatted(other.name(), Text.count(advice.states(), "trial board"));
+      case NAMES_THE_INPUT_FILE ->
+          "It names %s, which is the input file of %s."
+              .formatted(other.channels().reads(), other.name());
     };
   }
 
-  /** What a remedy changes. Its command follows. */
-  public String of(Advice.WorkingOptions working, Duration timeLimit) {
+  private List<String> changes(Advice working, Duration timeLimit) {
     Problem other = working.problem();
     List<String> changes = new ArrayList<>();
     if (other.format() instanceof PlainFormat after
@@ -212,17 +170,6 @@ public final class Sentences {
     if (!working.timeLimit().equals(timeLimit)) {
       changes.add("has %s for each state".formatted(Text.duration(working.timeLimit().toMillis())));
     }
-    return "It passed a trial of %s in which it %s."
-        .formatted(Text.count(working.states(), "state"), Text.list(changes, "and"));
-  }
-
-  private static boolean isReordered(Mismatch mismatch) {
-    UnaryOperator<List<String>> sorted = words -> words.stream().sorted().toList();
-    // Equal counts in a grid are not the same moves.
-    return mismatch.actual() != null
-        && mismatch.expected().lines().count() == 1
-        && sorted
-            .apply(List.of(mismatch.expected().split("\\s+")))
-            .equals(sorted.apply(List.of(mismatch.actual().split("\\s+"))));
+    return changes;
   }
 }

@@ -17,11 +17,13 @@ import java.util.List;
 public final class StateCounts implements Serializable {
   private final TraitCounts traits;
   private final long[] fitting;
+  private final long[] failing;
 
   /** The counts of no states. */
   public StateCounts(Puzzle puzzle, int questions) {
     traits = new TraitCounts(puzzle);
     fitting = new long[questions];
+    failing = new long[questions];
   }
 
   /** Counts the states that meet each list of conditions or, if there is none, their traits. */
@@ -36,6 +38,16 @@ public final class StateCounts implements Serializable {
     return stateCounts;
   }
 
+  /** Counts, for each list of conditions, how many of these failing states meet it. */
+  public void addFailures(Referee referee, long[] states, List<List<Condition>> questions) {
+    for (long state : states) {
+      Traits traits = new Traits(referee, state);
+      for (int i = 0; i < failing.length; i++) {
+        failing[i] += Condition.allHold(questions.get(i), traits) ? 1 : 0;
+      }
+    }
+  }
+
   private void add(Traits state, List<List<Condition>> questions) {
     if (questions.isEmpty()) {
       traits.add(state);
@@ -48,6 +60,7 @@ public final class StateCounts implements Serializable {
   public void merge(StateCounts other) {
     traits.merge(other.traits);
     Arrays.setAll(fitting, i -> fitting[i] + other.fitting[i]);
+    Arrays.setAll(failing, i -> failing[i] + other.failing[i]);
   }
 
   public TraitCounts traits() {
@@ -56,5 +69,9 @@ public final class StateCounts implements Serializable {
 
   long fitting(int question) {
     return fitting[question];
+  }
+
+  long failing(int question) {
+    return failing[question];
   }
 }

@@ -31,6 +31,11 @@ public record JudgedAnswer(Answer answer, @Nullable MismatchKind kind, Recurrenc
 
   /** For the fault of a run of many states, whose output belongs to the other states too. */
   JudgedAnswer withoutOutput() {
-    return ofFault(requireNonNull(kind), null, answer.detail());
+    return ofFault(requireNonNull(kind), null, answer.detail()).causedBy(answer.cause());
+  }
+
+  JudgedAnswer causedBy(@Nullable String cause) {
+    answer.setCause(cause);
+    return this;
   }
 }

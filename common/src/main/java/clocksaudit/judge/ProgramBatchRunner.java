@@ -3,6 +3,7 @@ package clocksaudit.judge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.program.CrashCause;
 import clocksaudit.program.RunResult;
 import clocksaudit.program.Runner;
 import clocksaudit.program.TimeLimit;
@@ -131,7 +132,11 @@ public final class ProgramBatchRunner implements BatchRunner {
       AnswerReader reader,
       List<JudgedAnswer> judgedAnswers) {
     BiFunction<MismatchKind, String, Outcome> failed =
-        (kind, why) -> new Failed(judgedAnswers, run.timing(), fault(kind, why, run));
+        (kind, why) ->
+            new Failed(
+                judgedAnswers,
+                run.timing(),
+                fault(kind, why, run).causedBy(cause(run, cases, reader)));
     boolean flooded =
         reader.hasTooLongAnswer()
             || (run.ending() == RunResult.Ending.TOO_MUCH_OUTPUT && judgedAnswers.isEmpty());
@@ -171,6 +176,25 @@ public final class ProgramBatchRunner implements BatchRunner {
         answers == cases
             ? "it wrote %s after its last answer".formatted(Text.quote(unread.strip()))
             : "its answer is not in the problem's format");
+  }
+
+  /** The reason for a run's failure in a few words, if there is more to say than its kind. */
+  private @Nullable String cause(RunResult run, int cases, AnswerReader reader) {
+    Problem problem = referee.problem();
+    return switch (run.ending()) {
+      case CRASHED, KILLED -> CrashCause.of(run.status(), run.stderr());
+      case TOO_MANY_PROCESSES -> "too many processes";
+      case NO_ANSWER_FILE -> "it does not write " + problem.channels().writes();
+      case WELL -> {
+        if (run.output().isEmpty()) {
+          yield "its output is empty";
+        }
+        yield reader.answers().size() == cases && reader.unread().isBlank()
+            ? problem.format().whiteSpaceFault(run.output(), reader.answers()).orElse(null)
+            : null;
+      }
+      default -> null;
+    };
   }
 
   private Answered answered(RunResult run, AnswerReader reader, List<JudgedAnswer> judgedAnswers) {

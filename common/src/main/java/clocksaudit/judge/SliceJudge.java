@@ -15,7 +15,6 @@ import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.Tally;
-import clocksaudit.tally.Traits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -88,6 +87,7 @@ public final class SliceJudge {
         solver.solve(state, answer);
       } catch (RuntimeException | AssertionError | StackOverflowError e) {
         answer.setFault(MismatchKind.CRASHED, null);
+        answer.setCause(e.getClass().getSimpleName());
         answer.setDetail(e.toString());
       }
       int distance = referee.distance(state);
@@ -200,7 +200,7 @@ public final class SliceJudge {
   }
 
   private void fail(PlacedMismatch failure, Answer answer) throws IOException {
-    tally.addMismatch(failure, new Traits(referee, failure.mismatch().state()));
+    tally.addMismatch(failure, referee);
     rows.mismatch(failure, answer);
     mismatchLimitReached = limits.reachedBy(tally) != null;
   }

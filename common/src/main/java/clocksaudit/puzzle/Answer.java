@@ -46,6 +46,7 @@ public final class Answer implements Serializable {
   private boolean impossible;
   private @Nullable MismatchKind fault;
   private @Nullable String printed;
+  private @Nullable String cause;
   private String detail = "";
 
   /** Makes this the answer with no moves. */
@@ -59,6 +60,7 @@ public final class Answer implements Serializable {
     if (fault != null || !detail.isEmpty()) {
       fault = null;
       printed = null;
+      cause = null;
       detail = "";
     }
   }
@@ -141,6 +143,15 @@ public final class Answer implements Serializable {
     answer.setFault(fault, printed);
     answer.setDetail(detail);
     return answer;
+  }
+
+  /** Names the reason for a fault in a few words, such as "segmentation fault". */
+  public void setCause(@Nullable String cause) {
+    this.cause = cause;
+  }
+
+  public @Nullable String cause() {
+    return cause;
   }
 
   public void setDetail(String detail) {

@@ -2,8 +2,10 @@ package clocksaudit.referee;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.text.Text;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.LongToIntFunction;
@@ -45,6 +47,18 @@ public final class Referee {
             .pow(moveCount)
             .multiply(BigInteger.valueOf(goals.length));
     hasTies = !ways.equals(BigInteger.valueOf(distances.solvableStates()));
+  }
+
+  /**
+   * What is wrong with a program's whole output for one state, whatever its white space. Null if
+   * nothing is.
+   */
+  public @Nullable MismatchKind judgeOutput(long state, String output) {
+    Answer answer = new Answer();
+    int end = problem.format().read(output, 0, 1, 1, answer);
+    return end == Format.UNREADABLE || !Text.trim(output.substring(end)).isEmpty()
+        ? MismatchKind.MALFORMED
+        : judge(state, distance(state), answer);
   }
 
   public Problem problem() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param dials the state, in faces
  * @param bfsDistance the length of the right answer, or null if that is "impossible"
  * @param actual what the solver said, or null if it said nothing
+ * @param cause the reason for a crash or a malformed answer in a few words, if it is known
  */
 public record Mismatch(
     long state,
@@ -26,7 +27,8 @@ public record Mismatch(
     @Nullable Integer bfsDistance,
     String expected,
     @Nullable String actual,
-    String detail)
+    String detail,
+    @Nullable String cause)
     implements Serializable {
   public static final int MAX_TEXT_LENGTH = 1000;
 
@@ -41,12 +43,20 @@ public record Mismatch(
         distance == Distances.UNSOLVABLE ? null : distance,
         format.output(1, referee.rightAnswer(state)).strip(),
         actual == null ? null : Text.head(actual, MAX_TEXT_LENGTH),
-        Text.head(answer.detail(), MAX_TEXT_LENGTH));
+        Text.head(answer.detail(), MAX_TEXT_LENGTH),
+        answer.cause());
   }
 
   public Mismatch withDetail(String other) {
     return new Mismatch(
-        state, dials, kind, bfsDistance, expected, actual, Text.head(other, MAX_TEXT_LENGTH));
+        state,
+        dials,
+        kind,
+        bfsDistance,
+        expected,
+        actual,
+        Text.head(other, MAX_TEXT_LENGTH),
+        cause);
   }
 
   public int distance() {

@@ -5,6 +5,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Hash;
+import clocksaudit.referee.Referee;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +26,7 @@ public final class Tally implements Serializable {
   private final Histogram statesByDistance = new Histogram();
   private final Histogram mismatchesByDistance = new Histogram();
   private final Histogram solutionsByLength = new Histogram();
-  private final Map<MismatchKind, Long> mismatchesByKind = new TreeMap<>();
+  private final Map<MismatchKind, KindTally> kinds = new TreeMap<>();
   private final List<PlacedMismatch> simplest = new ArrayList<>();
 
   /** The failing states with the lowest hashes, by hash: a fair sample that merges in any order. */
@@ -61,13 +62,13 @@ public final class Tally implements Serializable {
     digest += Digest.of(state, answer);
   }
 
-  public void addMismatch(PlacedMismatch failure, Traits traits) {
+  public void addMismatch(PlacedMismatch failure, Referee referee) {
     Mismatch mismatch = failure.mismatch();
     mismatches++;
     costly += mismatch.kind().isCostly() ? 1 : 0;
     mismatchesByDistance.add(mismatch.distance(), 1);
-    mismatchesByKind.merge(mismatch.kind(), 1L, Long::sum);
-    failing.add(traits);
+    kinds.computeIfAbsent(mismatch.kind(), kind -> new KindTally()).add(referee, mismatch);
+    failing.add(new Traits(referee, mismatch.state()));
     sample(mismatch.state());
     keepIfSimple(failure);
   }
@@ -101,7 +102,8 @@ public final class Tally implements Serializable {
     statesByDistance.merge(other.statesByDistance);
     mismatchesByDistance.merge(other.mismatchesByDistance);
     solutionsByLength.merge(other.solutionsByLength);
-    other.mismatchesByKind.forEach((kind, count) -> mismatchesByKind.merge(kind, count, Long::sum));
+    other.kinds.forEach(
+        (kind, more) -> kinds.computeIfAbsent(kind, absent -> new KindTally()).merge(more));
     failing.merge(other.failing);
     other.failingSample.values().forEach(this::sample);
     other.simplest.forEach(this::keepIfSimple);
@@ -134,7 +136,21 @@ public final class Tally implements Serializable {
   }
 
   public Map<MismatchKind, Long> mismatchesByKind() {
-    return Collections.unmodifiableMap(mismatchesByKind);
+    Map<MismatchKind, Long> counts = new TreeMap<>();
+    kinds.forEach((kind, tally) -> counts.put(kind, tally.count()));
+    return counts;
+  }
+
+  public Map<MismatchKind, KindTally> kinds() {
+    return Collections.unmodifiableMap(kinds);
+  }
+
+  public Histogram statesByDistance() {
+    return statesByDistance;
+  }
+
+  public Histogram mismatchesByDistance() {
+    return mismatchesByDistance;
   }
 
   /** The mismatches with the shortest right answers, simplest first. */

@@ -41,7 +41,14 @@ class PatternsTest {
         Fixtures.audit(puzzle, solver, new Slice(0, 0, judged), StopLimits.UNLIMITED).tally;
     Patterns patterns =
         new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits());
-    return patterns.diagnosis(StateCounts.of(referee, order, slices, patterns.questions()));
+    StateCounts counts = StateCounts.of(referee, order, slices, patterns.questions());
+    counts.addFailures(
+        referee,
+        LongStream.of(order.states(0, judged))
+            .filter(state -> fails.test(state, new Traits(referee, state)))
+            .toArray(),
+        patterns.questions());
+    return patterns.diagnosis(counts);
   }
 
   private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {
@@ -53,7 +60,7 @@ class PatternsTest {
   }
 
   private static Diagnosis.Group all(long states, Condition... conditions) {
-    return new Diagnosis.Group(List.of(conditions), states, states, true);
+    return new Diagnosis.Group(List.of(conditions), states, states);
   }
 
   private static boolean oneIn(int odds, long seed) {
@@ -85,7 +92,7 @@ class PatternsTest {
             .filter(state -> CLOCKS.steps(state)[1] == 2 && oneIn(10, state))
             .count();
     assertThat(patterns((state, traits) -> traits.of(B) == 2 && oneIn(10, state)))
-        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536, failing, true));
+        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536, failing));
   }
 
   @Test

@@ -18,7 +18,7 @@ class SentencesTest {
             new Diagnosis(
                 50,
                 1000,
-                List.of(new Diagnosis.Group(List.of(conditions), 500, 50, true)),
+                List.of(new Diagnosis.Group(List.of(conditions), 500, 50)),
                 judgedLengths));
   }
 
@@ -31,8 +31,8 @@ class SentencesTest {
                 new Condition(Trait.move(0), List.of(1)),
                 new Condition(Trait.move(8), List.of(0))))
         .isEqualTo(
-            "Every failure has dial G at 6 or 9, a right answer that uses move 1 once and move 9 not at all."
-                + " Of the 500 judged states like that, 50 fail (10%).");
+            "Every failing board has dial G at 6 or 9, a right answer that uses move 1 once and move 9 not at all."
+                + " Of the 500 such boards that were tried, 50 fail (10%).");
   }
 
   @ParameterizedTest

@@ -20,6 +20,7 @@ import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.spark.Cluster;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
@@ -49,7 +50,7 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
       List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
-      Advice advice) {}
+      @Nullable Advice advice) {}
 
   Result run() throws InterruptedException {
 
@@ -61,7 +62,7 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
             .toList();
     TraitCounts judged = null;
     Diagnosis diagnosis = null;
-    Advice advice = Advice.NONE;
+    Advice advice = null;
     try {
       if (tally.mismatches() > 0) {
         judged = stateCounts(List.of()).traits();
@@ -86,13 +87,23 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
 
   private StateCounts stateCounts(List<List<Condition>> questions) throws InterruptedException {
     SliceTask remote = task;
-    List<Range> judged =
-        ledger.summaries().stream().map(summary -> summary.judged().range()).toList();
+    List<SliceSummary> slices = List.copyOf(ledger.summaries());
     StateCounts total = new StateCounts(task.problem().puzzle(), questions.size());
     run(
             "Looking for a pattern",
-            judged.size(),
-            range -> StateCounts.of(remote.referee(), remote.order(), range.of(judged), questions))
+            slices.size(),
+            range -> {
+              Referee referee = remote.referee();
+              List<Range> judged =
+                  range.of(slices).stream().map(slice -> slice.judged().range()).toList();
+              StateCounts counts = StateCounts.of(referee, remote.order(), judged, questions);
+              for (SliceSummary slice :
+                  questions.isEmpty() ? List.<SliceSummary>of() : range.of(slices)) {
+                counts.addFailures(
+                    referee, remote.journal().failedStates(List.of(slice)), questions);
+              }
+              return counts;
+            })
         .forEach(total::merge);
     return total;
   }
@@ -134,7 +145,7 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
         || ledger.tally().mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
   }
 
-  private Advice advice() throws InterruptedException {
+  private @Nullable Advice advice() throws InterruptedException {
     SliceTask remote = task;
     long[] failing =
         ledger.tally().simplest().stream()
@@ -143,26 +154,29 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
     long deadline = trialDeadline();
     List<Problem> bundled = ProblemFile.BUNDLED.names().stream().map(ProblemFile::load).toList();
     progress.begin("Trying other options", 1);
-    return cluster.runOne(
-        "Trying other options",
-        part -> {
-          Problem problem = remote.problem();
-          Function<Problem, Distances> distances =
-              other ->
-                  other.puzzle().equals(problem.puzzle())
-                          && Arrays.equals(other.goals(), problem.goals())
-                      ? remote.distances()
-                      : Algebra.of(other);
-          try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
-            return new OptionSearch(
-                    remote.referee(),
-                    remote.external(),
-                    new Experiment(loan.runner(), deadline),
-                    distances)
-                .advise(remote.order().edges(), failing, bundled);
-          }
-        },
-        Advice.class);
+    Advice[] found =
+        cluster.runOne(
+            "Trying other options",
+            part -> {
+              Problem problem = remote.problem();
+              Function<Problem, Distances> distances =
+                  other ->
+                      other.puzzle().equals(problem.puzzle())
+                              && Arrays.equals(other.goals(), problem.goals())
+                          ? remote.distances()
+                          : Algebra.of(other);
+              try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
+                return new OptionSearch(
+                        remote.referee(),
+                        remote.external(),
+                        new Experiment(loan.runner(), deadline),
+                        distances)
+                    .advise(remote.order().edges(), failing, bundled).stream()
+                        .toArray(Advice[]::new);
+              }
+            },
+            Advice[].class);
+    return found.length == 0 ? null : found[0];
   }
 
   private long trialDeadline() {

@@ -66,8 +66,8 @@ public record CommandArguments(String command, List<Option> options, List<String
         .with("--recheck", report);
   }
 
-  /** The command line of a new audit under a remedy's settings. */
-  CommandArguments under(Advice.WorkingOptions working, Problem before, Duration timeLimit) {
+  /** The command line of a new audit under the settings that are advised. */
+  CommandArguments under(Advice working, Problem before, Duration timeLimit) {
     Problem problem = working.problem();
 
     CommandArguments changed =

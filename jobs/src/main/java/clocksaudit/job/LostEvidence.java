@@ -14,7 +14,6 @@ import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
-import clocksaudit.tally.Traits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -77,7 +76,7 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
         tally.addSecondAnswer(mismatch.state(), evidence.answer());
         failure = failure.with(Recurrence.RIGHT_ON_RETRY);
       }
-      tally.addMismatch(failure, new Traits(referee, mismatch.state()));
+      tally.addMismatch(failure, referee);
       writer.writeRow(failure.row());
       String executor = covering == null ? "driver" : covering.executor();
       ledger.add(

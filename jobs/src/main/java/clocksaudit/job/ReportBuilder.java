@@ -3,6 +3,7 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
+import clocksaudit.analysis.FailureSentences;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -85,15 +86,14 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
         tally.mismatchesByKind().entrySet().stream()
             .map(kind -> Text.count(kind.getValue()) + " " + kind.getKey())
             .collect(joining(", ")),
-        diagnosis(audit, stop, analysis),
+        diagnosis(audit, analysis),
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
-        subject(audit, analysis.advice().working()),
+        subject(audit, analysis.advice()),
         stop,
         tally.usage());
   }
 
-  private static Summary.Subject subject(
-      SolverAudit audit, Advice.@Nullable WorkingOptions working) {
+  private static Summary.Subject subject(SolverAudit audit, @Nullable Advice working) {
     AuditOptions options = audit.options();
     Problem problem = options.problem();
     Optional<Program> program =
@@ -123,31 +123,22 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
     return ((SolverSpec.External) audit.solver()).timeLimit();
   }
 
-  private static String diagnosis(
-      SolverAudit audit, @Nullable StopReason stop, Analysis.Result analysis) {
-    if (audit.tally().mismatches() == 0) {
+  private static String diagnosis(SolverAudit audit, Analysis.Result analysis) {
+    Tally tally = audit.tally();
+    if (tally.mismatches() == 0) {
       return "";
     }
-    Sentences explanation = new Sentences(audit.options().problem());
-    Advice advice = analysis.advice();
-    List<String> sentences = new ArrayList<>();
-    if (stop == StopReason.ONE_MOVE_STATES) {
-      sentences.add("Every state one move from solved fails.");
-    } else if (advice.outputProblem() == null) {
-      String fault = explanation.of(audit.tally(), analysis.cases());
-      boolean patternless =
-          analysis.diagnosis() == null || analysis.diagnosis().patterns().isEmpty();
-      sentences.add(fault);
-      sentences.add(
-          analysis.diagnosis() == null || (patternless && !fault.isEmpty())
-              ? ""
-              : explanation.of(analysis.diagnosis()));
+    Problem problem = audit.options().problem();
+    FailureSentences failures =
+        new FailureSentences(problem, tally, tally.states() == audit.options().space().total());
+    Sentences explanation = new Sentences(problem);
+    List<String> sentences = new ArrayList<>(failures.sentences());
+    if (analysis.diagnosis() != null && !failures.namesTheBoards()) {
+      sentences.add(explanation.of(analysis.diagnosis()));
     }
-    if (advice.outputProblem() != null) {
-      sentences.add(Sentences.of(advice.outputProblem()));
-    }
-    if (advice.working() != null) {
-      sentences.add(explanation.of(advice.working(), timeLimit(audit)));
+    sentences.add(explanation.of(tally, analysis.cases()));
+    if (analysis.advice() != null) {
+      sentences.add(explanation.of(analysis.advice(), timeLimit(audit)));
     }
     return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
   }

@@ -4,7 +4,6 @@ import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.GradesPage;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
-import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -52,12 +51,7 @@ public record Grades(
     /** For a report in this folder. */
     public static Grade of(String problem, Summary summary, String folder) {
       PeakUsage usage = summary.usage();
-      Mismatch simplest = summary.simplest();
-      String diagnosis =
-          simplest == null
-              ? ""
-              : "%s, the simplest on state %d. %s"
-                  .formatted(summary.kinds(), simplest.state(), summary.diagnosis());
+
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,
@@ -69,7 +63,7 @@ public record Grades(
               summary.mismatches(),
               usage == null ? null : usage.slowestMs(),
               usage == null ? null : usage.peakMemoryMib(),
-              diagnosis,
+              summary.diagnosis(),
               folder));
     }
   }

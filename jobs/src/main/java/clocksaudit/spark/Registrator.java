@@ -8,7 +8,9 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.DistanceTable;
 import clocksaudit.tally.Histogram;
+import clocksaudit.tally.KindTally;
 import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.Observation;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.PlacedMismatch;
@@ -32,6 +34,8 @@ public final class Registrator implements KryoRegistrator {
             DistanceTable.class,
             Tally.class,
             Histogram.class,
+            KindTally.class,
+            Observation.Sort.class,
             TraitCounts.class,
             StateCounts.class,
             MismatchKind.class,
@@ -52,6 +56,7 @@ public final class Registrator implements KryoRegistrator {
             SliceSummary.class,
             Mismatch.class,
             PlacedMismatch.class,
+            Observation.class,
             PeakUsage.class,
             SliceResult.class,
             Obstacle.class,

@@ -24,7 +24,6 @@ import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
-import clocksaudit.tally.Traits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -62,11 +61,10 @@ class KryoTest {
             2,
             slice.range(),
             Recurrence.RIGHT_ALONE),
-        new Traits(referee, 0));
+        referee);
     answer.setFault(MismatchKind.CRASHED, null);
     Mismatch crash = Mismatch.of(referee, 1, MismatchKind.CRASHED, answer);
-    tally.addMismatch(
-        new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), new Traits(referee, 1));
+    tally.addMismatch(new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), referee);
     tally.addUsage(new PeakUsage(1, 2, 3L));
     return Stream.of(
         DISTANCES,

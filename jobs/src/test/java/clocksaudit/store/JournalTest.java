@@ -59,7 +59,7 @@ class JournalTest {
       Slice slice = new Slice(0, 0, 1);
       attempt.mismatch(
           new PlacedMismatch(
-              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""),
+              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, "", null),
               0,
               slice.range(),
               Recurrence.UNTRIED),

@@ -176,7 +176,7 @@ class OutputTest {
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
           new PlacedMismatch(
-              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, ""),
+              new Mismatch(0, "", MismatchKind.CRASHED, 0, "", null, "", null),
               0,
               slice.range(),
               Recurrence.UNTRIED),

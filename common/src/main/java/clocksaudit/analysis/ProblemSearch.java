@@ -1,0 +1,169 @@
+package clocksaudit.analysis;
+
+import clocksaudit.order.SpecialStates;
+import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Problem;
+import clocksaudit.program.Program;
+import clocksaudit.program.RunResult;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.algebra.Algebra;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Works out which problem a program was written for, even if it has a bug. A problem fits if the
+ * program is right on at least half of a few states whose answers all differ.
+ */
+public final class ProblemSearch {
+  private static final int NEAR_STATES = 6;
+  private static final int FAR_STATES = 2;
+
+  /**
+   * A program that is given the wrong input often hangs, so all problems are first tried with short
+   * limits.
+   */
+  static final List<Duration> SHORT_LIMITS =
+      List.of(Duration.ofMillis(250), Duration.ofMillis(1500));
+
+  /** After this many time-outs and no right answer, a problem waits for the next, longer limit. */
+  private static final int MOST_TIMEOUTS = 2;
+
+  private final Experiment experiment;
+  private final Program program;
+  private final List<Trial> trials = new ArrayList<>();
+
+  /** How a program has done on one problem. */
+  public static final class Trial {
+    private final Referee referee;
+    private final List<Long> untried;
+    private final int size;
+    private int right;
+    private int wrong;
+
+    private Trial(Problem problem) {
+      Distances distances = Algebra.of(problem);
+      referee = new Referee(problem, distances);
+      untried = variedStates(referee, new SpecialStates(new StateSpace(problem), distances));
+      size = untried.size();
+    }
+
+    public Problem problem() {
+      return referee.problem();
+    }
+
+    public int right() {
+      return right;
+    }
+
+    /**
+     * How many states it answered or crashed on. The trial ends as soon as its result is certain.
+     */
+    public int tried() {
+      return right + wrong;
+    }
+
+    public boolean fits() {
+      return 2 * right >= size;
+    }
+
+    private boolean isOpen() {
+      return !fits() && 2 * wrong <= size;
+    }
+  }
+
+  public ProblemSearch(Experiment experiment, Program program, List<Problem> problems) {
+    this.experiment = experiment;
+    this.program = program;
+    problems.forEach(problem -> trials.add(new Trial(problem)));
+    trials.sort(Comparator.comparing(trial -> !namesItsFile(program, trial.problem())));
+  }
+
+  /**
+   * One state for each of the smallest and the largest distances. An unsolvable state is the
+   * farthest.
+   */
+  private static List<Long> variedStates(Referee referee, SpecialStates special) {
+    NavigableMap<Integer, Long> byDistance = new TreeMap<>();
+    Stream.of(special.varied(), special.edges())
+        .flatMapToLong(LongStream::of)
+        .forEach(state -> byDistance.putIfAbsent(referee.distance(state), state));
+    byDistance.remove(0);
+    List<Long> states = new ArrayList<>(byDistance.values());
+    if (states.size() > NEAR_STATES + FAR_STATES) {
+      states.subList(NEAR_STATES, states.size() - FAR_STATES).clear();
+    }
+    return states;
+  }
+
+  private static boolean namesItsFile(Program program, Problem problem) {
+    String input = problem.definition().channels().reads();
+    return input != null && program.mentionedFiles().contains(input);
+  }
+
+  /** Tries the problems, and returns those that fit. */
+  public List<Trial> fitting(Duration timeLimit) throws IOException, InterruptedException {
+    List<Duration> limits =
+        Stream.concat(
+                SHORT_LIMITS.stream().filter(limit -> limit.compareTo(timeLimit) < 0),
+                Stream.of(timeLimit))
+            .toList();
+    for (Duration limit : limits) {
+      for (Trial trial : trials) {
+        goOn(trial, limit);
+      }
+      if (trials.stream().anyMatch(Trial::fits)) {
+        break;
+      }
+    }
+    return trials.stream().filter(Trial::fits).toList();
+  }
+
+  /**
+   * After {@link #fitting}: the problems of which it got any state right, or whose input file it
+   * names.
+   */
+  public List<Trial> possible() {
+    return trials.stream()
+        .filter(trial -> trial.right > 0 || namesItsFile(program, trial.problem()))
+        .toList();
+  }
+
+  /** A problem whose input file the program names, if there is one. */
+  Optional<Trial> named() {
+    return trials.stream().filter(trial -> namesItsFile(program, trial.problem())).findFirst();
+  }
+
+  private void goOn(Trial trial, Duration limit) throws IOException, InterruptedException {
+    int timeouts = 0;
+    for (Long state : List.copyOf(trial.untried)) {
+      if (!trial.isOpen()
+          || experiment.isLate()
+          || (timeouts == MOST_TIMEOUTS && trial.right == 0)) {
+        return;
+      }
+      RunResult run = experiment.watch(trial.problem(), limit, state);
+      // The wrong tie, white space or exit status is a bug in a solution to this very problem.
+      MismatchKind kind = trial.referee.judgeOutput(state, run.output());
+      if (kind == null || kind == MismatchKind.NOT_LOWEST) {
+        trial.right++;
+      } else if (run.ending() == RunResult.Ending.TIMED_OUT
+          || run.ending() == RunResult.Ending.STOPPED) {
+        timeouts++;
+        continue;
+      } else {
+        trial.wrong++;
+      }
+      trial.untried.remove(state);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package clocksaudit.tally;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.Referee;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A fact about one mismatch that others may share. A tally keeps only those that hold for every
+ * mismatch of a kind, so whatever a diagnosis says from them is true of all.
+ *
+ * @param text the words that the fact is about, if it has any
+ */
+public record Observation(Sort sort, String text) implements Serializable {
+  private static final int MAX_EXTRA_TEXT = 200;
+
+  /** What can be observed. */
+  public enum Sort {
+    /** The text is the mismatch's cause. */
+    CAUSE,
+    /** The text is the whole output. */
+    OUTPUT,
+    /** The output holds the right answer, and the fault lies elsewhere. */
+    RIGHT_ANSWER,
+    UTF_16,
+    NUL_BYTES,
+    /** The output is the right answer without its spaces. */
+    NO_SPACES,
+    /** The output is this text, and then the right answer. */
+    TEXT_BEFORE,
+    TEXT_AFTER,
+    /** The moves are those of the right answer, in another order. */
+    REORDERED
+  }
+
+  /** All that hold for this mismatch, in the order of their sorts. */
+  static List<Observation> of(Referee referee, Mismatch mismatch) {
+    String output = requireNonNullElse(mismatch.actual(), "");
+    List<Observation> candidates = new ArrayList<>();
+    for (Sort sort : Sort.values()) {
+      IntStream lengths = IntStream.rangeClosed(1, Math.min(output.length(), MAX_EXTRA_TEXT));
+      Stream<String> texts =
+          switch (sort) {
+            case CAUSE -> Stream.ofNullable(mismatch.cause());
+            case OUTPUT -> Stream.of(output);
+            case TEXT_BEFORE -> lengths.mapToObj(length -> output.substring(0, length));
+            case TEXT_AFTER ->
+                lengths.mapToObj(length -> output.substring(output.length() - length));
+            default -> Stream.of("");
+          };
+      texts.forEach(text -> candidates.add(new Observation(sort, text)));
+    }
+    return candidates.stream().filter(candidate -> candidate.holds(referee, mismatch)).toList();
+  }
+
+  boolean holds(Referee referee, Mismatch mismatch) {
+    String output = mismatch.actual();
+    if (output == null || output.length() >= Mismatch.MAX_TEXT_LENGTH - 1) {
+      // Nothing is known of output that is missing or may have been cut.
+      return sort == Sort.CAUSE && text.equals(mismatch.cause());
+    }
+    Predicate<String> isRight = changed -> referee.judgeOutput(mismatch.state(), changed) == null;
+    boolean malformed = mismatch.kind() == MismatchKind.MALFORMED;
+    return switch (sort) {
+      case CAUSE -> text.equals(mismatch.cause());
+      case OUTPUT -> text.equals(output);
+      case RIGHT_ANSWER -> isRight.test(output);
+      case UTF_16 ->
+          malformed
+              && output.matches("(?s)\uFFFD*((.\0){2,}|(\0.){2,}\0?)")
+              && isRight.test(output.replaceAll("[\0\uFFFD]", ""));
+      case NUL_BYTES ->
+          malformed && output.contains("\0") && isRight.test(output.replace("\0", ""));
+      case NO_SPACES ->
+          !output.equals(mismatch.expected())
+              && output.replaceAll("\\s", "").equals(mismatch.expected().replaceAll("\\s", ""))
+              && words(output).size() < words(mismatch.expected()).size();
+      case TEXT_BEFORE ->
+          malformed && output.startsWith(text) && isRight.test(output.substring(text.length()));
+      case TEXT_AFTER ->
+          malformed
+              && output.endsWith(text)
+              && isRight.test(output.substring(0, output.length() - text.length()));
+      // In a grid of several lines, the same numbers in other places are other moves.
+      case REORDERED ->
+          mismatch.kind() == MismatchKind.NOT_LOWEST
+              && mismatch.expected().lines().count() == 1
+              && words(output).equals(words(mismatch.expected()));
+    };
+  }
+
+  private static List<String> words(String text) {
+    return Stream.of(text.split("\\s+")).sorted().toList();
+  }
+}
