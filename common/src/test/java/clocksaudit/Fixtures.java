@@ -229,7 +229,7 @@ public final class Fixtures {
 
     @Override
     public void mismatch(PlacedMismatch failure, Answer answer) {
-      mismatches.add(failure.mismatch());
+      mismatches.add(failure.row());
     }
 
     @Override
@@ -263,7 +263,7 @@ public final class Fixtures {
         new SliceJudge(
                 referee(puzzle),
                 everyState(puzzle),
-                StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED),
+                StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED, StopLimits.UNLIMITED),
                 outcome)
             .run(slice, solver);
     return outcome;

@@ -68,6 +68,11 @@ public record Cli(int status, String out, String err) {
     return List.of("--puzzle", ROW, "--", "sh", ROW_SOLVER, code);
   }
 
+  /** Its stdout without the line breaks that wrap long sentences. */
+  public String unwrapped() {
+    return out.replaceAll("(?<!\n)\n(?=\\S)|\n {4}(?=\\S)", " ");
+  }
+
   public Cli assertStatus(int expected) {
     assertThat(status).as("%s%s", out, err).isEqualTo(expected);
     return this;

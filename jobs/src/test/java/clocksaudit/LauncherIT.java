@@ -75,7 +75,7 @@ class LauncherIT {
         cd ..; rm -r übung
         """;
     assertThat(shell(script.formatted(Cli.ROW_SOLVER, Cli.ROW)).assertStatus(0).out())
-        .startsWith("PASSED  A sample of 20")
+        .startsWith("PASSED (SAMPLE)  20 of")
         .contains("übung/résultat", "_SUCCESS")
         .endsWith("summary\n");
   }
@@ -163,8 +163,8 @@ class LauncherIT {
         """;
     Cli run = shell(script.formatted(Cli.ROW, Cli.ROW_SOLVER, CHECKOUT)).assertStatus(2);
     assertThat(run.out())
-        .startsWith("PASSED  A sample of 20")
-        .contains("in a sample of 40 states", "no: it ran with your rights");
+        .startsWith("PASSED (SAMPLE)  20 of")
+        .contains("in a sample of 40 of 262,144 states", "no: it ran with your rights");
     assertThat(run.err())
         .contains("Cannot find cc. Install a C compiler", "bubblewrap", "--no-sandbox");
   }

@@ -11,14 +11,20 @@ import clocksaudit.referee.Referee;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Runs a program to learn more about its failures. No such run is evidence, so a deadline may cut
  * it.
  */
-public record Experiment(Runner runner, long deadline) {
+public record Experiment(Runner runner, BooleanSupplier timeIsUp) {
+  /** The deadline is in milliseconds since the epoch. */
+  public Experiment(Runner runner, long deadline) {
+    this(runner, () -> System.currentTimeMillis() >= deadline);
+  }
+
   boolean isLate() {
-    return System.currentTimeMillis() >= deadline;
+    return timeIsUp.getAsBoolean();
   }
 
   BatchRunner.Outcome run(Referee referee, Duration timeLimit, long... states)

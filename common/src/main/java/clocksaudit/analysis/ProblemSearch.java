@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out which problem a program was written for, even if it has a bug. A problem fits if the
@@ -41,6 +42,7 @@ public final class ProblemSearch {
   private final Experiment experiment;
   private final Program program;
   private final List<Trial> trials = new ArrayList<>();
+  private final Trial first;
 
   /** How a program has done on one problem. */
   public static final class Trial {
@@ -49,6 +51,7 @@ public final class ProblemSearch {
     private final int size;
     private int right;
     private int wrong;
+    private @Nullable RunResult lastRun;
 
     private Trial(Problem problem) {
       Distances distances = Algebra.of(problem);
@@ -85,6 +88,7 @@ public final class ProblemSearch {
     this.experiment = experiment;
     this.program = program;
     problems.forEach(problem -> trials.add(new Trial(problem)));
+    first = trials.get(0);
     trials.sort(Comparator.comparing(trial -> !namesItsFile(program, trial.problem())));
   }
 
@@ -129,13 +133,20 @@ public final class ProblemSearch {
   }
 
   /**
-   * After {@link #fitting}: the problems of which it got any state right, or whose input file it
-   * names.
+   * After {@link #fitting}: the problems of which it got more states right than a constant answer
+   * could, or whose input file it names.
    */
   public List<Trial> possible() {
     return trials.stream()
-        .filter(trial -> trial.right > 0 || namesItsFile(program, trial.problem()))
+        .filter(trial -> trial.right > 1 || namesItsFile(program, trial.problem()))
         .toList();
+  }
+
+  /**
+   * After {@link #fitting}: a run on a state of the first problem, to show what the program does.
+   */
+  public Optional<RunResult> firstRun() {
+    return Optional.ofNullable(first.lastRun);
   }
 
   /** A problem whose input file the program names, if there is one. */
@@ -152,6 +163,7 @@ public final class ProblemSearch {
         return;
       }
       RunResult run = experiment.watch(trial.problem(), limit, state);
+      trial.lastRun = run;
       // The wrong tie, white space or exit status is a bug in a solution to this very problem.
       MismatchKind kind = trial.referee.judgeOutput(state, run.output());
       if (kind == null || kind == MismatchKind.NOT_LOWEST) {

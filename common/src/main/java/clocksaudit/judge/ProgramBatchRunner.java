@@ -212,7 +212,7 @@ public final class ProgramBatchRunner implements BatchRunner {
     String printed = Text.trim(run.output());
     return JudgedAnswer.ofFault(
         kind,
-        printed.isEmpty() ? null : printed,
+        run.output().isEmpty() ? null : printed,
         run.messages().isEmpty() ? why : why + "; " + run.messages());
   }
 }

@@ -38,6 +38,7 @@ public final class SliceJudge {
   private final Tally tally;
   private final LongSupplier clock;
   private final long started;
+  private long firstFailureAt;
   private boolean mismatchLimitReached;
   private @Nullable Obstacle obstacle;
 
@@ -200,6 +201,9 @@ public final class SliceJudge {
   }
 
   private void fail(PlacedMismatch failure, Answer answer) throws IOException {
+    if (tally.mismatches() == 0) {
+      firstFailureAt = clock.getAsLong();
+    }
     tally.addMismatch(failure, referee);
     rows.mismatch(failure, answer);
     mismatchLimitReached = limits.reachedBy(tally) != null;
@@ -222,6 +226,8 @@ public final class SliceJudge {
 
   private boolean isLate() {
     long now = clock.getAsLong();
-    return now >= limits.deadline() || now - started >= limits.millis();
+    return now >= limits.deadline()
+        || now - started >= limits.millis()
+        || (tally.mismatches() > 0 && now - firstFailureAt >= limits.afterFailure());
   }
 }

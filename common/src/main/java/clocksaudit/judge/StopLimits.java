@@ -10,27 +10,34 @@ import org.jspecify.annotations.Nullable;
  * How much may happen before judging stops.
  *
  * @param costly how many mismatches of a {@link MismatchKind#isCostly costly} kind
+ * @param afterFailure how many milliseconds a slice may go on after its first mismatch
  * @param deadline when the time budget ends, in milliseconds since the epoch
  * @param millis how long a slice may go on, from when it starts
  * @param required the positions below this are judged whatever the time, unless one of them fails
  */
-public record StopLimits(long mismatches, long costly, long deadline, long millis, long required)
+public record StopLimits(
+    long mismatches, long costly, long afterFailure, long deadline, long millis, long required)
     implements Serializable {
   public static final long UNLIMITED = Long.MAX_VALUE;
-  public static final StopLimits NONE = onMismatches(UNLIMITED, UNLIMITED);
+  public static final StopLimits NONE = onMismatches(UNLIMITED, UNLIMITED, UNLIMITED);
 
-  public static StopLimits onMismatches(long mismatches, long costly) {
-    return new StopLimits(mismatches, costly, UNLIMITED, UNLIMITED, 0);
+  public static StopLimits onMismatches(long mismatches, long costly, long afterFailure) {
+    return new StopLimits(mismatches, costly, afterFailure, UNLIMITED, UNLIMITED, 0);
   }
 
   public StopLimits withTime(long deadline, long millis, long required) {
-    return new StopLimits(mismatches, costly, deadline, millis, required);
+    return new StopLimits(mismatches, costly, afterFailure, deadline, millis, required);
   }
 
   /** What is left after these states. */
   public StopLimits after(Tally tally) {
     return new StopLimits(
-        mismatches - tally.mismatches(), costly - tally.costly(), deadline, millis, required);
+        mismatches - tally.mismatches(),
+        costly - tally.costly(),
+        afterFailure,
+        deadline,
+        millis,
+        required);
   }
 
   /** Which limit on mismatches the tally has reached, if any. */

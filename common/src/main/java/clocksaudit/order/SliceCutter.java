@@ -2,6 +2,7 @@ package clocksaudit.order;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.TreeSet;
  */
 public final class SliceCutter {
   private static final double FEWEST_MILLIS = 200;
-  private static final double MOST_MILLIS = 4000;
+
   private static final int SLICES_PER_CORE = 2;
 
   private final Batches batches;
@@ -72,8 +73,9 @@ public final class SliceCutter {
     return left.first().from();
   }
 
-  public Slice next(int cores) {
-    long size = size(cores);
+  /** The next slice, which should take this long at most. */
+  public Slice next(int cores, Duration longest) {
+    long size = size(cores, longest);
     Slice gap = requireNonNull(left.pollFirst());
     statesLeft -= gap.size();
     if (fixed) {
@@ -92,14 +94,16 @@ public final class SliceCutter {
   }
 
   /** Slices shrink towards the end, so that the cores finish together. */
-  private long size(int cores) {
+  private long size(int cores, Duration longest) {
     double share = (double) statesLeft / (SLICES_PER_CORE * cores);
     if (recentStates == 0) {
       return Math.max(1, firstSize);
     }
     double perMilli = recentStates / Math.max(1, recentMillis);
     return (long)
-        Math.ceil(Math.min(perMilli * MOST_MILLIS, Math.max(share, perMilli * FEWEST_MILLIS)));
+        Math.ceil(
+            Math.min(
+                perMilli * (double) longest.toMillis(), Math.max(share, perMilli * FEWEST_MILLIS)));
   }
 
   /** Learns the pace from a slice that came back, and takes back its part from this position on. */

@@ -41,6 +41,11 @@ public sealed interface Program extends Serializable permits Command, Source {
   /** The command that built it, or null if it came ready to run. */
   @Nullable String build();
 
+  /** Likely causes of trouble, from its build and from what a run that failed has printed. */
+  default List<String> hints(String printed) {
+    return List.of();
+  }
+
   /** The memory limit, or null for none. */
   @Nullable Integer memoryMib();
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public record Source(
     String file,
     @Nullable String main,
     String build,
+    List<String> buildHints,
     String archive,
     ProcessHost processHost)
     implements Program {
@@ -74,9 +76,22 @@ public record Source(
     return language.host() != Language.Host.NONE;
   }
 
+  @Override
+  public List<String> hints(String printed) {
+    return Stream.concat(buildHints.stream(), language.hintsFor(printed).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Whether --sanitize would look for errors that this build does not. */
+  public boolean couldBeSanitized() {
+    return !options.sanitize && !language.sanitize().isEmpty();
+  }
+
   /** The same source, on a machine that has its archive at this path. */
   public Source withArchive(String path) {
-    return new Source(id, origin, language, options, file, main, build, path, processHost);
+    return new Source(
+        id, origin, language, options, file, main, build, buildHints, path, processHost);
   }
 
   /** The command that runs it from this folder, with a host's arguments before its own name. */

@@ -73,7 +73,7 @@ public record Observation(Sort sort, String text) implements Serializable {
       case RIGHT_ANSWER -> isRight.test(output);
       case UTF_16 ->
           malformed
-              && output.matches("(?s)\uFFFD*((.\0){2,}|(\0.){2,}\0?)")
+              && output.matches("(?s)\uFFFD{2}.*|(.\0){2,}|(\0.){2,}\0?|\0")
               && isRight.test(output.replaceAll("[\0\uFFFD]", ""));
       case NUL_BYTES ->
           malformed && output.contains("\0") && isRight.test(output.replace("\0", ""));

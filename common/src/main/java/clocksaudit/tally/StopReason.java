@@ -11,6 +11,8 @@ public enum StopReason {
   /** Too many states each used up a whole limit of time or memory. */
   COSTLY_FAILURES,
   TIME_BUDGET,
+  /** A quick check had found a failure, and had gone on for a moment to find more like it. */
+  FIRST_FAILURE,
   /** The program had failed already when it could not be judged any further. */
   CANNOT_CONTINUE;
 

@@ -20,6 +20,10 @@ public final class Text {
   /** Invisible, but part of ordinary words in some scripts, and of emoji. */
   private static final String JOINERS = "\u200c\u200d";
 
+  private static final Pattern WIDE =
+      Pattern.compile(
+          "[\\p{IsHan}\\x{3000}-\\x{30ff}\\x{1100}-\\x{115f}\\x{ac00}-\\x{d7a3}\\x{ff01}-\\x{ff60}\\x{1f300}-\\x{1faff}]");
+
   private Text() {}
 
   /** One line in which control and invisible characters are spelt out, so they can do nothing. */
@@ -63,6 +67,20 @@ public final class Text {
                     .results()
                     .map(part -> part.group(1)))
         .toList();
+  }
+
+  /**
+   * How many columns a terminal gives the text. East Asian characters and emoji take two, and
+   * accents none.
+   */
+  public static int width(String text) {
+    return text.codePoints()
+        .map(
+            c ->
+                Character.getType(c) == Character.NON_SPACING_MARK
+                    ? 0
+                    : WIDE.matcher(Character.toString(c)).matches() ? 2 : 1)
+        .sum();
   }
 
   /** The start of the text, never splitting a character. */

@@ -21,9 +21,11 @@ public final class TomlFile {
   private static final int MAX_BYTES = 1 << 20;
 
   private final String file;
+  private final String heading;
   private final TomlTable table;
 
-  private TomlFile(String file, TomlTable table) {
+  private TomlFile(String file, String heading, TomlTable table) {
+    this.heading = heading;
     this.file = file;
     this.table = table;
   }
@@ -50,7 +52,7 @@ public final class TomlFile {
           "%s, line %d: this is not valid TOML: %s."
               .formatted(file, error.position().line(), Text.reason(error)));
     }
-    return new TomlFile(file, toml);
+    return new TomlFile(file, "", toml);
   }
 
   public Set<String> keys() {
@@ -77,7 +79,10 @@ public final class TomlFile {
   public Object value(String key) {
     Object value = table.get(List.of(key));
     if (value == null) {
-      throw bad(key, "the key '%s' is missing".formatted(key));
+      throw bad(
+          key,
+          "the key '%s' is missing%s"
+              .formatted(key, heading.isEmpty() ? "" : " under [" + Text.printable(heading) + "]"));
     }
     return value;
   }
@@ -85,7 +90,7 @@ public final class TomlFile {
   /** A table that is left out is empty. */
   public TomlFile table(String key) {
     if ((has(key) ? value(key) : Toml.parse("")) instanceof TomlTable inner) {
-      return new TomlFile(file, inner);
+      return new TomlFile(file, heading.isEmpty() ? key : heading + "." + key, inner);
     }
     throw bad(key, "'%s' must be a table, under the heading [%1$s]".formatted(key));
   }

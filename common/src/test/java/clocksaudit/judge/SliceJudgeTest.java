@@ -165,7 +165,7 @@ class SliceJudgeTest {
   @Test
   void stopsForCostlyFailuresAlone() throws Exception {
     Fixtures.Outcome outcome = new Fixtures.Outcome();
-    StopLimits limits = StopLimits.onMismatches(100, 3);
+    StopLimits limits = StopLimits.onMismatches(100, 3, StopLimits.UNLIMITED);
     List<MismatchKind> kinds =
         List.of(MismatchKind.CRASHED, MismatchKind.TIMED_OUT, MismatchKind.OUT_OF_MEMORY);
     Tally tally =
@@ -174,6 +174,6 @@ class SliceJudgeTest {
                 new Slice(0, 0, 100),
                 (state, answer) -> answer.setFault(kinds.get(outcome.answered.size() % 3), null));
     assertThat(limits.reachedBy(tally)).isEqualTo(StopReason.COSTLY_FAILURES);
-    assertThat(limits.after(tally)).isEqualTo(StopLimits.onMismatches(95, 0));
+    assertThat(limits.after(tally)).isEqualTo(StopLimits.onMismatches(95, 0, StopLimits.UNLIMITED));
   }
 }

@@ -162,7 +162,7 @@ class StreamTest {
             program.problem(9),
             program.solverSpec(),
             StopLimits.UNLIMITED,
-            StopLimits.onMismatches(2, StopLimits.UNLIMITED));
+            StopLimits.onMismatches(2, StopLimits.UNLIMITED, StopLimits.UNLIMITED));
     assertThat(outcome.mismatches)
         .extracting(Mismatch::kind)
         .containsExactly(MismatchKind.TIMED_OUT, MismatchKind.TIMED_OUT);

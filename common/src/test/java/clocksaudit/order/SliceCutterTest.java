@@ -2,6 +2,7 @@ package clocksaudit.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -36,7 +37,7 @@ class SliceCutterTest {
               : SliceCutter.paced(BATCHES, gaps, seed, 0);
       List<Long> judged = new ArrayList<>();
       while (schedule.statesLeft() > 0) {
-        Slice slice = schedule.next(random.nextInt(1, 9));
+        Slice slice = schedule.next(random.nextInt(1, 9), Duration.ofSeconds(4));
         assertThat(List.of(slice.from(), slice.to()))
             .allMatch(end -> BATCHES.startFrom(end) == end);
         long reached = random.nextBoolean() ? slice.to() : BATCHES.end(slice.from());
@@ -56,10 +57,10 @@ class SliceCutterTest {
   void slicesTakeSomeSecondsAndShrinkTowardsTheEnd(long states, long size) {
     SliceCutter schedule =
         SliceCutter.paced(new Batches(0, states, 1, 1), List.of(new Range(0, states)), 16, 7);
-    Slice first = schedule.next(1);
+    Slice first = schedule.next(1, Duration.ofSeconds(4));
     assertThat(first).isEqualTo(new Slice(7, 0, 16));
     schedule.finished(first, 16, 16, 16);
-    assertThat(schedule.next(2)).isEqualTo(new Slice(8, 16, 16 + size));
+    assertThat(schedule.next(2, Duration.ofSeconds(4))).isEqualTo(new Slice(8, 16, 16 + size));
   }
 
   @Test

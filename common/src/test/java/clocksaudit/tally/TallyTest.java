@@ -147,7 +147,8 @@ class TallyTest {
     tally.merge(
         Fixtures.audit(PAIR, (state, answer) -> answer.setFault(MismatchKind.TIMED_OUT, null))
             .tally);
-    assertThat(StopLimits.onMismatches(99, 20).after(tally).costly()).isEqualTo(11);
+    assertThat(StopLimits.onMismatches(99, 20, StopLimits.UNLIMITED).after(tally).costly())
+        .isEqualTo(11);
   }
 
   @Test

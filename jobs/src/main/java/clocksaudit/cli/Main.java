@@ -4,11 +4,14 @@ import clocksaudit.job.Audit;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.referee.DistanceMethod;
+import clocksaudit.report.view.TerminalView;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
+import java.io.File;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -18,7 +21,7 @@ import picocli.CommandLine.ParseResult;
 /** The entry point, for the launcher and for spark-submit alike. */
 @CommandLine.Command(
     name = "clocks-audit",
-    description = "Audits a solver on every state of a dial puzzle.",
+    description = "Tests a solution to a puzzle on every state, and shows why it fails.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.class,
     scope = CommandLine.ScopeType.INHERIT,
@@ -31,11 +34,21 @@ import picocli.CommandLine.ParseResult;
       "3:the audit could not finish"
     })
 public final class Main implements CommandLine.IVersionProvider {
+  private static final List<String> EXAMPLES =
+      List.of(
+          "Examples:",
+          "  clocks-audit clocks.cpp                          find a board that it gets wrong",
+          "  clocks-audit run --problem poj-1753 flip.py      try every board",
+          "  clocks-audit grade --problem usaco-clocks class/ grade a folder of solutions",
+          "");
+
+  private static final List<String> WITHOUT_SPARK = List.of("solve", "describe", "show");
+
   public static void main(String[] args) {
     // Numbers and letter case must come out the same in every language.
     Locale.setDefault(Locale.ROOT);
     Terminal terminal = Terminal.system();
-    if (args.length > 0 && List.of("run", "grade").contains(args[0])) {
+    if (args.length > 0 && !WITHOUT_SPARK.contains(args[0])) {
       terminal.interruption().listen();
     }
     int status = run(terminal, args);
@@ -51,6 +64,7 @@ public final class Main implements CommandLine.IVersionProvider {
       checkExpressible(args);
       CommandLine line =
           new CommandLine(new Main())
+              .addSubcommand(new CheckCommand(terminal))
               .addSubcommand(new RunCommand(terminal))
               .addSubcommand(new GradeCommand(terminal))
               .addSubcommand(new SolveCommand(terminal))
@@ -63,12 +77,20 @@ public final class Main implements CommandLine.IVersionProvider {
                   name -> choice(DistanceMethod.Standard.values(), name))
               .setExpandAtFiles(false)
               .setOut(terminal.out());
-      ParseResult parsed = line.parseArgs(args);
+      line.setUsageHelpWidth(TerminalView.WIDTH)
+          .getCommandSpec()
+          .usageMessage()
+          .header(EXAMPLES.toArray(String[]::new));
+
+      ParseResult parsed =
+          line.parseArgs(
+              spelledOut(List.of(args), line.getSubcommands().keySet()).toArray(String[]::new));
       if (CommandLine.printHelpIfRequested(parsed)) {
         return Status.OK;
       }
       if (!parsed.hasSubcommand()) {
-        throw new ParameterException(line, "Name a command: run, grade, solve, describe or show");
+        throw new ParameterException(
+            line, "Name a source file, or a command: check, run, grade, solve, describe or show");
       }
       return (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
     } catch (ParameterException e) {
@@ -83,6 +105,33 @@ public final class Main implements CommandLine.IVersionProvider {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  /** Reads "help COMMAND" as "COMMAND --help", and a line with a file but no command as "check". */
+  private static List<String> spelledOut(List<String> args, Set<String> commands) {
+    if (args.isEmpty() || commands.contains(args.get(0))) {
+      return args;
+    } else if (args.get(0).equals("help")) {
+      return Stream.concat(
+              args.stream().skip(1).filter(commands::contains).limit(1), Stream.of("--help"))
+          .toList();
+    }
+    // A word that is no file name is more likely a misspelt command.
+    boolean namesAFile =
+        args.stream()
+            .anyMatch(
+                word ->
+                    !word.startsWith("-")
+                        && (word.contains(".") || word.contains("/") || new File(word).exists()));
+    boolean startsWithAWord = args.get(0).matches("[a-z]+") && !new File(args.get(0)).exists();
+    if (startsWithAWord) {
+      throw new BadInputException(
+          "There is no command or file %s. The commands are %s."
+              .formatted(Text.quote(args.get(0)), Text.list(List.copyOf(commands), "and")));
+    }
+    return namesAFile && args.stream().noneMatch(commands::contains)
+        ? Stream.concat(Stream.of("check"), args.stream()).toList()
+        : args;
   }
 
   private static <T> T choice(T[] choices, String name) {

@@ -6,6 +6,8 @@ import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.text.Text;
+import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -36,8 +38,18 @@ final class ProblemOptions {
       given.refuse(
           List.of("--puzzle", "--notation", "--stream", "--any-shortest"),
           "does not combine with --problem, whose file settles that.");
+      GivenOptions.require(
+          !PuzzleFile.BUNDLED.has(posed)
+              || ProblemFile.BUNDLED.has(posed)
+              || new File(posed).isFile(),
+          "%s is a puzzle, not a problem. Use --puzzle %1$s.".formatted(Text.printable(posed)));
       return ProblemFile.load(posed);
     }
+    GivenOptions.require(
+        !ProblemFile.BUNDLED.has(puzzle)
+            || PuzzleFile.BUNDLED.has(puzzle)
+            || new File(puzzle).isFile(),
+        "%s is a problem, not a puzzle. Use --problem %1$s.".formatted(Text.printable(puzzle)));
     Problem problem = Problem.of(PuzzleFile.load(puzzle));
     problem = problem.with(new PlainFormat(problem.puzzle(), notation, given.has("--stream")));
     return given.has("--any-shortest")

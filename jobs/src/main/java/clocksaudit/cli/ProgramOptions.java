@@ -104,7 +104,7 @@ final class ProgramOptions {
     return name == null ? otherwise : name;
   }
 
-  SolverSpec command(List<String> args, Settings settings)
+  SolverSpec.External command(List<String> args, Settings settings)
       throws IOException, InterruptedException {
     List<Path> shipped = settings.shippedFromHere();
     Command command = Command.of(args, Path.of("").toAbsolutePath(), memoryMib, shipped);
@@ -120,7 +120,7 @@ final class ProgramOptions {
   }
 
   /** A language without a sanitizer is built as usual. */
-  SolverSpec source(Path file, String label, Language language)
+  SolverSpec.External source(Path file, String label, Language language)
       throws IOException, InterruptedException, Builder.NotCompiled {
     Source.Options options =
         new Source.Options(

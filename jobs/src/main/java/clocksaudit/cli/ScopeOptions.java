@@ -1,5 +1,7 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
 import clocksaudit.job.CommandArguments;
@@ -26,6 +28,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how much is judged, and by which referee. */
 final class ScopeOptions {
+  private static final String QUICK_BUDGET = "30s";
   private static final int MAX_SLICES = 100_000;
   private static final Duration MAX_BUDGET = Duration.ofDays(365);
 
@@ -74,6 +77,14 @@ final class ScopeOptions {
       description = "Where distances come from. Default: bfs up to 2^26 states, then algebra.")
   private DistanceMethod.@Nullable Standard referee;
 
+  private boolean quick;
+
+  /** Makes this the scope of a quick check, which has a time budget even if none is given. */
+  void beQuick() {
+    quick = true;
+    budget = requireNonNullElse(budget, QUICK_BUDGET);
+  }
+
   AuditOptions auditOptions(Problem problem, Settings settings, CommandArguments arguments)
       throws IOException {
     StateSpace space = new StateSpace(problem);
@@ -107,7 +118,8 @@ final class ScopeOptions {
         stopAfter,
         keepGoing,
         slices,
-        solutions);
+        solutions,
+        quick);
   }
 
   /** How many states the audit is bound to judge, however long they take. */

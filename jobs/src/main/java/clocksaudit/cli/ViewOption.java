@@ -18,11 +18,24 @@ final class ViewOption {
 
   /** The folder is where it is stored, if anywhere. */
   int announce(Report report, @Nullable Folder folder, Terminal terminal) throws IOException {
+    return announce(report, TerminalView.of(report, folder), folder, terminal);
+  }
+
+  /** The same, with this text in place of the whole summary. */
+  int announce(Report report, String text, @Nullable Folder folder, Terminal terminal)
+      throws IOException {
     return announce(
-        json ? Exports.json(report) : TerminalView.of(report, folder),
-        report.summary().passed(),
-        folder,
-        terminal);
+        json ? Exports.json(report) : text, report.summary().passed(), folder, terminal);
+  }
+
+  /** A line that comes before the outcome. It goes to stderr if stdout is for JSON. */
+  void remark(String line, Progress progress, Terminal terminal) {
+    if (json) {
+      progress.note(line);
+    } else {
+      progress.close();
+      terminal.out().println(line);
+    }
   }
 
   int announce(Grades grades, @Nullable Folder folder, Terminal terminal) throws IOException {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param recheck null unless just the states that failed before are judged
  * @param slices how many slices to cut, or null to go by cores and cost
  * @param solutions whether every answer is stored
+ * @param quick whether judging stops soon after the first failure
  */
 public record AuditScope(
     long sample,
@@ -21,15 +22,31 @@ public record AuditScope(
     long stopAfter,
     boolean keepGoing,
     @Nullable Integer slices,
-    boolean solutions)
+    boolean solutions,
+    boolean quick)
     implements Serializable {
   public static final AuditScope ALL =
-      new AuditScope(StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false);
+      new AuditScope(
+          StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false, false);
+
+  /** How long a quick check goes on after its first failure, to have enough for a diagnosis. */
+  static final Duration AFTER_FIRST_FAILURE = Duration.ofSeconds(2);
 
   private static final int MOST_COSTLY_FAILURES = 20;
 
   StopLimits limits() {
     return StopLimits.onMismatches(
-        stopAfter, keepGoing ? StopLimits.UNLIMITED : MOST_COSTLY_FAILURES);
+        stopAfter,
+        keepGoing ? StopLimits.UNLIMITED : MOST_COSTLY_FAILURES,
+        stopsAfterFailure() ? AFTER_FIRST_FAILURE.toMillis() : StopLimits.UNLIMITED);
+  }
+
+  boolean stopsAfterFailure() {
+    return quick && !keepGoing;
+  }
+
+  /** The driver hears of a failure when its slice ends, so a quick check has short slices. */
+  Duration longestSlice() {
+    return Duration.ofMillis(quick ? 400 : 4000);
   }
 }

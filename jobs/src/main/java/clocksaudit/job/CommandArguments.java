@@ -44,14 +44,14 @@ public record CommandArguments(String command, List<Option> options, List<String
         solver);
   }
 
-  CommandArguments with(String name, @Nullable String value) {
+  public CommandArguments with(String name, @Nullable String value) {
     List<Option> changed = new ArrayList<>(without(name).options);
     changed.add(new Option(name, value));
     return new CommandArguments(command, changed, solver);
   }
 
   /** The same options for one solver, as {@code run} takes them. */
-  CommandArguments forRunOf(SolverSpec spec) {
+  public CommandArguments forRunOf(SolverSpec spec) {
     return new CommandArguments("run", options, spec.args());
   }
 
@@ -59,11 +59,29 @@ public record CommandArguments(String command, List<Option> options, List<String
     return without(INCIDENTAL).options;
   }
 
+  /** The same command for a bundled problem, or for the default puzzle. */
+  public CommandArguments about(Problem problem) {
+    return problem.isPlain() ? this : with("--problem", problem.name());
+  }
+
+  /** The command line of a new audit, with nothing said of its report or its size. */
+  public CommandArguments withoutOutputAndScope() {
+    return without(
+        "--output",
+        "--overwrite",
+        "--resume",
+        "--slices",
+        "--json",
+        "--solutions",
+        "--sample",
+        "--time-budget",
+        "--stop-after",
+        "--recheck");
+  }
+
   /** The command line that judges the failures of this report again. */
   CommandArguments rechecking(String report) {
-    return without("--output", "--overwrite", "--resume", "--slices", "--json", "--solutions")
-        .without("--sample", "--time-budget", "--stop-after")
-        .with("--recheck", report);
+    return withoutOutputAndScope().with("--recheck", report);
   }
 
   /** The command line of a new audit under the settings that are advised. */
@@ -109,7 +127,7 @@ public record CommandArguments(String command, List<Option> options, List<String
   }
 
   /** As a shell would have to be given it. */
-  String text() {
+  public String text() {
     return Stream.of("clocks-audit " + command, text(options), Text.command(solver))
         .filter(part -> !part.isEmpty())
         .collect(joining(" "));

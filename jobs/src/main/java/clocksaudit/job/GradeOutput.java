@@ -32,6 +32,11 @@ public record GradeOutput(
   }
 
   @Override
+  public boolean isClass() {
+    return true;
+  }
+
+  @Override
   public Folder folderOf(String solver, Folder output) {
     return output.child(folderName(solver));
   }

@@ -13,6 +13,9 @@ public interface JobOutput<T> {
   /** Whether every solver's edge states are judged even if that takes more than the time budget. */
   boolean requiresEdgeStates();
 
+  /** Whether each report is one of a class, whose page it links to. */
+  boolean isClass();
+
   /** Where a solver's own report lies in the output. */
   Folder folderOf(String solver, Folder output);
 

@@ -76,8 +76,7 @@ final class ProgressReporter {
     if (mayWarn && left.compareTo(LONG_AUDIT) > 0) {
       mayWarn = false;
       progress.note(
-          "At this pace the audit takes about %s more. For a first look, use --time-budget 1m. Ctrl-C keeps the work so far."
-              .formatted(Text.duration(left.toMillis())));
+          "This audit will take a while. For a first look, use --time-budget 1m. Ctrl-C keeps the work so far.");
     }
   }
 
@@ -86,7 +85,9 @@ final class ProgressReporter {
   }
 
   private void show(SolverAudit audit, PlacedMismatch failure) {
-    if (shownOf(audit).size() < MISMATCHES_SHOWN
+    // A quick check is about to print its own account.
+    if (!audit.options().scope().quick()
+        && shownOf(audit).size() < MISMATCHES_SHOWN
         && shownOf(audit).add(failure.mismatch().state())) {
       note(audit, TerminalView.line(audit.options().problem(), failure.mismatch()));
     }

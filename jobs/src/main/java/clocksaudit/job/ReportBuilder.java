@@ -9,6 +9,7 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.Program;
+import clocksaudit.program.Source;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
@@ -90,7 +91,26 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
         subject(audit, analysis.advice()),
         stop,
-        tally.usage());
+        tally.usage(),
+        hints(audit));
+  }
+
+  private static @Nullable String hints(SolverAudit audit) {
+    if (!(audit.solver() instanceof SolverSpec.External external)) {
+      return null;
+    }
+    String printed =
+        audit.tally().simplest().stream()
+            .map(failure -> failure.mismatch().detail())
+            .collect(joining("\n"));
+    List<String> hints = new ArrayList<>(external.program().hints(printed));
+    if (audit.tally().mismatches() == 0
+        && external.program() instanceof Source source
+        && source.couldBeSanitized()) {
+      hints.add(
+          "If a judge still rejects it, --sanitize finds memory errors that happen to do no harm here.");
+    }
+    return hints.isEmpty() ? null : String.join("\n", hints);
   }
 
   private static Summary.Subject subject(SolverAudit audit, @Nullable Advice working) {

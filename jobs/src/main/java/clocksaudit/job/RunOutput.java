@@ -17,6 +17,11 @@ public final class RunOutput implements JobOutput<Report> {
   }
 
   @Override
+  public boolean isClass() {
+    return false;
+  }
+
+  @Override
   public Folder folderOf(String solver, Folder output) {
     return output;
   }

@@ -195,7 +195,8 @@ final class SavedWork implements AutoCloseable {
     try {
       Folder folder = draft.newReport();
       for (SolverOutcome.Reported reported : SolverOutcome.reported(outcomes)) {
-        reported.write(output.folderOf(reported.solver().label(), folder));
+        Folder own = output.folderOf(reported.solver().label(), folder);
+        reported.write(own, output.isClass());
       }
       output.write(outcome, folder);
       Folder place = publishOrRescue();

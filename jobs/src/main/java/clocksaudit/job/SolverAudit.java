@@ -18,6 +18,7 @@ import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -34,6 +35,8 @@ final class SolverAudit {
 
   private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
 
+  private static final Duration LAST_SLICES = Duration.ofSeconds(1);
+
   private final AuditOptions options;
   private final SolverSpec solver;
   private final Batches batches;
@@ -49,6 +52,10 @@ final class SolverAudit {
   private boolean warm;
   private long required;
   private long spentMillis;
+
+  /** When a quick check that has failed stops, in milliseconds since the epoch. */
+  private long stopAt = StopLimits.UNLIMITED;
+
   private @Nullable Obstacle obstacle;
 
   SolverAudit(
@@ -141,7 +148,7 @@ final class SolverAudit {
 
   /** How many states have yet to be handed out. */
   long statesLeft() {
-    return obstacle != null || earlyStop() != null
+    return obstacle != null || earlyStop() != null || System.currentTimeMillis() >= stopAt
         ? 0
         : edgeSlices.statesLeft() + otherSlices.statesLeft();
   }
@@ -169,7 +176,7 @@ final class SolverAudit {
   }
 
   Slice nextSlice() {
-    return current().next(cores);
+    return current().next(cores, options.scope().longestSlice());
   }
 
   long expectedMillis(Slice slice) {
@@ -182,7 +189,11 @@ final class SolverAudit {
 
   /** The limits of a slice that has until this deadline, and this long at most. */
   StopLimits limits(long deadline, long millis) {
-    return options.scope().limits().after(tally()).withTime(deadline, millis, required());
+    return options
+        .scope()
+        .limits()
+        .after(tally())
+        .withTime(Math.min(deadline, stopAt), millis, required());
   }
 
   boolean isWarm() {
@@ -206,6 +217,12 @@ final class SolverAudit {
     if (result.tally().states() > 0) {
       ledger.add(result);
       unsaved.add(result);
+    }
+    if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
+      // The failure may have come at the very start of its slice.
+      long left =
+          Math.max(0, AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.summary().elapsedMs());
+      stopAt = Math.min(stopAt, System.currentTimeMillis() + left);
     }
   }
 
@@ -250,6 +267,10 @@ final class SolverAudit {
 
   /** Why so many states have failed that no more are to be judged, if they have. */
   @Nullable StopReason earlyStop() {
+    // Slices that are under way get a moment to end by themselves, so that their states count.
+    if (System.currentTimeMillis() - LAST_SLICES.toMillis() >= stopAt) {
+      return StopReason.FIRST_FAILURE;
+    }
     StopReason reason = options.scope().limits().reachedBy(tally());
     if (reason != null
         || options.scope().keepGoing()
@@ -296,6 +317,8 @@ final class SolverAudit {
     }
     if (tally().states() == order.size()) {
       stop = null;
+    } else if (stop == null && System.currentTimeMillis() >= stopAt) {
+      stop = StopReason.FIRST_FAILURE;
     } else if (stop == null && options.scope().budget() != null) {
       stop = StopReason.TIME_BUDGET;
     } else if (stop == null && obstacle != null) {

@@ -12,8 +12,8 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
   /** It has passed or failed. */
   record Reported(ScheduledSolver solver, Report report) implements SolverOutcome {
     /** Writes the report, with the rows that count. */
-    void write(Folder folder) throws IOException {
-      report.write(folder.create());
+    void write(Folder folder, boolean inClass) throws IOException {
+      report.write(folder.create(), inClass);
       solver.audit().journal().copyRows(solver.audit().ledger().summaries(), folder);
       FileList.writeFor(folder);
     }

@@ -2,6 +2,7 @@ package clocksaudit.report;
 
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.GradesPage;
+import clocksaudit.report.view.SummaryText;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
 import clocksaudit.tally.PeakUsage;
@@ -79,18 +80,6 @@ public record Grades(
       @Nullable Long peakMemoryMib,
       String diagnosis,
       @Nullable String report) {
-    public String covered() {
-      return report == null ? "" : (complete ? "all " : "") + Text.count(statesChecked, "state");
-    }
-
-    public String slowest() {
-      return slowestMs == null ? "" : Text.duration(slowestMs);
-    }
-
-    public String memory() {
-      return peakMemoryMib == null ? "" : Text.count(peakMemoryMib) + " MiB";
-    }
-
     /** The diagnosis on one line. Of a compiler's words, that is the first error. */
     public String brief() {
       List<String> lines = diagnosis.lines().toList();
@@ -102,7 +91,12 @@ public record Grades(
               .orElse("");
       return lines.isEmpty()
           ? ""
-          : (Text.printable(lines.get(0)) + " " + Text.brief(error.strip(), MAX_DETAIL_LENGTH))
+          : (Text.printable(lines.get(0))
+                  + " "
+                  + Text.wrap(error.strip(), MAX_DETAIL_LENGTH).stream()
+                      .findFirst()
+                      .map(start -> Text.brief(start, MAX_DETAIL_LENGTH))
+                      .orElse(""))
               .strip();
     }
   }
@@ -121,6 +115,12 @@ public record Grades(
     return lines().stream().allMatch(line -> line.verdict == Verdict.PASSED);
   }
 
+  /** Whether the problem has several right outputs for one input. */
+  public boolean testsNeedAChecker() {
+    return !tests.isEmpty()
+        && reports.values().stream().anyMatch(report -> report.summary().anyShortest());
+  }
+
   public List<Line> lines() {
     return grades.stream().map(Grade::line).toList();
   }
@@ -137,6 +137,9 @@ public record Grades(
     for (Test test : tests) {
       files.write(test.name + ".in", test.input);
       files.write(test.name + ".ans", test.answer);
+      if (testsNeedAChecker()) {
+        files.write(test.name + ".desc", SummaryText.NEEDS_A_CHECKER + "\n");
+      }
       forOj.write(test.name + ".in", test.input);
       forOj.write(test.name + ".out", test.answer);
     }

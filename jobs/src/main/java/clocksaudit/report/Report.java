@@ -31,8 +31,19 @@ public record Report(
   private static final Table<DialRow> DIALS = new Table<>("dials", DialRow.class);
   private static final Table<TestCaseRow> SIMPLEST = new Table<>("simplest", TestCaseRow.class);
 
+  /**
+   * The command that judges the failures again. Release 0.2.0 stored shell code in its place, which
+   * is not offered.
+   */
+  public Optional<String> recheckCommand() {
+    return cases.stream()
+        .map(TestCaseRow::command)
+        .filter(command -> command != null && command.startsWith("clocks-audit "))
+        .findFirst();
+  }
+
   /** Writes the small tables, the cases and the page. */
-  public void write(Folder folder) throws IOException {
+  public void write(Folder folder, boolean inClass) throws IOException {
     SUMMARY.write(folder, List.of(summary));
     LENGTHS.write(folder, lengths);
     SLICES.write(folder, slices);
@@ -43,7 +54,7 @@ public record Report(
       files.write(row.test().mismatch().state() + ".in", row.test().input());
       files.write(row.test().mismatch().state() + ".ans", row.test().answer());
     }
-    folder.write("report.html", ReportPage.render(this));
+    folder.write("report.html", ReportPage.render(this, inClass));
   }
 
   /** Refuses a folder that is not a whole report of a format that this release knows. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject null only as a row of release 0.1.0 is read, until {@link #filledIn}
  * @param stopReason null if all that was planned was judged
  * @param usage null unless the solver is a program
+ * @param hints likely causes and things to try, one on each line, or null
  */
 public record Summary(
     int formatVersion,
@@ -42,7 +43,8 @@ public record Summary(
     @Columns.Prefix("simplest_") @Nullable Mismatch simplest,
     Subject subject,
     @Nullable StopReason stopReason,
-    @Nullable PeakUsage usage) {
+    @Nullable PeakUsage usage,
+    @Nullable String hints) {
   public static final int FORMAT_VERSION = 1;
 
   /** How many states the problem has, were judged, and of those are solvable. */
@@ -99,6 +101,7 @@ public record Summary(
         simplest,
         known,
         stopReason,
-        usage);
+        usage,
+        hints);
   }
 }

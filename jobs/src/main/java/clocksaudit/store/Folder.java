@@ -3,6 +3,7 @@ package clocksaudit.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.text.BadInputException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -67,10 +68,24 @@ public final class Folder implements Serializable {
       settings.put("fs.file.impl.disable.cache", "true");
     }
     Folder given = new Folder(path.toUri(), settings, null);
-    Folder folder = given.at(given.fileSystem().makeQualified(given.path()));
+    Folder folder = given.at(given.checkedFileSystem().makeQualified(given.path()));
     return folder.isLocal() && folder.exists()
         ? folder.at(new Path("file", null, folder.local().toRealPath().toString()))
         : folder;
+  }
+
+  private FileSystem checkedFileSystem() throws IOException {
+    try {
+      return fileSystem();
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof ClassNotFoundException) {
+        throw new BadInputException(
+            "This installation has no library for %s:// paths. Start the job with spark-submit, on a Spark that has one, as docs/clusters.md shows."
+                .formatted(path().toUri().getScheme()),
+            e);
+      }
+      throw e;
+    }
   }
 
   private Folder at(Path path) {

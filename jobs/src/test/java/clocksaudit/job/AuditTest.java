@@ -97,7 +97,7 @@ class AuditTest {
                     "--solutions")
                 .assertStatus(0)
                 .out())
-        .startsWith("PASSED  A sample of 100 states");
+        .startsWith("PASSED (SAMPLE)  100 of 65,536 states");
     assertThat(query(report, "select passed, complete, states_checked from {summary}"))
         .containsExactly("true|false|100");
     assertThat(

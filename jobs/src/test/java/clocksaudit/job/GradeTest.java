@@ -81,7 +81,8 @@ class GradeTest {
     assertThat(graded.out())
         .startsWith("Of 9 solvers, 1 passed, 7 failed and 1 did not compile.")
         .containsPattern("a/main.c +PASSED +all 512 states +\\d+ ms")
-        .containsPattern("f.c +FAILED +all 512 states .* 1 wrong_count, the simplest on state 200")
+        .containsPattern(
+            "f.c +FAILED +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
         .containsPattern("typo.c +NOT COMPILED .*oops")
         .contains("notes.txt: it is not a source", "link.c: it is a link");
     assertThat(Cli.run("show", grades)).isEqualTo(new Cli(1, graded.out(), ""));

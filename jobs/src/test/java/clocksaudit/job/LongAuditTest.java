@@ -46,7 +46,7 @@ class LongAuditTest {
   @Test
   void aTimeBudgetPublishesASample() throws Exception {
     Cli run = run("--time-budget", "2s", Cli.row("sleep 0.05")).assertStatus(0);
-    assertThat(run.out()).startsWith("PASSED  A sample of").contains("the time budget ran out");
+    assertThat(run.out()).startsWith("PASSED (SAMPLE)  ").contains("the time budget ran out");
     assertThat(
             query(
                 report(),

@@ -71,6 +71,17 @@ class PlantedFaultsTest {
   private Report audit(
       Problem problem, SolverSpec solver, DistanceMethod referee, AuditScope scope, String master)
       throws Exception {
+    return audit(report(), problem, solver, referee, scope, master);
+  }
+
+  static Report audit(
+      Path report,
+      Problem problem,
+      SolverSpec solver,
+      DistanceMethod referee,
+      AuditScope scope,
+      String master)
+      throws Exception {
     return new Audit(
             new AuditOptions(
                 new StateSpace(problem),
@@ -78,7 +89,7 @@ class PlantedFaultsTest {
                 scope,
                 new CommandArguments("run", List.of(), List.of())),
             new Settings(Map.of("spark.master", master)),
-            new Destination(report().toString(), true, false),
+            new Destination(report.toString(), true, false),
             new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
             new Interruption())
         .run(List.of(solver), new RunOutput())
@@ -110,7 +121,9 @@ class PlantedFaultsTest {
         .startsWith("FAILED  1 mismatch in all 262,144")
         .contains(
             "   9  9 12\n   6  6  6\n",
-            kind.equals("not_lowest") ? "the right moves in another order" : "too few");
+            kind.equals("not_lowest")
+                ? "the right moves in the wrong order"
+                : "on 1 of the 262,144 boards");
     assertThat(
             query(
                 report(),
@@ -209,7 +222,8 @@ class PlantedFaultsTest {
   void aWrongDistanceEndsEvenASampleThatWouldNeverMeetItAndLeavesTheEarlierReport()
       throws Exception {
     Cli.run("run", "--output", report(), "--puzzle", "merlin").assertStatus(0);
-    AuditScope sample = new AuditScope(11, null, null, StopLimits.UNLIMITED, false, null, false);
+    AuditScope sample =
+        new AuditScope(11, null, null, StopLimits.UNLIMITED, false, null, false, false);
     assertThatThrownBy(
             () ->
                 audit(

@@ -132,7 +132,7 @@ class ProblemAuditTest {
     assertThat(
             run("--problem", "kattis-flipfive", "--master", "local[1]", source)
                 .assertStatus(1)
-                .out())
+                .unwrapped())
         .contains("fail only after other states in the same process");
     List<String> findings = DuckDb.findings(report());
     assertThat(query(report(), "select distinct len(split(states, ' ')), detail from {simplest}"))
@@ -170,7 +170,7 @@ class ProblemAuditTest {
       throws Exception {
     Path source = Judges.write(folder.resolve("a.c"), macro, "0");
     List<String> limit = options.contains("--stream") ? List.of("--sample", "50") : List.of();
-    assertThat(run(List.of(options.split(" ")), limit, source).assertStatus(1).out())
+    assertThat(run(List.of(options.split(" ")), limit, source).assertStatus(1).unwrapped())
         .contains(
             change,
             "\n  clocks-audit run "
@@ -187,10 +187,10 @@ class ProblemAuditTest {
       quoteCharacter = '~',
       textBlock =
           """
-      sh "$0"; exit 10                     | The answers are right, but it exits with 10
+      sh "$0"; exit 10                     | it must also end with exit status 0
       printf 'Dials: '; sh "$0"            | it prints 'Dials:' before each
       sh "$0"; echo Done                   | it prints 'Done' after each
-      ~sh "$0" | sed 's/.*/& &/'~          | Its answers can be read, but are wrong
+      ~sh "$0" | sed 's/.*/& &/'~          | Gives wrong moves on every board tried that needs at least one move
       sh "$0"; printf '\\0'                | NUL bytes
       ~sh "$0" | iconv -t UTF-16~          | written in UTF-16
       sh "$0" > result.txt                 | --writes result.txt
@@ -211,8 +211,8 @@ class ProblemAuditTest {
             "-c",
             script,
             Cli.ROW_SOLVER);
-    assertThat(run.assertStatus(1).out()).contains(cause);
-    assertThat(run.out().contains("clocks-audit run"))
+    assertThat(run.assertStatus(1).unwrapped()).contains(cause);
+    assertThat(run.out().contains("To audit it that way"))
         .as("offers a command")
         .isEqualTo(cause.startsWith("--"));
   }
@@ -251,8 +251,8 @@ class ProblemAuditTest {
   void aSpaceAfterTheLastMoveFailsAsItDoesAtUsaco() throws Exception {
     Path source = Judges.write(folder.resolve("a.c"), "USACO", "0");
     Files.writeString(source, Files.readString(source).replace("puts(\"\")", "puts(\" \")"));
-    assertThat(run("--problem", "usaco-clocks", source).assertStatus(1).out())
-        .contains("malformed", "are right, but line 1 ends in a space")
+    assertThat(run("--problem", "usaco-clocks", source).assertStatus(1).unwrapped())
+        .contains("malformed", "(line 1 ends in a space)", "right, apart from their white space")
         .doesNotContain("drop --problem");
   }
 }

@@ -43,29 +43,29 @@ class ProgramAuditTest {
     assertThat(run("--stream", "../examples/clocks.c").assertStatus(0).out())
         .contains("384fef53eb14612e");
     assertThat(run("--sample", 500, "../examples/clocks.c").assertStatus(0).out())
-        .contains("A sample of 500 states");
+        .contains("500 of 262,144 states were answered correctly");
   }
 
   @Test
   void theExampleInPythonPasses() {
     Tools.require("python3");
     assertThat(run("--sample", 500, "../examples/clocks.py").assertStatus(0).out())
-        .contains("A sample of 500 states");
+        .contains("500 of 262,144 states were answered correctly");
   }
 
   @Test
   void theHastyExampleIsCaughtAndExplained() throws Exception {
     Cli run = run("--stream", "../examples/Hasty.java").assertStatus(1);
-    assertThat(run.out())
+    assertThat(run.unwrapped())
         .contains(
-            "Every failure has dial A at 12, dial B at 12 and dial C at 12.",
-            "Of the 4,096 judged states like that, 4,095 fail");
+            "Every failing board has dial A at 12, dial B at 12 and dial C at 12.",
+            "Of the 4,096 such boards that were tried, 4,095 fail");
     assertThat(run.err().lines().filter(line -> line.startsWith("Mismatch")))
         .hasSize(3)
         .allMatch(
             line ->
                 line.matches(
-                    "Mismatch at state \\d+ \\(12 12 12 .*\\): wrong_answer; expected .*; actual \\(no moves\\)"));
+                    "Mismatch at state \\d+ \\(12 12 12 .*\\): wrong_answer; expected move.*; actual \\(an empty line.*"));
     assertThat(
             query(report(), "select count(*) from {mismatches} where dials = '9 9 12 6 6 6 6 3 6'"))
         .containsExactly("0");
@@ -78,9 +78,9 @@ class ProgramAuditTest {
       delimiter = '|',
       textBlock =
           """
-      echo 1 1 1 1 1; exit | It gives the same answer to every state tried: '1 1 1 1 1'
-      exit 1               | It fails even on a state one move from solved: exit status 1
-      exit 0               | It gives no answer where one is expected
+      echo 1 1 1 1 1; exit | Its answer is always the same: '1 1 1 1 1'
+      exit 1               | Crashes on every board tried (exit status 1).
+      exit 0               | Fails on every board tried that needs at least one move.
       """)
   void failingEveryOneMoveStateStopsTheAuditWithAdvice(String code, String advice)
       throws Exception {

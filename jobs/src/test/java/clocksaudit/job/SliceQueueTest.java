@@ -42,7 +42,7 @@ class SliceQueueTest {
     Distances distances = Algebra.of(problem);
     AuditScope scope =
         new AuditScope(
-            StopLimits.UNLIMITED, budget, null, StopLimits.UNLIMITED, false, null, false);
+            StopLimits.UNLIMITED, budget, null, StopLimits.UNLIMITED, false, null, false, false);
     AuditOptions options = new AuditOptions(new StateSpace(problem), null, scope, null);
     SolverSpec solver = SolverSpec.of(BuiltIn.ENUMERATION);
     StateOrder order = options.order(distances, List.of(solver));

@@ -49,10 +49,11 @@ class ShowTest {
   void opensTheReportAndTheGradesOfRelease020() {
     assertThat(Cli.run("show", "src/test/reports/0.2.0-report").assertStatus(1).out())
         .contains(
-            "FAILED  2 mismatches in a sample of 100 states.",
+            "FAILED  2 mismatches in a sample of 100 of 65,536 states.",
             "poj-1753",
             "2 wrong_count",
-            "  w w w w\n");
+            "  w w w w\n")
+        .doesNotContain("mktemp");
     assertThat(Cli.run("show", "src/test/reports/0.2.0-grades").assertStatus(1).out())
         .contains(
             "Of 3 solvers, 1 passed (only on a sample), 1 failed and 1 did not compile.",

@@ -92,7 +92,7 @@ class OutputTest {
     assertThat(run.err()).contains("changed during the run", "It is whole in " + beside[0]);
     assertThat(Cli.run("show", beside[0]).assertStatus(0).out())
         .isEqualTo(run.out())
-        .startsWith("PASSED  A sample of 8");
+        .startsWith("PASSED (SAMPLE)  8 of 729");
   }
 
   @Test

@@ -95,14 +95,26 @@ public final class Builder {
       try (Runner runner = runner(command.isEmpty() ? List.of("true") : command)) {
         RunResult run = run(runner, text, file);
         if (run.ending() == RunResult.Ending.WELL) {
-          return collect(runner.folder(), origin, ownName, text, file, Text.command(command));
+          return collect(
+              runner.folder(),
+              origin,
+              ownName,
+              text,
+              file,
+              Text.command(command),
+              language.hintsFor(run.output() + run.stderr()));
         }
         firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
       }
     }
     checkToolStarts();
-    throw new NotCompiled(
-        "it does not compile", requireNonNull(firstMessages).replace(file, ownName));
+    String messages = requireNonNull(firstMessages).replace(file, ownName);
+    String hint =
+        language.hintsFor(messages).stream()
+            .findFirst()
+            .map(sentence -> ". " + sentence.replaceFirst("\\.$", ""))
+            .orElse("");
+    throw new NotCompiled("it does not compile" + hint, messages);
   }
 
   private boolean isJava() {
@@ -112,7 +124,9 @@ public final class Builder {
   /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */
   private static byte[] withoutEditorMarks(byte[] saved) throws NotCompiled {
     String text = new String(saved, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
-    if (text.indexOf('\0') >= 0) {
+    if (text.isBlank()) {
+      throw new NotCompiled("it is empty. Save it in your editor first", "");
+    } else if (text.indexOf('\0') >= 0) {
       throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
     }
     return text.getBytes(ISO_8859_1);
@@ -194,7 +208,13 @@ public final class Builder {
   }
 
   private Source collect(
-      Path folder, Source.Origin origin, String ownName, byte[] text, String file, String build)
+      Path folder,
+      Source.Origin origin,
+      String ownName,
+      byte[] text,
+      String file,
+      String build,
+      List<String> hints)
       throws IOException, InterruptedException, NotCompiled {
     List<Path> files;
     try (Stream<Path> made = Files.walk(folder)) {
@@ -220,6 +240,7 @@ public final class Builder {
         file,
         main,
         build,
+        hints,
         Archive.pack(folder, files, WarmClasses.prepare(classes)).toString(),
         ProcessHost.build());
   }

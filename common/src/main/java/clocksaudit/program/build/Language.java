@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -28,7 +29,8 @@ public record Language(
     String outOfMemory,
     int overheadMib,
     Host host,
-    List<String> folders)
+    List<String> folders,
+    Map<String, String> hints)
     implements Serializable {
   private static final String FILE = "languages.toml";
   private static final int MAX_OVERHEAD_MIB = 1 << 20;
@@ -67,13 +69,14 @@ public record Language(
         "out_of_memory",
         "overhead",
         "host",
-        "folders");
-    String outOfMemory = table.text("out_of_memory", "");
-    try {
-      Pattern.compile(outOfMemory);
-    } catch (PatternSyntaxException e) {
-      throw table.bad("out_of_memory", "this is not a regular expression: " + e.getDescription());
-    }
+        "folders",
+        "hints");
+    String outOfMemory = checkedPattern(table, "out_of_memory", table.text("out_of_memory", ""));
+    TomlFile hintTable = table.table("hints");
+    Map<String, String> hints = new TreeMap<>();
+    hintTable
+        .keys()
+        .forEach(key -> hints.put(checkedPattern(hintTable, key, key), hintTable.name(key)));
     return new Language(
         table.texts("extensions", List.of()).stream()
             .map(name -> name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
@@ -90,7 +93,24 @@ public record Language(
         table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
         Host.valueOf(
             table.choice("host", List.of("none", "java", "python")).toUpperCase(Locale.ROOT)),
-        table.texts("folders", List.of()));
+        table.texts("folders", List.of()),
+        hints);
+  }
+
+  private static String checkedPattern(TomlFile table, String key, String pattern) {
+    try {
+      return Pattern.compile(pattern).pattern();
+    } catch (PatternSyntaxException e) {
+      throw table.bad(key, "this is not a regular expression: " + e.getDescription());
+    }
+  }
+
+  /** The hints for what a compiler or a run has printed. */
+  public List<String> hintsFor(String messages) {
+    return hints.entrySet().stream()
+        .filter(hint -> Pattern.compile(hint.getKey()).matcher(messages).find())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   private static List<String> choices(TomlFile table, String key) {

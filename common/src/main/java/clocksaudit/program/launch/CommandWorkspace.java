@@ -67,7 +67,11 @@ public final class CommandWorkspace implements Workspace {
         .hashes()
         .forEach(
             (name, hash) -> {
-              if ((known || hashes.containsKey(name)) && !hash.equals(hashes.get(name))) {
+              if (known && !command.isAtHome() && !hashes.containsKey(name)) {
+                throw new UnfinishedException(
+                    "An executor does not have %s. Send it with the job: give spark-submit --files %s."
+                        .formatted(Text.quote(name), Text.printable(Text.command(List.of(name)))));
+              } else if (hashes.containsKey(name) ? !hash.equals(hashes.get(name)) : known) {
                 throw changed(name);
               }
             });
@@ -122,7 +126,7 @@ public final class CommandWorkspace implements Workspace {
 
   private static UnfinishedException changed(String name) {
     return new UnfinishedException(
-        "%s changed in mid-run, or is missing or different on a worker, so no one version of the program was audited."
+        "%s changed in mid-run, or is different on a worker, so no one version of the program was audited."
             .formatted(Text.quote(name)));
   }
 

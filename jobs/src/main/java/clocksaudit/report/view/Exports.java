@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.report.SliceRow;
 import clocksaudit.report.Summary;
 import clocksaudit.store.Columns;
 import clocksaudit.text.Text;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -64,9 +66,11 @@ public final class Exports {
         + "\n";
   }
 
+  /** It starts with a byte-order mark, without which Excel does not read it as UTF-8. */
   public static String csv(Grades grades) {
     List<Map<String, @Nullable Object>> rows = grades.lines().stream().map(LINE::values).toList();
-    StringBuilder csv = new StringBuilder(String.join(",", rows.get(0).keySet())).append("\r\n");
+    StringBuilder csv =
+        new StringBuilder("\uFEFF" + String.join(",", rows.get(0).keySet())).append("\r\n");
     rows.forEach(
         row ->
             csv.append(row.values().stream().map(Exports::cell).collect(joining(",")))
@@ -102,11 +106,14 @@ public final class Exports {
                   .filter(line -> line.verdict() != Grades.Verdict.PASSED)
                   .count()));
       xml.writeAttribute("errors", "0");
+      xml.writeAttribute("time", seconds(grades.reports().values().stream()));
       for (Grades.Line line : grades.lines()) {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", problem);
         xml.writeAttribute("name", Text.printable(line.solver()));
+        Report report = grades.reports().get(line.solver());
+        xml.writeAttribute("time", seconds(Stream.ofNullable(report)));
         boolean passed = line.verdict() == Grades.Verdict.PASSED;
         xml.writeStartElement(passed ? "system-out" : "failure");
         if (!passed) {
@@ -114,8 +121,8 @@ public final class Exports {
           xml.writeAttribute("message", line.brief());
         }
         xml.writeCharacters(
-            passed
-                ? "Passed on " + line.covered() + "."
+            passed && report != null
+                ? "Passed on " + ClassRow.judged(report.summary()) + " states."
                 : String.join("\n", Text.lines(line.diagnosis())));
         xml.writeEndElement();
         xml.writeEndElement();
@@ -126,5 +133,13 @@ public final class Exports {
       throw new IOException(e);
     }
     return text + "\n";
+  }
+
+  /** The time that the slices of these reports took. */
+  private static String seconds(Stream<Report> reports) {
+    return Text.decimal(
+        reports.flatMap(report -> report.slices().stream()).mapToDouble(SliceRow::elapsedMs).sum()
+            / 1000,
+        3);
   }
 }

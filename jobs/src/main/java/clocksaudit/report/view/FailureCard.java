@@ -1,7 +1,5 @@
 package clocksaudit.report.view;
 
-import static java.util.Objects.requireNonNullElse;
-
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
@@ -11,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A failure on the page: its board, both answers, and all that it takes to see it again.
+ * A failure on the page: its board, its input and both answers.
  *
  * @param dials whether the board is drawn as dials with hands, and not as cells
  * @param input empty if it is too long for a page
@@ -27,12 +25,10 @@ record FailureCard(
     List<Dial> cells,
     String input,
     String inputNote,
-    String unit,
     String expected,
     String actual,
     String detail,
-    boolean sameDetail,
-    String command) {
+    boolean sameDetail) {
   private static final int CELL = 44;
   private static final int MAX_INPUT_LENGTH = 1000;
 
@@ -58,6 +54,7 @@ record FailureCard(
             .toList();
     String input = row.test().input();
     int cases = row.test().stateNumbers().length;
+    boolean plain = summary.subject().problem() == null;
     boolean same = !mismatch.detail().isEmpty() && mismatch.detail().equals(detailBefore);
     return new FailureCard(
         mismatch.state(),
@@ -72,12 +69,10 @@ record FailureCard(
             ? ""
             : "It has %s. The answers below are those for the board above."
                 .formatted(Text.count(cases, "case")),
-        summary.subject().problem() == null ? "moves" : "output",
-        block(SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)),
-        block(SummaryText.answer(mismatch.actual(), Mismatch.MAX_TEXT_LENGTH)),
+        block(SummaryText.rightAnswer(mismatch, plain)),
+        block(SummaryText.itsAnswer(mismatch, plain, Mismatch.MAX_TEXT_LENGTH)),
         same ? "" : block(Text.lines(mismatch.detail())),
-        same,
-        block(Text.lines(requireNonNullElse(row.command(), ""))));
+        same);
   }
 
   private static String block(List<String> lines) {

@@ -8,27 +8,17 @@ import java.util.List;
 /** What a class's report.html shows. */
 public record GradesPage(
     String verdict,
-    boolean passed,
+    String style,
     String title,
     String headline,
-    List<Row> rows,
+    List<ClassRow> rows,
     String choice,
+    String checker,
     List<TestCard> tests,
     String uncaught,
     List<String> skipped) {
   private static final int MAX_SHOWN_LENGTH = 1000;
   private static final int MAX_SKIPPED_SHOWN = 200;
-
-  record Row(
-      String solver,
-      Grades.Verdict verdict,
-      String label,
-      String link,
-      String covered,
-      String slowest,
-      String memory,
-      String diagnosis,
-      String words) {}
 
   record TestCard(String name, String input, String answer, List<String> catches) {}
 
@@ -39,11 +29,14 @@ public record GradesPage(
         "grades",
         new GradesPage(
             grades.allPassed() ? "PASSED" : "FAILED",
-            grades.allPassed(),
+            !grades.allPassed()
+                ? "failed"
+                : grades.lines().stream().allMatch(Grades.Line::complete) ? "passed" : "sample",
             Text.brief(grades.grades().get(0).problem(), 60),
             SummaryText.headline(grades),
-            grades.lines().stream().map(GradesPage::row).toList(),
+            ClassRow.of(grades),
             failed > SetCover.MOST_EXACT ? "A few tests" : "The fewest tests",
+            grades.testsNeedAChecker() ? SummaryText.NEEDS_A_CHECKER : "",
             grades.tests().stream()
                 .map(
                     test ->
@@ -55,20 +48,6 @@ public record GradesPage(
                 .toList(),
             String.join(", ", SummaryText.uncaught(grades)),
             grades.skipped().stream().limit(MAX_SKIPPED_SHOWN).map(SummaryText::skipped).toList()));
-  }
-
-  private static Row row(Grades.Line line) {
-    boolean compiled = line.report() != null;
-    return new Row(
-        Text.printable(line.solver()),
-        line.verdict(),
-        SummaryText.verdict(line),
-        line.report() == null ? "" : line.report() + "/report.html",
-        line.covered(),
-        line.slowest(),
-        line.memory(),
-        line.brief(),
-        compiled ? "" : block(line.diagnosis().replaceFirst(".*\n?", "")));
   }
 
   private static String block(String text) {

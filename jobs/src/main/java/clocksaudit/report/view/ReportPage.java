@@ -2,6 +2,7 @@ package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.analysis.Diagnosis;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
@@ -20,21 +21,28 @@ import org.jspecify.annotations.Nullable;
 public record ReportPage(
     String title,
     String verdict,
+    String style,
+    boolean inClass,
     String headline,
     List<SummaryText.Fact> facts,
     String diagnosis,
+    List<String> hints,
     String tryCommand,
+    String recheckCommand,
+    String checker,
     Summary summary,
     List<SummaryText.Fact> kinds,
     LengthChart lengths,
     @Nullable FailureMap map,
+    List<FailureCard> simplest,
     List<FailureCard> failures,
     int cases,
     List<ExecutorBar> executors) {
   private static final int FAILURES_DRAWN = 6;
   private static final int MAX_TITLE_LENGTH = 60;
 
-  public static String render(Report report) {
+  /** The page of a solver in a class links back to the class's page. */
+  public static String render(Report report, boolean inClass) {
     Summary summary = report.summary();
     Summary.Subject subject = summary.subject();
     List<FailureCard> cards = new ArrayList<>();
@@ -51,10 +59,15 @@ public record ReportPage(
                     Text.brief(
                         requireNonNullElse(subject.problem(), summary.puzzle()), MAX_TITLE_LENGTH)),
             SummaryText.verdict(summary),
+            !summary.passed() ? "failed" : summary.complete() ? "passed" : "sample",
+            inClass,
             SummaryText.headline(summary),
             SummaryText.facts(summary),
             Text.printable(summary.diagnosis()),
+            SummaryText.hints(summary),
             Text.printable(requireNonNullElse(subject.tryCommand(), "")),
+            Text.printable(report.recheckCommand().orElse("")),
+            summary.anyShortest() ? SummaryText.NEEDS_A_CHECKER : "",
             summary,
             report.cases().stream()
                 .map(row -> row.test().mismatch().kind())
@@ -62,9 +75,14 @@ public record ReportPage(
                 .sorted()
                 .map(kind -> new SummaryText.Fact(kind.toString(), meaning(kind)))
                 .toList(),
-            LengthChart.of(HistogramBar.of(report.lengths())),
-            report.dials().isEmpty() ? null : FailureMap.of(summary, report.dials()),
-            cards,
+            LengthChart.of(HistogramBar.withUnsolvable(report)),
+            report.dials().isEmpty()
+                    || summary.mismatches() < Diagnosis.FEWEST_FAILURES
+                    || summary.mismatches() == summary.states().checked()
+                ? null
+                : FailureMap.of(summary, report.dials()),
+            cards.stream().limit(1).toList(),
+            cards.stream().skip(1).toList(),
             report.cases().size(),
             ExecutorBar.of(report.slices()));
     return render("report", page);

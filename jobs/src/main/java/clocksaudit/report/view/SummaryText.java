@@ -1,7 +1,12 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Summary;
+import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
@@ -19,7 +24,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the printout and the page both say of a summary, as printable text. */
-final class SummaryText {
+public final class SummaryText {
+  public static final String NEEDS_A_CHECKER =
+      "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
+
+  private static final String SAMPLE_PASSED = "PASSED (SAMPLE)";
   private static final int MAX_NAME_LENGTH = 200;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
@@ -30,36 +39,42 @@ final class SummaryText {
   private SummaryText() {}
 
   static String verdict(Summary summary) {
-    return summary.passed() ? "PASSED" : "FAILED";
+    return !summary.passed() ? "FAILED" : summary.complete() ? "PASSED" : SAMPLE_PASSED;
   }
 
   static String headline(Summary summary) {
     Summary.States states = summary.states();
-    String checked = Text.count(states.checked(), "state");
+    String judged =
+        "%s of %s".formatted(Text.count(states.checked()), Text.count(states.total(), "state"));
     boolean recheck = summary.subject().recheckOf() != null;
     if (summary.passed() && summary.complete()) {
-      return "All %s were answered correctly.".formatted(checked);
-    }
-    if (summary.passed()) {
+      return "All %s were answered correctly.".formatted(Text.count(states.checked(), "state"));
+    } else if (summary.passed()) {
       String some =
           recheck && states.checked() == summary.statesPlanned()
-              ? "The edge states and the states that failed before, %s in all, were answered correctly."
-              : "A sample of %s was answered correctly.";
-      return (some + " The other %s were not tried.")
-          .formatted(checked, Text.count(states.total() - states.checked()));
+              ? "The edge states and those that failed before, %s, were answered correctly."
+              : "%s were answered correctly.";
+      return (some + " The others were not tried.").formatted(judged);
     }
     String found = Text.count(summary.mismatches(), "mismatch");
-    if (states.checked() < summary.statesPlanned()
-        && summary.stopReason() != StopReason.TIME_BUDGET) {
-      return "%s in %s. The audit stopped early, so it is incomplete.".formatted(found, checked);
+    if (summary.complete()) {
+      return "%s in all %s.".formatted(found, Text.count(states.checked(), "state"));
+    } else if (states.checked() < summary.statesPlanned()
+        && summary.stopReason() != StopReason.TIME_BUDGET
+        && summary.stopReason() != StopReason.FIRST_FAILURE) {
+      return "%s in %s. The audit stopped early, so it is incomplete.".formatted(found, judged);
     }
-    return "%s in %s %s."
-        .formatted(
-            found, summary.complete() ? "all" : recheck ? "a recheck of" : "a sample of", checked);
+    return "%s in %s of %s.".formatted(found, recheck ? "a recheck" : "a sample", judged);
+  }
+
+  static List<String> hints(Summary summary) {
+    return Text.lines(requireNonNullElse(summary.hints(), ""));
   }
 
   static String verdict(Grades.Line line) {
-    return line.verdict().toString().toUpperCase(Locale.ROOT).replace('_', ' ');
+    return line.verdict() == Grades.Verdict.PASSED && !line.complete()
+        ? SAMPLE_PASSED
+        : line.verdict().toString().toUpperCase(Locale.ROOT).replace('_', ' ');
   }
 
   static String headline(Grades grades) {
@@ -172,6 +187,8 @@ final class SummaryText {
       case STOP_AFTER -> "it had as many mismatches as --stop-after asks for";
       case COSTLY_FAILURES ->
           "too many states ran out of time or memory. --keep-going judges the rest";
+      case FIRST_FAILURE ->
+          "check stops two seconds after the first failure. run judges every state";
       case TIME_BUDGET -> "the time budget ran out";
       case CANNOT_CONTINUE -> "the program could not start again, or a time-out stayed unexplained";
     };
@@ -198,11 +215,32 @@ final class SummaryText {
             Text.decimal(lengths.stddevLength(), 2));
   }
 
-  /** An answer in lines that are never blank. Null is silence. */
-  static List<String> answer(@Nullable String answer, int length) {
-    if (answer == null || answer.isEmpty()) {
-      return List.of(answer == null ? "(nothing)" : "(no moves)");
+  static List<String> rightAnswer(Mismatch mismatch, boolean plain) {
+    return answer(mismatch.expected(), plain);
+  }
+
+  static List<String> itsAnswer(Mismatch mismatch, boolean plain, int length) {
+    String actual = mismatch.actual();
+    if (actual == null) {
+      return List.of("(it gave no answer)");
     }
-    return Text.lines(Text.head(answer, length) + (answer.length() > length ? "..." : ""));
+    boolean readable = mismatch.kind().compareTo(MismatchKind.MALFORMED) > 0;
+    if (actual.isEmpty() && !readable) {
+      return List.of("(only white space)");
+    }
+    return answer(
+        Text.head(actual, length) + (actual.length() > length ? "..." : ""), plain && readable);
+  }
+
+  /**
+   * Lines that are never blank. A plain puzzle's moves are called moves, since a bare 8 would read
+   * as a count.
+   */
+  private static List<String> answer(String answer, boolean namesMoves) {
+    if (answer.isEmpty()) {
+      return List.of("(an empty line, which means no moves)");
+    }
+    boolean moves = namesMoves && !answer.equals(Answer.IMPOSSIBLE);
+    return Text.lines((!moves ? "" : answer.contains(" ") ? "moves " : "move ") + answer);
   }
 }

@@ -12,40 +12,49 @@ import clocksaudit.store.Folder;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A report as the terminal shows it. */
 public final class TerminalView {
-  private static final int WIDTH = 100;
+  public static final int WIDTH = 100;
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
-  private static final int MAX_BRIEF_LENGTH = 160;
+  private static final int TEXT_COLUMNS = 2;
   private static final int LINES_AT_EACH_END = 5;
+  private static final int BRIEF_DETAIL_LINES = 3;
 
   private TerminalView() {}
+
+  /** A command for the user to run next, and what it is for. */
+  public record NextStep(String purpose, String command) {
+    List<String> lines() {
+      return List.of(purpose + ":", "  " + Text.printable(command));
+    }
+  }
 
   /** The report, and where it is, if that is anywhere. */
   public static String of(Report report, @Nullable Folder folder) {
     Summary summary = report.summary();
-    List<String> lines =
-        new ArrayList<>(
-            List.of(SummaryText.verdict(summary) + "  " + SummaryText.headline(summary), ""));
+    List<String> lines = outcome(summary, Integer.MAX_VALUE);
+
+    if (summary.subject().tryCommand() != null) {
+      lines.addAll(new NextStep("To audit it that way", summary.subject().tryCommand()).lines());
+      lines.add("");
+    } else if (report.recheckCommand().isPresent() && folder != null) {
+      lines.addAll(
+          new NextStep("To judge the failures again", report.recheckCommand().get()).lines());
+      lines.add("");
+    }
     SummaryText.facts(summary).forEach(fact -> lines.add(field(fact.label(), fact.value())));
+    SummaryText.hints(summary).stream()
+        .filter(hint -> summary.passed())
+        .forEach(hint -> lines.add(field("Hint", hint)));
     lines.add("");
     lines.addAll(histogram(HistogramBar.of(report.lengths()), summary.passed()));
-    Mismatch simplest = summary.simplest();
-    if (simplest != null) {
-      lines.add("");
-      lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
-      if (summary.subject().tryCommand() != null) {
-        lines.add("This command audits it that way:");
-        lines.add("  " + Text.printable(summary.subject().tryCommand()));
-      }
-      lines.add("");
-      lines.addAll(failure(summary, simplest));
-    }
     lines.add("");
     if (folder != null) {
       lines.addAll(List.of(field("Report", Text.printable(folder.toString())), ""));
@@ -53,34 +62,55 @@ public final class TerminalView {
     return String.join("\n", lines);
   }
 
+  /** Just what went wrong, and what to do next. */
+  public static String brief(Report report, @Nullable Folder folder, NextStep next) {
+    Summary summary = report.summary();
+    List<String> lines = outcome(summary, BRIEF_DETAIL_LINES);
+    SummaryText.hints(summary).stream()
+        .filter(hint -> summary.passed())
+        .forEach(hint -> lines.add(field("Hint", hint)));
+    if (folder != null) {
+      lines.add(field("Report", Text.printable(folder.child("report.html").toString())));
+    }
+    lines.addAll(next.lines());
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** The verdict and, for a failure, the diagnosis and the simplest failing board. */
+  private static List<String> outcome(Summary summary, int detailLines) {
+    List<String> lines =
+        new ArrayList<>(
+            List.of(SummaryText.verdict(summary) + "  " + SummaryText.headline(summary), ""));
+    Mismatch simplest = summary.simplest();
+    if (simplest != null) {
+      lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
+      SummaryText.hints(summary).forEach(hint -> lines.addAll(Text.wrap("Hint: " + hint, WIDTH)));
+      lines.add("");
+      lines.addAll(failure(summary, simplest, detailLines));
+      lines.add("");
+    }
+    return lines;
+  }
+
   /** A line for each solver of a class, and where all that is stored, if anywhere. */
   public static String of(Grades grades, @Nullable Folder folder) {
+    List<ClassRow> solvers = ClassRow.of(grades);
     List<List<String>> rows =
-        new ArrayList<>(List.of(List.of("Solver", "Verdict", "Judged", "Slowest", "Memory", "")));
-    for (Grades.Line line : grades.lines()) {
-      rows.add(
-          List.of(
-              Text.printable(line.solver()),
-              SummaryText.verdict(line),
-              line.covered(),
-              line.slowest(),
-              line.memory(),
-              Text.brief(line.brief(), MAX_BRIEF_LENGTH)));
+        new ArrayList<>(
+            List.of(List.of("Solver", "Verdict", "States judged", "Slowest", "Memory")));
+    solvers.forEach(
+        row ->
+            rows.add(
+                List.of(row.name(), row.verdict(), row.judged(), row.slowest(), row.memory())));
+    List<String> table = table(rows);
+    List<String> lines = new ArrayList<>(List.of(SummaryText.headline(grades), "", table.get(0)));
+    for (int i = 0; i < solvers.size(); i++) {
+      ClassRow row = solvers.get(i);
+      lines.add(table.get(i + 1));
+      String why =
+          row.diagnosis() + (row.test().isEmpty() ? "" : " See tests/%s.in.".formatted(row.test()));
+      Text.wrap(why, WIDTH - 4).forEach(line -> lines.add("    " + line));
     }
-    String format =
-        IntStream.range(0, 5)
-                .mapToObj(
-                    column ->
-                        (column < 2 ? "%-" : "%")
-                            + rows.stream()
-                                .mapToInt(row -> row.get(column).length())
-                                .max()
-                                .orElseThrow()
-                            + "s  ")
-                .collect(joining())
-            + "%s";
-    List<String> lines = new ArrayList<>(List.of(SummaryText.headline(grades), ""));
-    rows.forEach(row -> lines.add(format.formatted(row.toArray()).stripTrailing()));
     lines.add("");
     lines.addAll(field("Skipped", grades.skipped().stream().map(SummaryText::skipped).toList()));
     lines.addAll(
@@ -93,11 +123,32 @@ public final class TerminalView {
                             .formatted(
                                 test.name(), Text.count(test.catches().lines().count(), "solver")))
                 .toList()));
+    if (grades.testsNeedAChecker()) {
+      lines.addAll(field("", Text.wrap(SummaryText.NEEDS_A_CHECKER, WIDTH - 15)));
+    }
     lines.addAll(field("Not caught", SummaryText.uncaught(grades)));
     if (folder != null) {
       lines.add(field("Report", Text.printable(folder.toString())));
     }
     return String.join("\n", lines) + "\n";
+  }
+
+  /** The first columns are text and go to the left. The others are figures and go to the right. */
+  private static List<String> table(List<List<String>> rows) {
+    int[] widths = new int[rows.get(0).size()];
+    Arrays.setAll(
+        widths,
+        column -> rows.stream().mapToInt(row -> Text.width(row.get(column))).max().orElseThrow());
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      StringJoiner line = new StringJoiner("  ");
+      for (int column = 0; column < widths.length; column++) {
+        String padding = " ".repeat(widths[column] - Text.width(row.get(column)));
+        line.add(column < TEXT_COLUMNS ? row.get(column) + padding : padding + row.get(column));
+      }
+      lines.add(line.toString().stripTrailing());
+    }
+    return lines;
   }
 
   /** A mismatch on one line. */
@@ -113,8 +164,9 @@ public final class TerminalView {
                     " ",
                     puzzle.dials())),
             mismatch.kind(),
-            String.join(" / ", SummaryText.answer(mismatch.expected(), MAX_ANSWER_LENGTH)),
-            String.join(" / ", SummaryText.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
+            String.join(" / ", SummaryText.rightAnswer(mismatch, problem.isPlain())),
+            String.join(
+                " / ", SummaryText.itsAnswer(mismatch, problem.isPlain(), MAX_ANSWER_LENGTH)));
   }
 
   /** A grid of values, right-aligned and indented. */
@@ -154,19 +206,16 @@ public final class TerminalView {
     return lines;
   }
 
-  private static List<String> failure(Summary summary, Mismatch mismatch) {
+  private static List<String> failure(Summary summary, Mismatch mismatch, int detailLines) {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Simplest failure: state %d, %s (cases/%1$d.in)"
-            .formatted(mismatch.state(), mismatch.kind()));
+        "The simplest failing board (cases/%d.in in the report):".formatted(mismatch.state()));
     lines.addAll(board(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
-    // A bare 8 would read as a count.
-    String unit = summary.subject().problem() == null ? " moves" : "";
+    boolean plain = summary.subject().problem() == null;
+    lines.addAll(field("Right answer", SummaryText.rightAnswer(mismatch, plain)));
+    lines.addAll(field("Its answer", SummaryText.itsAnswer(mismatch, plain, MAX_ANSWER_LENGTH)));
     lines.addAll(
-        field(
-            "Expected" + unit, SummaryText.answer(mismatch.expected(), Mismatch.MAX_TEXT_LENGTH)));
-    lines.addAll(field("Actual" + unit, SummaryText.answer(mismatch.actual(), MAX_ANSWER_LENGTH)));
-    lines.addAll(field("Detail", Text.lines(mismatch.detail())));
+        field("Detail", Text.lines(mismatch.detail()).stream().limit(detailLines).toList()));
     return lines;
   }
 

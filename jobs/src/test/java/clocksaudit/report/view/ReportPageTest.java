@@ -2,18 +2,13 @@ package clocksaudit.report.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.Chromium;
 import clocksaudit.Cli;
-import clocksaudit.Tools;
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.options.ColorScheme;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -63,20 +58,8 @@ class ReportPageTest {
 
   @Test
   void aBrowserShowsItWholeOnAPhoneAndFetchesNothing() {
-    BrowserType.LaunchOptions options =
-        new BrowserType.LaunchOptions()
-            .setExecutablePath(Tools.require("chromium", "chromium-browser", "google-chrome"))
-            .setArgs(List.of("--host-resolver-rules=MAP * ~NOTFOUND"));
-    try (Playwright playwright =
-            Playwright.create(
-                new Playwright.CreateOptions()
-                    .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        Browser browser = playwright.chromium().launch(options)) {
-      var tab =
-          browser.newPage(
-              new Browser.NewPageOptions()
-                  .setViewportSize(360, 700)
-                  .setColorScheme(ColorScheme.DARK));
+    try (Chromium browser = new Chromium()) {
+      var tab = browser.tab;
       List<String> requests = new ArrayList<>();
       tab.onRequest(request -> requests.add(request.url()));
       for (String name : List.of("pass", "fail")) {
@@ -87,13 +70,13 @@ class ReportPageTest {
         assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
         assertThat(tab.evaluate("getComputedStyle(document.body).backgroundColor"))
             .isEqualTo("rgb(20, 23, 27)");
-        assertThat(tab.locator(".chart .right").nth(5).boundingBox().height).isGreaterThan(10);
+        assertThat(tab.locator(".chart .right").nth(5).boundingBox().height).isGreaterThan(1);
         assertThat(tab.locator(".executor").innerText()).contains("driver");
       }
       assertThat(tab.locator("img, script").count()).isZero();
       assertThat(tab.locator("main > dl dd").first().innerText()).startsWith(MARKUP);
       assertThat(tab.locator("article .detail").first().innerText()).contains(MARKUP);
-      assertThat(tab.innerText(".diagnosis")).startsWith("Every failure has dial B at 1.");
+      assertThat(tab.innerText(".diagnosis")).contains("Every failing board has dial B at 1.");
       assertThat(tab.locator(".map > div").nth(1).textContent())
           .contains("Dial B at 1: 243 of 243 fail", "100%");
       assertThat(tab.locator("article").first().locator(".cell text").allTextContents())

@@ -1,0 +1,189 @@
+package clocksaudit.cli;
+
+import clocksaudit.analysis.Experiment;
+import clocksaudit.analysis.ProblemSearch;
+import clocksaudit.job.Audit;
+import clocksaudit.job.CommandArguments;
+import clocksaudit.job.Progress;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.program.CrashCause;
+import clocksaudit.program.RunResult;
+import clocksaudit.program.RunnerPool;
+import clocksaudit.program.Source;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
+import clocksaudit.report.view.TerminalView;
+import clocksaudit.spark.Settings;
+import clocksaudit.store.Folder;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** A short audit of one program, for a problem that it finds out by itself. */
+@CommandLine.Command(
+    name = "check",
+    description =
+        "Take a quick look at one solution: find its problem, and a board that it gets wrong.",
+    customSynopsis = "clocks-audit [check] [options] SOURCE")
+final class CheckCommand extends AuditCommand {
+  private static final Duration SEARCH_TIME = Duration.ofSeconds(30);
+
+  /** Each of these says what the program solves. */
+  private static final List<String> PROBLEM_OPTIONS =
+      List.of("--problem", "--puzzle", "--notation", "--stream", "--any-shortest");
+
+  CheckCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    GivenOptions.require(!args.isEmpty(), "Name the source file to check.");
+    scopeOptions.beQuick();
+    Problem problem = programOptions.applyTo(problemOptions.load(given()));
+    CommandArguments arguments = arguments();
+    Settings settings = jobOptions.settings();
+    Audit.Result<Report> result;
+    SolverSpec.External solver;
+    try (Progress progress = terminal.progress()) {
+      solver = program(settings, progress);
+      if (PROBLEM_OPTIONS.stream().noneMatch(given()::has)) {
+        problem = findProblem(solver, progress);
+        arguments = arguments.about(problem);
+        view.remark(
+            "%s looks like a solution to %s."
+                .formatted(Text.printable(solver.label()), title(problem)),
+            progress,
+            terminal);
+      }
+      result =
+          audit(
+              scopeOptions.auditOptions(problem, settings, arguments), solver, settings, progress);
+    }
+    Report report = result.outcome();
+    String text =
+        TerminalView.brief(
+            report, result.folder(), nextStep(report, result.folder(), arguments, solver));
+    return view.announce(report, text, result.folder(), terminal);
+  }
+
+  private Problem findProblem(SolverSpec.External solver, Progress progress)
+      throws IOException, InterruptedException {
+    progress.begin("Looking for the problem", 1);
+    List<Problem> problems =
+        Stream.concat(
+                Stream.of(Problem.of(PuzzleFile.load("clocks"))),
+                ProblemFile.BUNDLED.names().stream().map(ProblemFile::load))
+            .map(programOptions::applyTo)
+            .toList();
+    long deadline = System.currentTimeMillis() + SEARCH_TIME.toMillis();
+    try (RunnerPool.Loan loan = RunnerPool.borrow(solver.program(), false)) {
+      Experiment experiment =
+          new Experiment(
+              loan.runner(),
+              () -> System.currentTimeMillis() >= deadline || terminal.interruption().happened());
+      ProblemSearch search = new ProblemSearch(experiment, solver.program(), problems);
+      List<ProblemSearch.Trial> fitting = search.fitting(solver.timeLimit());
+      terminal.interruption().check();
+      if (fitting.size() == 1) {
+        return fitting.get(0).problem();
+      }
+      throw undecided(
+          solver,
+          fitting.isEmpty() ? search.possible() : fitting,
+          !fitting.isEmpty(),
+          search.firstRun());
+    }
+  }
+
+  private BadInputException undecided(
+      SolverSpec.External solver,
+      List<ProblemSearch.Trial> candidates,
+      boolean fit,
+      Optional<RunResult> firstRun) {
+    List<String> lines = new ArrayList<>();
+    if (!fit) {
+      firstRun.ifPresent(
+          run ->
+              lines.add(
+                  "Given a board of %s, it %s."
+                      .formatted(title(Problem.of(PuzzleFile.load("clocks"))), behaviour(run))));
+      solver
+          .program()
+          .hints(firstRun.map(RunResult::stderr).orElse(""))
+          .forEach(hint -> lines.add("Hint: " + hint));
+    }
+    for (ProblemSearch.Trial trial : candidates) {
+      lines.add(
+          "For %s it got %d of %s right. To check it as that, run:"
+              .formatted(
+                  title(trial.problem()), trial.right(), Text.count(trial.tried(), "board")));
+      CommandArguments named =
+          trial.problem().isPlain()
+              ? arguments().with("--puzzle", "clocks")
+              : arguments().about(trial.problem());
+      lines.add("  " + named.text());
+    }
+    if (!fit) {
+      lines.addAll(
+          Text.wrap(
+              "Name its problem with --problem: a TOML file, or one of %s."
+                  .formatted(Text.list(ProblemFile.BUNDLED.names(), "and")),
+              TerminalView.WIDTH));
+    }
+    return new BadInputException(
+        (fit
+                ? "%s fits more than one problem."
+                : "Cannot tell which problem %s solves: it is wrong on most trial boards of each.")
+            .formatted(Text.quote(solver.label())),
+        String.join("\n", lines));
+  }
+
+  private static String behaviour(RunResult run) {
+    return switch (run.ending()) {
+      case WELL ->
+          run.output().isBlank()
+              ? "printed nothing"
+              : "printed " + Text.quote(run.output().strip());
+      case CRASHED, KILLED -> "crashed (%s)".formatted(CrashCause.of(run.status(), run.stderr()));
+      case TIMED_OUT, STOPPED, STARVED -> "did not end in time";
+      default -> "failed: " + run.why();
+    };
+  }
+
+  private static String title(Problem problem) {
+    return problem.isPlain() ? "The Clocks on stdin" : problem.name();
+  }
+
+  private TerminalView.NextStep nextStep(
+      Report report,
+      @Nullable Folder folder,
+      CommandArguments arguments,
+      SolverSpec.External solver) {
+    Summary summary = report.summary();
+    CommandArguments fresh = arguments.withoutOutputAndScope();
+    if (summary.subject().tryCommand() != null) {
+      return new TerminalView.NextStep("To audit it that way", summary.subject().tryCommand());
+    } else if (!summary.passed()) {
+      return new TerminalView.NextStep("After a fix, check it again", fresh.text());
+    } else if (!summary.complete()) {
+      return new TerminalView.NextStep("To try every state", fresh.forRunOf(solver).text());
+    } else if (solver.program() instanceof Source source && source.couldBeSanitized()) {
+      return new TerminalView.NextStep(
+          "To look for memory errors too", fresh.with("--sanitize", null).text());
+    }
+    return new TerminalView.NextStep(
+        "For the whole summary",
+        Text.command(List.of("clocks-audit", "show", String.valueOf(folder))));
+  }
+}

@@ -1,0 +1,94 @@
+package clocksaudit.report.view;
+
+import clocksaudit.report.Grades;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
+import clocksaudit.text.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A solver's row in the table of a class, as printable text.
+ *
+ * @param name the solver's path, without the folders that all solvers share
+ * @param style the verdict, or "sample" for a pass on some of the states
+ * @param link its report page, or empty
+ * @param messages what the compiler said, if it has no report
+ * @param test the name of the first test that catches it, or empty
+ */
+record ClassRow(
+    String name,
+    String style,
+    String verdict,
+    String link,
+    String judged,
+    String slowest,
+    String memory,
+    String diagnosis,
+    String messages,
+    String test) {
+  private static final int MAX_MESSAGES_LENGTH = 1000;
+
+  static List<ClassRow> of(Grades grades) {
+    int shared = sharedFolder(grades.lines().stream().map(Grades.Line::solver).toList()).length();
+    Map<String, String> tests = new HashMap<>();
+    grades
+        .tests()
+        .forEach(
+            test ->
+                test.catches().lines().forEach(solver -> tests.putIfAbsent(solver, test.name())));
+    return grades.lines().stream()
+        .map(
+            line ->
+                of(
+                    line,
+                    line.solver().substring(shared),
+                    grades.reports().get(line.solver()),
+                    tests.getOrDefault(Text.printable(line.solver()), "")))
+        .toList();
+  }
+
+  private static ClassRow of(Grades.Line line, String name, @Nullable Report report, String test) {
+    boolean passed = line.verdict() == Grades.Verdict.PASSED;
+    List<String> diagnosis = new ArrayList<>(List.of(line.brief()));
+    if (report != null && !passed) {
+      diagnosis.addAll(SummaryText.hints(report.summary()));
+    }
+    return new ClassRow(
+        Text.printable(name),
+        passed && !line.complete() ? "sample" : line.verdict().toString(),
+        SummaryText.verdict(line),
+        line.report() == null ? "" : line.report() + "/report.html",
+        report == null ? "" : judged(report.summary()),
+        line.slowestMs() == null ? "" : Text.duration(line.slowestMs()),
+        line.peakMemoryMib() == null ? "" : Text.count(line.peakMemoryMib()) + " MiB",
+        String.join(" ", diagnosis),
+        report != null
+            ? ""
+            : String.join(
+                "\n",
+                Text.lines(
+                    Text.ends(line.diagnosis().replaceFirst(".*\n?", ""), MAX_MESSAGES_LENGTH))),
+        test);
+  }
+
+  static String judged(Summary summary) {
+    Summary.States states = summary.states();
+    return (summary.complete() ? "all " : Text.count(states.checked()) + " of ")
+        + Text.count(states.total());
+  }
+
+  /** The longest start of all these paths that ends in a slash. */
+  private static String sharedFolder(List<String> paths) {
+    String folder = paths.get(0).substring(0, paths.get(0).lastIndexOf('/') + 1);
+    for (String path : paths) {
+      while (!path.startsWith(folder)) {
+        folder = folder.substring(0, folder.lastIndexOf('/', folder.length() - 2) + 1);
+      }
+    }
+    return folder;
+  }
+}

@@ -1,0 +1,129 @@
+package clocksaudit.report.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Chromium;
+import clocksaudit.Cli;
+import clocksaudit.Judges;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The states of a page that an ordinary pass or failure does not show, on a phone. */
+@Timeout(300)
+class PageStatesTest {
+  private static Chromium browser;
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() {
+    browser = new Chromium();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  private String page(int status, String command, Object... args) {
+    Path report = folder.resolve("report");
+    Cli.run(Cli.words(command, "--output", report, Cli.words(args))).assertStatus(status);
+    return browser.open(report);
+  }
+
+  @Test
+  void aSilentProgramUnderAProblemWithFilesLeadsWithTheDiagnosisAndABoard() {
+    assertThat(page(1, "run", "--problem", "usaco-clocks", "--", "true"))
+        .containsSubsequence(
+            "FAILED",
+            "it does not write clocks.out",
+            "The simplest failing board",
+            "an empty line",
+            "it gave no answer",
+            "About this audit");
+    assertThat(browser.tab.locator("article .board").first().boundingBox().y).isLessThan(700);
+    assertThat(browser.tab.locator(".map").count()).isZero();
+  }
+
+  @Test
+  void aTimeOutWithALongDetailWraps() {
+    String hangs = "case $state in '0 0 0 0 0 0') printf %0400d 0 >&2; sleep 9 ;; esac";
+    assertThat(page(1, "run", "--sample", 20, "--time-limit", 0.5, Cli.row(hangs)))
+        .contains("Runs past the time limit on the already solved board.");
+    assertThat(browser.tab.locator(".detail").evaluate("box => box.scrollWidth <= box.clientWidth"))
+        .isEqualTo(true);
+    assertThat(browser.tab.locator(".map").count()).isZero();
+  }
+
+  @Test
+  void aCaseOfManyStatesSaysWhichBoardItIsAbout() {
+    String third = "n=$((n + 1)); [ $n != 30 ] || { echo 1 1 1; continue; }";
+    assertThat(page(1, "run", "--stream", "--sample", 80, Cli.row(third)))
+        .contains("It has 30 cases.", "right when run alone");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      1 | run   | --keep-going --stop-after 1 | echo 1 1 1; exit                             | as many mismatches as --stop-after
+      1 | run   | --sample 700                | echo 1 1 1; exit                             | every state one move from solved fails
+      1 | run   | --time-limit 0.2            | case $state in 1*) sleep 9 ;; esac           | too many states ran out of time
+      0 | run   | --time-budget 2s            | sleep 0.05                                   | the time budget ran out
+      1 | check | --sample 729                      | sleep 0.05; case $state in 2*) exit 1;; esac | two seconds after the first failure
+      """)
+  void eachReasonToStopIsGiven(
+      int status, String command, String options, String code, String reason) {
+    List<String> words = List.of(options.split(" "));
+    assertThat(page(status, command, words, Cli.row(code))).contains(reason, " of 729 states");
+  }
+
+  @Test
+  void theChartCountsUnsolvableStates() {
+    page(0, "run", "--puzzle", "lights-out-4x4");
+    assertThat(browser.tab.locator("details tr").last().textContent()).isEqualTo("none61,44000");
+    assertThat(browser.tab.locator(".chart").textContent())
+        .contains("The tallest bar has 61,440 states");
+  }
+
+  @Test
+  void aClassThatPassesASampleLooksUnlikeAFullPassAndListsSkippedFiles() throws IOException {
+    Path source = Judges.write(folder.resolve("class/first/a.c"), "LUOGU", "0");
+    Files.copy(source, folder.resolve("class/b.c"));
+    Files.writeString(folder.resolve("class/notes.txt"), "");
+    assertThat(
+            page(0, "grade", "--problem", "luogu-p2040", "--sample", 20, folder.resolve("class")))
+        .contains(
+            "2 passed (only on a sample)",
+            "PASSED (SAMPLE)",
+            "20 of 512",
+            "notes.txt: it is not a source");
+    assertThat(browser.tab.locator("tbody th").allInnerTexts()).containsExactly("b.c", "first/a.c");
+    assertThat(browser.tab.locator(".passed").count()).isZero();
+    browser.tab.click("tbody a");
+    assertThat(browser.tab.innerText("h1")).isEqualTo("PASSED (SAMPLE)");
+    browser.tab.click("nav a");
+    assertThat(browser.tab.innerText("h1")).isEqualTo("luogu-p2040");
+  }
+
+  @Test
+  void aFailingRowLinksToItsTestWhichMayNeedAChecker() throws IOException {
+    Judges.write(folder.resolve("class/a.c"), "P2965", "least == 1");
+    assertThat(page(1, "grade", "--problem", "poj-2965", "--sample", 20, folder.resolve("class")))
+        .contains("needs a checker");
+    assertThat(browser.tab.locator(browser.tab.getAttribute(".why a", "href")).innerText())
+        .contains("Test 01");
+    assertThat(folder.resolve("report/tests/01.desc")).content().contains("needs a checker");
+  }
+}
