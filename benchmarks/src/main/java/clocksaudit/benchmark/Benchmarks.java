@@ -27,7 +27,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** Runs groups of benchmarks. */
 public final class Benchmarks {
   private static final List<String> GROUPS =
-      List.of("kernels", "clocks", "sources", "problems", "grading", "large", "cluster");
+      List.of("kernels", "clocks", "sources", "problems", "check", "grading", "large", "cluster");
   private static final int ROUNDS = 5;
   private static final String SMALL_HEAP = "--conf=spark.driver.memory=1g";
   private static final String LARGE_HEAP = "--conf=spark.driver.memory=6g";
@@ -48,6 +48,7 @@ public final class Benchmarks {
         case "clocks" -> clocks();
         case "sources" -> ProgramRuns.sources();
         case "problems" -> ProgramRuns.problems();
+        case "check" -> ProgramRuns.check();
         case "grading" -> ProgramRuns.grading();
         case "large" -> large();
         case "cluster" -> cluster();

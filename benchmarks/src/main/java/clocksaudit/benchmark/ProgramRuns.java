@@ -127,6 +127,16 @@ final class ProgramRuns {
         2);
   }
 
+  static void check() throws IOException, InterruptedException {
+    // The example has a bug, so status 1 is the success.
+    String script =
+        "bin/clocks-audit check --overwrite --output \"$0\" examples/clocks.cpp; test $? = 1";
+    double[] times =
+        Processes.medians(
+            ROUNDS, List.of(audit(), List.of("sh", "-c", script, Processes.WORK + "/report")));
+    share("`check` of a C++ solution with a bug, against the default", times[1], times[0], 5);
+  }
+
   static void grading() throws IOException, InterruptedException {
     Path folder = Files.createDirectories(Processes.WORK.resolve("class"));
     int states = 2000;
