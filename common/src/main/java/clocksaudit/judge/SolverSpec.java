@@ -3,6 +3,7 @@ package clocksaudit.judge;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Command;
 import clocksaudit.program.Program;
+import clocksaudit.program.Source;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import java.io.Serializable;
@@ -63,7 +64,7 @@ public sealed interface SolverSpec extends Serializable {
     public List<String> args() {
       return program instanceof Command command
           ? Stream.concat(Stream.of("--"), command.args().stream()).toList()
-          : List.of(label());
+          : List.of(((Source) program).origin().argument());
     }
 
     @Override

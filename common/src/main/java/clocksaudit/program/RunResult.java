@@ -63,6 +63,10 @@ public record RunResult(
     return new RunResult(other, status, cause, output, stderr, strayStdout, timing, peakKib);
   }
 
+  public RunResult withStderr(String other) {
+    return new RunResult(ending, status, why, output, other, strayStdout, timing, peakKib);
+  }
+
   /** What it printed beside its answer, each part under the stream's name. */
   public String messages() {
     int each = stderr.isEmpty() || strayStdout.isEmpty() ? MESSAGES_LENGTH : MESSAGES_LENGTH / 2;

@@ -195,6 +195,7 @@ public final class Runner implements Closeable {
   }
 
   private void writeInputFile(Request request) throws IOException {
+    requireNonNull(workspace).fill(folder());
     if (request.reads() != null) {
       Files.write(
           Scratch.free(folder(), request.reads()), request.input(), StandardOpenOption.CREATE_NEW);

@@ -14,11 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source file, built. With its archive, it runs on any executor that has its language.
+ * A program in source form, built. With its archive, it runs on any executor that has its language.
  *
  * @param file the name under which it was built
  * @param main the class to start, or null if that is the file
@@ -38,9 +40,32 @@ public record Source(
     implements Program {
   private static final int MAX_JAVA_STACK_MIB = 1024;
 
-  /** The user's file, by the name that they gave. */
-  public record Origin(String label, String sha256, List<String> mentionedFiles)
-      implements Serializable {}
+  /**
+   * The user's files.
+   *
+   * @param argument what names the program on a command line
+   * @param ownNames the author's name for each file that is built under another
+   */
+  public record Origin(
+      String label,
+      String argument,
+      String sha256,
+      List<String> mentionedFiles,
+      int files,
+      Map<String, String> ownNames)
+      implements Serializable {
+    /** A compiler's or a run's messages, with the author's names for the files. */
+    public String withOwnNames(String messages) {
+      String renamed = messages;
+      for (Map.Entry<String, String> name : ownNames.entrySet()) {
+        renamed =
+            renamed.replaceAll(
+                "(?<!\\w)" + Pattern.quote(name.getKey()) + "(?!\\w)",
+                Matcher.quoteReplacement(name.getValue()));
+      }
+      return renamed;
+    }
+  }
 
   /** How a source is to be built and run. */
   public record Options(int memoryMib, boolean sanitize, boolean sandboxed)
@@ -73,7 +98,8 @@ public record Source(
 
   @Override
   public boolean hasWarmHost() {
-    return language.host() != Language.Host.NONE;
+    return language.host() == Language.Host.JAVA
+        || (language.host() == Language.Host.PYTHON && origin.files == 1);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Turns numbers and other people's text into text that is safe to show. */
@@ -140,6 +141,15 @@ public final class Text {
     return seconds < 3600
         ? seconds / 60 + " min " + seconds % 60 + " s"
         : seconds / 3600 + " h " + seconds / 60 % 60 + " min";
+  }
+
+  /** The name itself or, if that is taken, the name with the first free number after it. */
+  public static String unique(String name, Predicate<String> isTaken) {
+    String free = name;
+    for (int copy = 2; isTaken.test(free); copy++) {
+      free = name + " (" + copy + ")";
+    }
+    return free;
   }
 
   public static String quote(String text) {

@@ -9,13 +9,14 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.project.Entry;
+import clocksaudit.program.project.Project;
+import clocksaudit.program.project.Unpacker;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -37,7 +38,8 @@ abstract class AuditCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "SOURCE",
-      description = "A source file to build and audit or, after --, a command with its arguments.")
+      description =
+          "A source file, or a folder or zip with one program, to build and audit or, after --, a command with its arguments.")
   List<String> args = new ArrayList<>();
 
   @Spec private @Nullable CommandSpec spec;
@@ -92,33 +94,48 @@ abstract class AuditCommand implements Callable<Integer> {
 
   private SolverSpec.External source(String name, GivenOptions given)
       throws IOException, InterruptedException {
-    Path file = Path.of(name);
     List<Language> languages = Language.all();
-    Language language =
-        Language.of(file, languages)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "%s is not a source file: those end in %s. To audit a command, put it after --."
-                            .formatted(
-                                Text.quote(name),
-                                Text.list(
-                                    languages.stream()
-                                        .flatMap(each -> each.extensions().stream())
-                                        .map(extension -> "." + extension)
-                                        .toList(),
-                                    "or"))));
-    GivenOptions.require(
-        Files.isRegularFile(file) && Files.isReadable(file),
-        "Cannot read the source file %s.".formatted(Text.quote(name)));
-    GivenOptions.require(
-        !given.has("--sanitize") || !language.sanitize().isEmpty(),
-        "--sanitize is for C and C++ sources.");
-    try {
-      return programOptions.source(file, name, language);
+    try (Unpacker unpacker = new Unpacker(file -> Language.of(file, languages).isPresent())) {
+      Project project = oneProgram(unpacker, name, languages);
+      Language language = Language.of(project.entryPoint().name(), languages).orElseThrow();
+      GivenOptions.require(
+          !given.has("--sanitize") || !language.sanitize().isEmpty(),
+          "--sanitize is for C and C++ sources.");
+      return programOptions.source(project, name, language);
     } catch (Builder.NotCompiled e) {
       throw new BadInputException(
           "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.messages());
+    } catch (Unpacker.Refused e) {
+      throw new BadInputException(
+          "Cannot open %s: %s.".formatted(Text.quote(name), e.getMessage()), e);
     }
+  }
+
+  private static Project oneProgram(Unpacker unpacker, String name, List<Language> languages)
+      throws IOException, Unpacker.Refused {
+    Entry top = unpacker.named(name);
+    GivenOptions.require(
+        !(top instanceof Entry.Unusable),
+        "Cannot read the source file %s.".formatted(Text.quote(name)));
+    List<Project> programs =
+        Project.among(unpacker.search(top, Unpacker.Limits.SUBMISSION).files());
+    if (programs.isEmpty()) {
+      List<String> endings =
+          languages.stream()
+              .flatMap(each -> each.extensions().stream())
+              .map(extension -> "." + extension)
+              .toList();
+      throw new BadInputException(
+          "%s %s source file: those end in %s. To audit a command, put it after --."
+              .formatted(
+                  Text.quote(name),
+                  top instanceof Entry.Folder ? "holds no" : "is not a",
+                  Text.list(endings, "or")));
+    } else if (programs.size() > 1) {
+      throw new BadInputException(
+          "%s holds several programs: %s. Name one, or use grade for all."
+              .formatted(Text.quote(name), Submissions.entryPoints(programs)));
+    }
+    return programs.get(0);
   }
 }

@@ -9,7 +9,9 @@ import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
+import clocksaudit.program.build.Language;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.project.Unpacker;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -38,7 +41,7 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(
     name = "grade",
     description = "Audit many source files, and find the fewest tests that catch the wrong ones.",
-    customSynopsis = "clocks-audit grade [options] SOURCE|FOLDER...")
+    customSynopsis = "clocks-audit grade [options] SOURCE|FOLDER|ZIP...")
 final class GradeCommand implements Callable<Integer> {
   @Mixin private ProblemOptions problemOptions = new ProblemOptions();
   @Mixin private ScopeOptions scopeOptions = new ScopeOptions();
@@ -47,10 +50,15 @@ final class GradeCommand implements Callable<Integer> {
   @Mixin private ViewOption view = new ViewOption();
 
   @Parameters(
-      paramLabel = "SOURCE|FOLDER",
+      paramLabel = "SOURCE|FOLDER|ZIP",
       arity = "1..*",
-      description = "Source files, or folders to look for them in.")
+      description = "Source files, or folders and zips to look for them in.")
   private List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--students",
+      description = "Each entry in a named folder or zip is one student's work, and gets one row.")
+  private boolean byStudent;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -67,23 +75,30 @@ final class GradeCommand implements Callable<Integer> {
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
     AuditOptions options = scopeOptions.auditOptions(problem, settings, given.arguments(names));
-    Submissions submissions = new Submissions(names);
+
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       throw new BadInputException(
           "grade runs other people's programs, and there is no sandbox here. To run them with your own rights, give --no-sandbox.",
           Sandbox.obstacle().orElseThrow());
     }
     Audit.Result<Grades> result;
+    List<Language> languages = Language.all();
     try (Progress progress = terminal.progress()) {
       Map<String, Grades.Grade> unbuilt = new HashMap<>();
-      List<SolverSpec> solvers = build(submissions.sources(), problem.name(), unbuilt, progress);
-      List<String> labels =
-          submissions.sources().stream().map(Submissions.Submission::label).toList();
+      Submissions submissions;
+      List<SolverSpec> solvers;
+      try (Unpacker unpacker = new Unpacker(file -> Language.of(file, languages).isPresent())) {
+        submissions = new Submissions(unpacker, names, byStudent);
+        solvers = build(submissions.rows(), languages, problem.name(), unbuilt, progress);
+      }
+      List<GradeOutput.Row> rows =
+          submissions.rows().stream()
+              .map(row -> new GradeOutput.Row(row.label(), row.student()))
+              .toList();
       result =
           jobOptions
               .audit("grades " + problem.name(), options, settings, progress, terminal)
-              .run(
-                  solvers, new GradeOutput(problem.name(), labels, unbuilt, submissions.skipped()));
+              .run(solvers, new GradeOutput(problem.name(), rows, unbuilt, submissions.skipped()));
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
@@ -92,6 +107,7 @@ final class GradeCommand implements Callable<Integer> {
   /** Builds on all cores. Each source that cannot be built gets its grade here. */
   private List<SolverSpec> build(
       List<Submissions.Submission> sources,
+      List<Language> languages,
       String problem,
       Map<String, Grades.Grade> unbuilt,
       Progress progress)
@@ -102,10 +118,18 @@ final class GradeCommand implements Callable<Integer> {
     try {
       Map<String, Future<SolverSpec>> builds = new LinkedHashMap<>();
       for (Submissions.Submission source : sources) {
-        builds.put(
-            source.label(),
-            threads.submit(
-                () -> programOptions.source(source.file(), source.label(), source.language())));
+        if (source instanceof Submissions.OneProgram one) {
+          Language language =
+              Language.of(one.project().entryPoint().name(), languages).orElseThrow();
+          builds.put(
+              one.label(),
+              threads.submit(() -> programOptions.source(one.project(), one.label(), language)));
+        } else if (source instanceof Submissions.Ungradable none) {
+          unbuilt.put(
+              none.label(),
+              Grades.Grade.withoutReport(
+                  problem, none.label(), Grades.Verdict.NOT_GRADED, none.reason()));
+        }
       }
       List<SolverSpec> built = new ArrayList<>();
       for (Map.Entry<String, Future<SolverSpec>> build : builds.entrySet()) {

@@ -10,6 +10,7 @@ import clocksaudit.program.Source;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.project.Project;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -120,14 +121,14 @@ final class ProgramOptions {
   }
 
   /** A language without a sanitizer is built as usual. */
-  SolverSpec.External source(Path file, String label, Language language)
+  SolverSpec.External source(Project project, String label, Language language)
       throws IOException, InterruptedException, Builder.NotCompiled {
     Source.Options options =
         new Source.Options(
             requireNonNullElse(memoryMib, SOURCE_MIB),
             sanitize && !language.sanitize().isEmpty(),
             sandboxed());
-    Source source = new Builder(language, options, BUILD_TIME).build(file, label);
+    Source source = new Builder(language, options, BUILD_TIME).build(project, label);
     return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
   }
 

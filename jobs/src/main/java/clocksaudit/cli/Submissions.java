@@ -1,9 +1,12 @@
 package clocksaudit.cli;
 
-import clocksaudit.program.build.Language;
+import clocksaudit.program.project.Entry;
+import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
+import clocksaudit.program.project.Unpacker;
 import clocksaudit.report.Grades;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,99 +15,174 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The source files among what a user named, and the files that were passed over. */
+/** The rows of a class, as found among what a user named, and the files that were passed over. */
 final class Submissions {
-  private static final int MAX_SOURCES = 1000;
-  private static final int MAX_FILES = 100_000;
+  private static final int MAX_ROWS = 2000;
+  private static final int MAX_NAMES_LISTED = 5;
 
-  private final List<Language> languages;
+  private final Unpacker unpacker;
+  private final Map<String, Submission> rows = new LinkedHashMap<>();
   private final Set<Path> seen = new HashSet<>();
-  private final Map<String, Submission> sources = new LinkedHashMap<>();
   private final List<Grades.Skipped> skipped = new ArrayList<>();
 
-  /** A source file, and its name in the table, which no other has. */
-  record Submission(String label, Path file, Language language) {}
+  /** A row of the class. No other has its label. The student is null unless rows are students. */
+  sealed interface Submission {
+    String label();
 
-  Submissions(List<String> names) throws IOException {
-    languages = Language.all();
-    for (String name : names) {
-      GivenOptions.require(
-          Files.exists(Path.of(name)),
-          "There is no file or folder %s.".formatted(Text.quote(name)));
-      add(Path.of(name));
-    }
-    GivenOptions.require(
-        !sources.isEmpty(),
-        "There are no source files in %s."
-            .formatted(Text.list(names.stream().map(Text::quote).toList(), "or")));
+    @Nullable String student();
   }
 
-  List<Submission> sources() {
-    return List.copyOf(sources.values());
+  record OneProgram(String label, @Nullable String student, Project project)
+      implements Submission {}
+
+  /** The reason says what was found, and what the teacher can do. */
+  record Ungradable(String label, @Nullable String student, String reason) implements Submission {}
+
+  Submissions(Unpacker unpacker, List<String> names, boolean byStudent) throws IOException {
+    this.unpacker = unpacker;
+    Students students = new Students();
+    for (String name : names) {
+      Entry top = unpacker.named(name);
+      if (!byStudent) {
+        addPrograms(top);
+      } else if (!Files.exists(Path.of(name)) || seen.add(Path.of(name).toRealPath())) {
+        for (Students.Work work : students.in(top, skipped)) {
+          addStudent(work.student(), work.entry());
+        }
+      }
+    }
+    GivenOptions.require(
+        !rows.isEmpty(),
+        "There are no %s in %s."
+            .formatted(
+                byStudent ? "students' files" : "source files",
+                Text.list(names.stream().map(Text::quote).toList(), "or")));
+  }
+
+  List<Submission> rows() {
+    return List.copyOf(rows.values());
   }
 
   List<Grades.Skipped> skipped() {
     return skipped;
   }
 
-  private void add(Path path) throws IOException {
+  private void addPrograms(Entry top) throws IOException {
+    Unpacker.Found found;
+    try {
+      found = unpacker.search(top, Unpacker.Limits.JOB);
+    } catch (Unpacker.Refused e) {
+      throw new BadInputException(
+          "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);
+    }
+    for (Project project : programsIn(found)) {
+      if (seen.add(project.entryPoint().content().toRealPath())) {
+        add(project.entryPoint().label(), label -> new OneProgram(label, null, project));
+      }
+    }
+    found.unusable().forEach(this::skip);
+    found
+        .refusedZips()
+        .forEach(
+            zip -> add(zip.label(), label -> new Ungradable(label, null, tooMuch(zip.reason()))));
+  }
+
+  private List<Project> programsIn(Unpacker.Found found) {
+    found.skipped().forEach(this::skip);
+    List<Project> programs = Project.among(found.files());
+    Set<SourceFile> used =
+        programs.stream().flatMap(program -> program.files().stream()).collect(Collectors.toSet());
+    found.files().stream()
+        .filter(file -> !used.contains(file))
+        .forEach(file -> skipped.add(new Grades.Skipped(file.label(), "no program needs it")));
+    return programs;
+  }
+
+  private void addStudent(String student, Entry work) throws IOException {
+    String reason;
+    try {
+      Unpacker.Found found = unpacker.search(work, Unpacker.Limits.SUBMISSION);
+      List<Project> programs = programsIn(found);
+      if (programs.size() == 1 && found.unusable().isEmpty()) {
+        add(
+            programs.get(0).entryPoint().label(),
+            label -> new OneProgram(label, student, programs.get(0)));
+        return;
+      }
+      reason = whyNotOne(found, programs);
+    } catch (Unpacker.Refused e) {
+      reason = tooMuch(String.valueOf(e.getMessage()));
+    }
+    String why = reason;
+    add(work.label(), label -> new Ungradable(label, student, why));
+  }
+
+  private static String tooMuch(String why) {
+    return "It was not opened, because %s. Ask for just the source files.".formatted(why);
+  }
+
+  private static String whyNotOne(Unpacker.Found found, List<Project> programs) {
+    if (!found.unusable().isEmpty()) {
+      Unpacker.PassedOver file = found.unusable().get(0);
+      return "%s was not read, because %s. Replace it with the one real file, and grade again."
+          .formatted(quoted(file.path()), file.reason());
+    } else if (programs.size() > 1) {
+      return "It holds several programs: %s. Remove all but one, and grade again."
+          .formatted(entryPoints(programs));
+    }
+    List<List<String>> files =
+        Stream.concat(
+                found.files().stream().map(SourceFile::path),
+                found.skipped().stream().map(Unpacker.PassedOver::path))
+            .filter(path -> !path.isEmpty() && !path.get(path.size() - 1).startsWith("."))
+            .toList();
+    if (files.isEmpty()) {
+      return "It is empty. Ask for the source file.";
+    }
+    boolean misnamed =
+        files.stream()
+            .anyMatch(path -> path.get(path.size() - 1).matches("(?si).*\\.\\w{1,4}\\.txt"));
+    return "It holds no program, only %s. %s"
+        .formatted(
+            listed(files),
+            misnamed
+                ? "If that is a source, remove .txt from its name, and grade again."
+                : "Ask for the source file.");
+  }
+
+  static String entryPoints(List<Project> programs) {
+    return listed(programs.stream().map(program -> program.entryPoint().path()).toList());
+  }
+
+  private static String listed(List<List<String>> paths) {
+    List<String> names =
+        new ArrayList<>(paths.stream().limit(MAX_NAMES_LISTED).map(Submissions::quoted).toList());
+    if (paths.size() > MAX_NAMES_LISTED) {
+      names.add(Text.count(paths.size() - MAX_NAMES_LISTED) + " more");
+    }
+    return Text.list(names, "and");
+  }
+
+  private static String quoted(List<String> path) {
+    return "'" + Text.brief(String.join("/", path), 200) + "'";
+  }
+
+  private void add(String wanted, Function<String, Submission> row) {
     GivenOptions.require(
-        sources.size() <= MAX_SOURCES && seen.size() + skipped.size() <= MAX_FILES,
-        "That is too much for one job: the limit is %s among %s."
-            .formatted(Text.count(MAX_SOURCES, "source"), Text.count(MAX_FILES, "file")));
-    Optional<Language> language = Language.of(path, languages);
-    if (!seen.add(path.toRealPath())) {
-      return;
-    } else if (!Files.isReadable(path)) {
-      skip(path, "it cannot be read");
-    } else if (Files.isDirectory(path)) {
-      addFolder(path);
-    } else if (language.isPresent() && Files.isRegularFile(path)) {
-      String label = label(path);
-      for (int copy = 2; sources.containsKey(label); copy++) {
-        label = label(path) + " (" + copy + ")";
-      }
-      sources.put(label, new Submission(label, path, language.get()));
-    } else {
-      skip(path, "it is not a source in a known language");
-    }
+        rows.size() < MAX_ROWS,
+        "That is too much for one job: the limit is %s."
+            .formatted(Text.count(MAX_ROWS, "program")));
+    String label = Text.unique(wanted, rows::containsKey);
+    rows.put(label, row.apply(label));
   }
 
-  private void addFolder(Path folder) throws IOException {
-    if (Files.exists(folder.resolve("_FILES"))) {
-      skip(folder, "it is a report");
-      return;
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      for (Path entry : entries.sorted().toList()) {
-        if (Files.isSymbolicLink(entry)) {
-          // It could lead to any file of the user's, which a compiler would then quote.
-          skip(entry, "it is a link");
-        } else if (String.valueOf(entry.getFileName()).startsWith(".")) {
-          skip(entry, "it is hidden");
-        } else {
-          add(entry);
-        }
-      }
-    }
-  }
-
-  private void skip(Path path, String reason) {
-    skipped.add(new Grades.Skipped(label(path), reason));
-  }
-
-  /** The path as text. A name in it that is not UTF-8 is spelt as in a URI, such as %D5%C5.c. */
-  private static String label(Path path) {
-    Path parent = path.getParent();
-    if (!path.toString().contains("\uFFFD")) {
-      return path.toString();
-    }
-    String name = String.valueOf(path.getFileName());
-    return (parent == null ? "" : label(parent) + "/")
-        + (name.contains("\uFFFD") ? new File(path.toUri().getRawPath()).getName() : name);
+  private void skip(Unpacker.PassedOver file) {
+    skipped.add(new Grades.Skipped(file.label(), file.reason()));
   }
 }

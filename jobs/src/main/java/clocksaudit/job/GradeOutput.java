@@ -1,5 +1,7 @@
 package clocksaudit.job;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
@@ -12,20 +14,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The output of {@code grade}: a report for each solver, one table, and the tests that catch those
  * that fail.
  *
- * @param solvers all of them in order, whether they were built or not
+ * @param rows all solvers in order, whether they were built or not
  * @param unbuilt the grades of those that could not be built
  */
 public record GradeOutput(
-    String problem,
-    List<String> solvers,
-    Map<String, Grades.Grade> unbuilt,
-    List<Grades.Skipped> skipped)
+    String problem, List<Row> rows, Map<String, Grades.Grade> unbuilt, List<Grades.Skipped> skipped)
     implements JobOutput<Grades> {
+  /** The student is null unless rows are students. */
+  public record Row(String solver, @Nullable String student) {}
+
   @Override
   public boolean requiresEdgeStates() {
     return true;
@@ -44,7 +47,9 @@ public record GradeOutput(
   /** The number keeps apart files of one name. */
   private String folderName(String solver) {
     return "solvers/%02d-%s"
-        .formatted(solvers.indexOf(solver) + 1, Text.plain(new File(solver).getName()));
+        .formatted(
+            rows.stream().map(Row::solver).toList().indexOf(solver) + 1,
+            Text.plain(new File(solver).getName()));
   }
 
   @Override
@@ -67,7 +72,7 @@ public record GradeOutput(
       }
     }
     return new Grades(
-        solvers.stream().map(grades::get).toList(),
+        rows.stream().map(row -> requireNonNull(grades.get(row.solver)).by(row.student)).toList(),
         tests(outcomes, cluster, progress),
         skipped,
         reports);

@@ -1,6 +1,7 @@
 package clocksaudit.report;
 
 import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.FeedbackPage;
 import clocksaudit.report.view.GradesPage;
 import clocksaudit.report.view.SummaryText;
 import clocksaudit.store.Folder;
@@ -46,7 +47,7 @@ public record Grades(
       return new Grade(
           Summary.FORMAT_VERSION,
           problem,
-          new Line(solver, verdict, false, 0, 0, null, null, why, null));
+          new Line(solver, verdict, false, 0, 0, null, null, why, null, null));
     }
 
     /** For a report in this folder. */
@@ -65,7 +66,25 @@ public record Grades(
               usage == null ? null : usage.slowestMs(),
               usage == null ? null : usage.peakMemoryMib(),
               summary.diagnosis(),
-              folder));
+              folder,
+              null));
+    }
+
+    public Grade by(@Nullable String student) {
+      return new Grade(
+          formatVersion,
+          problem,
+          new Line(
+              line.solver,
+              line.verdict,
+              line.complete,
+              line.statesChecked,
+              line.mismatches,
+              line.slowestMs,
+              line.peakMemoryMib,
+              line.diagnosis,
+              line.report,
+              student));
     }
   }
 
@@ -79,7 +98,8 @@ public record Grades(
       @Nullable Long slowestMs,
       @Nullable Long peakMemoryMib,
       String diagnosis,
-      @Nullable String report) {
+      @Nullable String report,
+      @Nullable String student) {
     /** The diagnosis on one line. Of a compiler's words, that is the first error. */
     public String brief() {
       List<String> lines = diagnosis.lines().toList();
@@ -143,6 +163,7 @@ public record Grades(
       forOj.write(test.name + ".in", test.input);
       forOj.write(test.name + ".out", test.answer);
     }
+    FeedbackPage.writeAll(this, folder.child("feedback"));
     folder.write("grades.csv", Exports.csv(this));
     folder.write("junit.xml", Exports.junit(this));
     folder.write("report.html", GradesPage.render(this));

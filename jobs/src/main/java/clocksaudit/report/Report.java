@@ -51,8 +51,7 @@ public record Report(
     SIMPLEST.write(folder, cases);
     Folder files = folder.child("cases").create();
     for (TestCaseRow row : cases) {
-      files.write(row.test().mismatch().state() + ".in", row.test().input());
-      files.write(row.test().mismatch().state() + ".ans", row.test().answer());
+      row.writeFiles(files);
     }
     folder.write("report.html", ReportPage.render(this, inClass));
   }

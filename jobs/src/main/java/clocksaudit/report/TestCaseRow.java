@@ -1,6 +1,8 @@
 package clocksaudit.report;
 
 import clocksaudit.analysis.TestCase;
+import clocksaudit.store.Folder;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param command runs the program on its failures again; null for a built-in solver
  */
-public record TestCaseRow(TestCase test, @Nullable String command) {}
+public record TestCaseRow(TestCase test, @Nullable String command) {
+  /** Writes its input and its right output. */
+  public void writeFiles(Folder cases) throws IOException {
+    cases.write(test.mismatch().state() + ".in", test.input());
+    cases.write(test.mismatch().state() + ".ans", test.answer());
+  }
+}

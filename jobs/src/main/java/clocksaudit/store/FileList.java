@@ -35,7 +35,7 @@ public final class FileList {
    */
   private static final int MAX_CHECKSUMMED_BYTES = 1 << 20;
 
-  private static final Pattern LINE = Pattern.compile("(\\d+ [0-9a-f]{8}) (\\S+)\n");
+  private static final Pattern LINE = Pattern.compile("(\\d+ [0-9a-f]{8}) ([^\n]+)\n");
 
   /** What file managers and file systems leave in any folder, and our own drafts. */
   private static final Pattern IGNORED =

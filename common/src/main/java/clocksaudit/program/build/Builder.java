@@ -1,11 +1,9 @@
 package clocksaudit.program.build;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.program.CommandFiles;
 import clocksaudit.program.Program;
 import clocksaudit.program.RunResult;
 import clocksaudit.program.Runner;
@@ -15,12 +13,12 @@ import clocksaudit.program.launch.IsolatedWorkspace;
 import clocksaudit.program.launch.JavaHost;
 import clocksaudit.program.launch.ProcessHost;
 import clocksaudit.program.launch.Scratch;
+import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +31,7 @@ import java.util.stream.Stream;
  * Builds a source file as a judge would, under limits and, if it is to run in one, in the sandbox.
  */
 public final class Builder {
-  private static final int MAX_SOURCE_BYTES = 16 << 20;
+
   private static final long MAX_BUILT_MIB = 256;
   private static final int MAX_MESSAGES_LENGTH = 3000;
   private static final int MEMORY_MIB = 2048;
@@ -67,48 +65,42 @@ public final class Builder {
     this.timeLimit = timeLimit;
   }
 
+  /** Builds a program of one file. */
+  public Source build(Path path, String label)
+      throws IOException, InterruptedException, NotCompiled {
+    return build(
+        Project.ofOneFile(new SourceFile(label, List.of(String.valueOf(path.getFileName())), path)),
+        label);
+  }
+
   /**
-   * Reads the file once, so that no later change to it has any part in the audit.
+   * Reads the files once, so that no later change to them has any part in the audit.
    *
    * @throws BadInputException if the language's tools are missing or cannot start
    */
-  public Source build(Path path, String label)
+  public Source build(Project project, String label)
       throws IOException, InterruptedException, NotCompiled {
-    byte[] saved;
-    try (InputStream in = Files.newInputStream(path)) {
-      saved = in.readNBytes(MAX_SOURCE_BYTES + 1);
-    }
-    if (saved.length > MAX_SOURCE_BYTES) {
-      throw new NotCompiled("it is larger than the limit of 16 MiB", "");
-    }
-    Source.Origin origin =
-        new Source.Origin(
-            label,
-            CommandFiles.sha256(new ByteArrayInputStream(saved)),
-            Program.fileNamesIn(saved));
-    byte[] text = withoutEditorMarks(saved);
-    String ownName = String.valueOf(path.getFileName());
-    String file = isJava() ? JavaNames.file(text) : "solution." + language.extensions().get(0);
+    BuildFiles files = new BuildFiles(project, language);
+    Source.Origin origin = files.origin(label, project.argument());
     String firstMessages = null;
-    for (List<String> command : commands(file)) {
+    for (List<String> command : commands(files)) {
       // A language with no build runs a command that does nothing, which leaves just the source.
-      try (Runner runner = runner(command.isEmpty() ? List.of("true") : command)) {
-        RunResult run = run(runner, text, file);
+      try (Runner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
+        RunResult run = run(runner);
         if (run.ending() == RunResult.Ending.WELL) {
           return collect(
               runner.folder(),
               origin,
-              ownName,
-              text,
-              file,
+              project.entryPoint().name(),
+              files,
               Text.command(command),
               language.hintsFor(run.output() + run.stderr()));
         }
         firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
       }
     }
-    checkToolStarts();
-    String messages = requireNonNull(firstMessages).replace(file, ownName);
+    checkToolStarts(files);
+    String messages = origin.withOwnNames(requireNonNull(firstMessages));
     String hint =
         language.hintsFor(messages).stream()
             .findFirst()
@@ -121,19 +113,8 @@ public final class Builder {
     return language.host() == Language.Host.JAVA;
   }
 
-  /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */
-  private static byte[] withoutEditorMarks(byte[] saved) throws NotCompiled {
-    String text = new String(saved, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
-    if (text.isBlank()) {
-      throw new NotCompiled("it is empty. Save it in your editor first", "");
-    } else if (text.indexOf('\0') >= 0) {
-      throw new NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
-    }
-    return text.getBytes(ISO_8859_1);
-  }
-
   /** The commands to try, in order. */
-  private List<List<String>> commands(String file) {
+  private List<List<String>> commands(BuildFiles files) {
     List<List<String>> commands = new ArrayList<>();
     for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
       for (String settings : language.settings()) {
@@ -141,32 +122,43 @@ public final class Builder {
             Language.args(
                 language.build(),
                 Map.of(
-                    "flags", Language.split(flags),
-                    "settings", Language.split(settings),
-                    "source", List.of(file),
-                    "folder", List.of("."))));
+                    "flags",
+                    Language.split(flags),
+                    "settings",
+                    Language.split(settings),
+                    "source",
+                    List.of(files.entryPath()),
+                    "helpers",
+                    files.helperArgs(),
+                    "folder",
+                    List.of("."))));
       }
     }
     return commands;
   }
 
-  private Runner runner(List<String> command) throws IOException {
+  private Runner runner(List<String> command, BuildFiles files) throws IOException {
     Source.Options forTools = new Source.Options(MEMORY_MIB, false, options.sandboxed());
     return new Runner(
         command.get(0),
         scratch -> {
-          IsolatedWorkspace workspace = new IsolatedWorkspace(language, forTools, scratch);
+          IsolatedWorkspace workspace =
+              new IsolatedWorkspace(language, forTools, scratch) {
+                @Override
+                public void fill(Path folder) throws IOException {
+                  files.writeTo(folder);
+                }
+              };
           workspace.useNewProcesses(command, ProcessHost.build(), SCRATCH_MIB);
           return workspace;
         },
         /* warm= */ false);
   }
 
-  private RunResult run(Runner runner, byte[] text, String file)
-      throws IOException, InterruptedException, NotCompiled {
+  private RunResult run(Runner runner) throws IOException, InterruptedException, NotCompiled {
     RunResult run =
         runner.run(
-            new Runner.Request(text, file, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
+            new Runner.Request(new byte[0], null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
             Runner.Observer.NONE);
     return switch (run.ending()) {
       case TIMED_OUT ->
@@ -188,12 +180,14 @@ public final class Builder {
   }
 
   /** A tool that fails even to say where it is installed is at fault, and the source is not. */
-  private void checkToolStarts() throws IOException, InterruptedException, NotCompiled {
+  private void checkToolStarts(BuildFiles files)
+      throws IOException, InterruptedException, NotCompiled {
     if (language.installation().isBlank()) {
       return;
     }
-    try (Runner runner = runner(Language.split(language.tool() + " " + language.installation()))) {
-      RunResult run = run(runner, new byte[0], "empty");
+    try (Runner runner =
+        runner(Language.split(language.tool() + " " + language.installation()), files)) {
+      RunResult run = run(runner);
       if (run.ending() != RunResult.Ending.WELL) {
         throw new BadInputException(
             "%s cannot start%s."
@@ -211,11 +205,11 @@ public final class Builder {
       Path folder,
       Source.Origin origin,
       String ownName,
-      byte[] text,
-      String file,
+      BuildFiles sources,
       String build,
       List<String> hints)
       throws IOException, InterruptedException, NotCompiled {
+    String file = sources.entryPath();
     List<Path> files;
     try (Stream<Path> made = Files.walk(folder)) {
       files = made.filter(path -> Files.isRegularFile(path, NOFOLLOW_LINKS)).toList();
@@ -227,11 +221,13 @@ public final class Builder {
     String first = Language.split(language.run()).get(0);
     if (first.startsWith(IN_FOLDER)
         && !files.contains(
-            folder.resolve(first.substring(IN_FOLDER.length()).replace("{source}", file)))) {
+            folder
+                .resolve(first.substring(IN_FOLDER.length()).replace("{source}", file))
+                .normalize())) {
       throw new NotCompiled("it compiles, but not to a program", "");
     }
     Map<String, byte[]> classes = isJava() ? JavaHost.classes(folder) : Map.of();
-    String main = isJava() ? JavaNames.main(classes, text, ownName) : null;
+    String main = isJava() ? JavaNames.main(classes, sources.entryText(), ownName) : null;
     return new Source(
         Program.newId(),
         origin,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.program.launch.FreshClasses;
+import clocksaudit.program.project.JavaDependencies;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +14,6 @@ import java.util.regex.Pattern;
 
 /** Works out the names that Java insists on, whatever the author called the file. */
 final class JavaNames {
-  private static final Pattern NOT_CODE =
-      Pattern.compile(
-          "//[^\n]*+|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\n]|\\\\.)'");
   private static final Pattern PUBLIC_TYPE =
       Pattern.compile(
           "\\bpublic\\s+(?:(?:final|abstract|strictfp)\\s+)*(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
@@ -24,25 +22,14 @@ final class JavaNames {
 
   private JavaNames() {}
 
-  /** A file must be named after its public top-level type. */
-  static String file(byte[] source) {
-    return publicType(source).orElse(USUAL) + ".java";
-  }
-
-  /** The source is read in the encodings that the compiler is given, in the same order. */
-  private static Optional<String> publicType(byte[] source) {
+  /**
+   * A file must be named after this type. The source is read in the encodings that the compiler is
+   * given, in the same order.
+   */
+  static Optional<String> publicType(byte[] source) {
     String text = new String(source, UTF_8);
-    String code =
-        NOT_CODE
-            .matcher(text.contains("\uFFFD") ? new String(source, ISO_8859_1) : text)
-            .replaceAll(" ");
-    StringBuilder topLevel = new StringBuilder();
-    int depth = 0;
-    for (int i = 0; i < code.length(); i++) {
-      char c = code.charAt(i);
-      topLevel.append(depth == 0 ? c : ' ');
-      depth += c == '{' ? 1 : c == '}' ? -1 : 0;
-    }
+    String topLevel =
+        JavaDependencies.topLevel(text.contains("\uFFFD") ? new String(source, ISO_8859_1) : text);
     return PUBLIC_TYPE.matcher(topLevel).results().map(type -> type.group(1)).findFirst();
   }
 

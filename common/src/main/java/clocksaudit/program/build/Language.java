@@ -120,7 +120,11 @@ public record Language(
 
   /** The language of a file, by its extension in any letter case. */
   public static Optional<Language> of(Path file, List<Language> languages) {
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return of(String.valueOf(file.getFileName()), languages);
+  }
+
+  public static Optional<Language> of(String fileName, List<Language> languages) {
+    String name = fileName.toLowerCase(Locale.ROOT);
     return languages.stream()
         .filter(
             language ->

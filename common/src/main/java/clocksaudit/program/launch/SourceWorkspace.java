@@ -88,6 +88,19 @@ public final class SourceWorkspace extends IsolatedWorkspace {
 
   @Override
   public RunResult explain(RunResult run) {
+    return withCause(
+        run.stderr().isEmpty()
+            ? run
+            : run.withStderr(
+                source
+                    .origin()
+                    .withOwnNames(
+                        run.stderr()
+                            .replace(programPath() + "/./", "")
+                            .replace(programPath() + "/", ""))));
+  }
+
+  private RunResult withCause(RunResult run) {
     if (run.ending() != RunResult.Ending.CRASHED && run.ending() != RunResult.Ending.KILLED) {
       return run;
     }

@@ -57,4 +57,7 @@ public interface Workspace {
   default RunResult explain(RunResult run) {
     return run;
   }
+
+  /** Puts into the cleared folder what every run starts with. */
+  default void fill(Path folder) throws IOException {}
 }

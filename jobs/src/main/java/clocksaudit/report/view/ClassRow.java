@@ -1,5 +1,7 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A solver's row in the table of a class, as printable text.
  *
- * @param name the solver's path, without the folders that all solvers share
+ * @param name the student, or the solver's path without the folders that all solvers share
  * @param style the verdict, or "sample" for a pass on some of the states
  * @param link its report page, or empty
  * @param messages what the compiler said, if it has no report
@@ -45,7 +47,7 @@ record ClassRow(
             line ->
                 of(
                     line,
-                    line.solver().substring(shared),
+                    requireNonNullElse(line.student(), line.solver().substring(shared)),
                     grades.reports().get(line.solver()),
                     tests.getOrDefault(Text.printable(line.solver()), "")))
         .toList();
@@ -59,7 +61,7 @@ record ClassRow(
     }
     return new ClassRow(
         Text.printable(name),
-        passed && !line.complete() ? "sample" : line.verdict().toString(),
+        style(line),
         SummaryText.verdict(line),
         line.report() == null ? "" : line.report() + "/report.html",
         report == null ? "" : judged(report.summary()),
@@ -73,6 +75,12 @@ record ClassRow(
                 Text.lines(
                     Text.ends(line.diagnosis().replaceFirst(".*\n?", ""), MAX_MESSAGES_LENGTH))),
         test);
+  }
+
+  static String style(Grades.Line line) {
+    return line.verdict() == Grades.Verdict.PASSED && !line.complete()
+        ? "sample"
+        : line.verdict().toString();
   }
 
   static String judged(Summary summary) {

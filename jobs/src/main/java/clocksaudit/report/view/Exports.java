@@ -1,5 +1,6 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.report.Grades;
@@ -111,7 +112,8 @@ public final class Exports {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", problem);
-        xml.writeAttribute("name", Text.printable(line.solver()));
+        xml.writeAttribute(
+            "name", Text.printable(requireNonNullElse(line.student(), line.solver())));
         Report report = grades.reports().get(line.solver());
         xml.writeAttribute("time", seconds(Stream.ofNullable(report)));
         boolean passed = line.verdict() == Grades.Verdict.PASSED;

@@ -6,6 +6,7 @@ import clocksaudit.report.TestCaseRow;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -34,7 +35,9 @@ record FailureCard(
 
   record Dial(int x, int y, int degrees, String face, boolean home) {}
 
-  static FailureCard of(Summary summary, TestCaseRow row, String detailBefore) {
+  /** The filter is applied to all that the program printed. */
+  static FailureCard of(
+      Summary summary, TestCaseRow row, String detailBefore, UnaryOperator<String> filter) {
     Mismatch mismatch = row.test().mismatch();
     BoardView board = BoardView.of(summary, mismatch);
     int[] steps = board.steps().stream().mapToInt(Integer::intValue).toArray();
@@ -70,8 +73,8 @@ record FailureCard(
             : "It has %s. The answers below are those for the board above."
                 .formatted(Text.count(cases, "case")),
         block(SummaryText.rightAnswer(mismatch, plain)),
-        block(SummaryText.itsAnswer(mismatch, plain, Mismatch.MAX_TEXT_LENGTH)),
-        same ? "" : block(Text.lines(mismatch.detail())),
+        filter.apply(block(SummaryText.itsAnswer(mismatch, plain, Mismatch.MAX_TEXT_LENGTH))),
+        same ? "" : block(Text.lines(filter.apply(mismatch.detail()))),
         same);
   }
 

@@ -13,6 +13,7 @@ import com.samskivert.mustache.Mustache;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,7 @@ public record ReportPage(
     List<FailureCard> cards = new ArrayList<>();
     String detailBefore = "";
     for (TestCaseRow row : report.cases().stream().limit(FAILURES_DRAWN).toList()) {
-      cards.add(FailureCard.of(summary, row, detailBefore));
+      cards.add(FailureCard.of(summary, row, detailBefore, UnaryOperator.identity()));
       detailBefore = row.test().mismatch().detail();
     }
     ReportPage page =

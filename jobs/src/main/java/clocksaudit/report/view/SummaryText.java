@@ -106,7 +106,11 @@ public final class SummaryText {
                       case NOT_GRADED -> " could not be graded";
                     }));
     return "Of %s, %s."
-        .formatted(Text.count(grades.lines().size(), "solver"), Text.list(parts, "and"));
+        .formatted(
+            Text.count(
+                grades.lines().size(),
+                grades.lines().get(0).student() == null ? "solver" : "student"),
+            Text.list(parts, "and"));
   }
 
   /** The solvers that failed their audit, but none of the tests. */

@@ -1,0 +1,114 @@
+package clocksaudit.program.project;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * One program: its entry point, and the helpers that it needs.
+ *
+ * @param files the entry point first
+ * @param top how many folders all its files have in common
+ * @param buildArgs what tells the compiler of the helpers
+ */
+public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
+  public static Project ofOneFile(SourceFile file) {
+    return new Project(List.of(file), file.folder().size(), List.of());
+  }
+
+  public SourceFile entryPoint() {
+    return files.get(0);
+  }
+
+  /** A file's path within the program. */
+  public String pathOf(SourceFile file) {
+    return String.join("/", file.path().subList(top, file.path().size()));
+  }
+
+  /** What names this program on a command line: its file, or the folder that holds its files. */
+  public String argument() {
+    String label = entryPoint().label();
+    String inside = "/" + pathOf(entryPoint());
+    return files.size() > 1 && label.endsWith(inside)
+        ? label.substring(0, label.length() - inside.length())
+        : label;
+  }
+
+  /**
+   * The programs among these files. A source is an entry point unless another needs it. A source
+   * with a main function can be the helper only of another that has one, and of two sources that
+   * need each other, only one without a main function can be the helper.
+   */
+  public static List<Project> among(List<SourceFile> files) {
+    List<Code> all = files.stream().map(Code::new).toList();
+    Folders folders = new Folders(all);
+    Map<Code, Set<Code>> needs = new LinkedHashMap<>();
+    for (Code code : all) {
+      if (!SourceFile.isHeader(code.file.name()) && !Dependencies.of(code.file).onlyServes(code)) {
+        needs.put(code, withAllItNeeds(code, folders));
+      }
+    }
+    Set<Code> helpers = new HashSet<>();
+    needs.forEach(
+        (user, needed) ->
+            needed.stream()
+                .filter(
+                    other ->
+                        needs.getOrDefault(other, Set.of()).contains(user)
+                            ? hasMain(user) && !hasMain(other)
+                            : hasMain(user) || !hasMain(other))
+                .forEach(helpers::add));
+    return needs.entrySet().stream()
+        .filter(program -> !helpers.contains(program.getKey()))
+        .map(program -> of(List.copyOf(program.getValue()), folders))
+        .toList();
+  }
+
+  private static boolean hasMain(Code code) {
+    return Dependencies.of(code.file).hasMain(code);
+  }
+
+  private static Set<Code> withAllItNeeds(Code entry, Folders folders) {
+    Set<Code> program = new LinkedHashSet<>(List.of(entry));
+    Deque<Code> unread = new ArrayDeque<>(program);
+    while (!unread.isEmpty()) {
+      Dependencies.of(entry.file).needs(unread.remove(), entry, folders).stream()
+          .filter(program::add)
+          .forEach(unread::add);
+    }
+    return program;
+  }
+
+  private static Project of(List<Code> program, Folders folders) {
+    List<SourceFile> files = program.stream().map(code -> code.file).toList();
+    if (files.size() == 1) {
+      return ofOneFile(files.get(0));
+    }
+    List<String> shared = files.get(0).folder();
+    for (SourceFile file : files) {
+      while (!startsWith(file.folder(), shared)) {
+        shared = shared.subList(0, shared.size() - 1);
+      }
+    }
+    List<String> top = shared;
+    // The dot keeps a name from being read as an option. A folder that holds none of the files has
+    // no path.
+    Function<List<String>, String> built =
+        path ->
+            startsWith(path, top) && files.stream().anyMatch(file -> startsWith(file.path(), path))
+                ? "./" + String.join("/", path.subList(top.size(), path.size()))
+                : "";
+    return new Project(
+        files, top.size(), Dependencies.of(files.get(0)).buildArgs(program, built, folders));
+  }
+
+  private static boolean startsWith(List<String> path, List<String> start) {
+    return path.size() >= start.size() && path.subList(0, start.size()).equals(start);
+  }
+}

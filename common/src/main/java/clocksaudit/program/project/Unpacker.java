@@ -1,0 +1,234 @@
+package clocksaudit.program.project;
+
+import clocksaudit.program.launch.Scratch;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+
+/**
+ * Collects the sources in folders and zips. It copies those in zips to numbered files in a scratch
+ * folder, which closing removes.
+ */
+public final class Unpacker implements Closeable {
+  private static final int MAX_NESTED_ZIPS = 3;
+
+  private final Predicate<String> isSource;
+  private final Path scratch = Files.createTempDirectory("clocks-audit-");
+  private final List<Zip> namedZips = new ArrayList<>();
+  private int copies;
+
+  /** How much may be looked at and unpacked. */
+  public record Limits(int entries, int mib) {
+    /** For one student's work, and for one zip among other files. */
+    public static final Limits SUBMISSION = new Limits(10_000, 64);
+
+    public static final Limits JOB = new Limits(100_000, 1024);
+  }
+
+  /** A file that is no part of any program, or that could not be looked into. */
+  public record PassedOver(String label, List<String> path, String reason) {}
+
+  /**
+   * What was found.
+   *
+   * @param unusable what might have held a source, but cannot be read
+   * @param refusedZips zips that are damaged or past the limits
+   */
+  public record Found(
+      List<SourceFile> files,
+      List<PassedOver> skipped,
+      List<PassedOver> unusable,
+      List<PassedOver> refusedZips) {
+    Found() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+  }
+
+  /** The message says which limit was passed, or what is damaged. */
+  public static final class Refused extends Exception {
+    Refused(String why) {
+      super(why);
+    }
+  }
+
+  /** The test tells a source by its file name. */
+  public Unpacker(Predicate<String> isSource) throws IOException {
+    this.isSource = isSource;
+  }
+
+  /** What a user named. The path may lead into a zip, and a zip is opened as a folder. */
+  public Entry named(String name) throws IOException {
+    Path path = Path.of(name);
+    Path parent = path.getParent();
+    Optional<Entry> entry = Optional.empty();
+    if (Files.exists(path)) {
+      entry = Optional.of(Entry.of(path));
+    } else if (parent != null
+        && name.toLowerCase(Locale.ROOT).contains(".zip/")
+        && named(parent.toString()) instanceof Entry.Folder folder) {
+      entry =
+          folder.entries().get().stream()
+              .filter(each -> each.label().equals(path.toString()))
+              .findFirst();
+    }
+    Entry found =
+        entry.orElseThrow(
+            () ->
+                new BadInputException(
+                    "There is no file or folder %s.".formatted(Text.quote(name))));
+    if (found instanceof Entry.File file && file.isZip()) {
+      try {
+        namedZips.add(new Zip(new Search(Limits.JOB).onDisk(file)));
+        return namedZips.get(namedZips.size() - 1).asFolder(file.name(), file.label());
+      } catch (ZipException | Refused e) {
+        throw new BadInputException(
+            "Cannot open the zip %s: %s.".formatted(Text.quote(name), Text.reason(e)), e);
+      }
+    }
+    return found;
+  }
+
+  public Found search(Entry top, Limits limits) throws IOException, Refused {
+    Search search = new Search(limits);
+    search.add(top, top instanceof Entry.Folder ? List.of() : List.of(top.name()), 0);
+    return search.found;
+  }
+
+  private final class Search {
+    private final Limits limits;
+    private final Found found = new Found();
+    private long entries;
+    private long bytes;
+
+    Search(Limits limits) {
+      this.limits = limits;
+    }
+
+    void add(Entry entry, List<String> path, int zipsAbove) throws IOException, Refused {
+      if (++entries > limits.entries) {
+        throw new Refused("it has more than " + Text.count(limits.entries, "file"));
+      } else if (entry instanceof Entry.Unusable unusable) {
+        found.unusable.add(new PassedOver(entry.label(), path, unusable.reason()));
+      } else if (entry instanceof Entry.Folder folder) {
+        addFolder(folder, path, zipsAbove);
+      } else if (entry instanceof Entry.File file && file.isZip()) {
+        addZip(file, path, zipsAbove);
+      } else if (isSource.test(entry.name()) || SourceFile.isHeader(entry.name())) {
+        found.files.add(new SourceFile(entry.label(), path, onDisk((Entry.File) entry)));
+      } else {
+        found.skipped.add(
+            new PassedOver(entry.label(), path, "it is not a source in a known language"));
+      }
+    }
+
+    private void addFolder(Entry.Folder folder, List<String> path, int zipsAbove)
+        throws IOException, Refused {
+      List<Entry> inside = folder.entries().get();
+      Optional<String> generated = generated(folder, inside);
+      if (generated.isPresent()) {
+        found.skipped.add(new PassedOver(folder.label(), path, generated.get()));
+        return;
+      }
+      for (Entry entry : inside) {
+        List<String> below = Stream.concat(path.stream(), Stream.of(entry.name())).toList();
+        if (entry.isHidden()) {
+          found.skipped.add(new PassedOver(entry.label(), below, "it is hidden"));
+        } else {
+          add(entry, below, zipsAbove);
+        }
+      }
+    }
+
+    /** A zip among a job's files has the limits of a submission, so that it cannot end the job. */
+    private void addZip(Entry.File file, List<String> path, int zipsAbove)
+        throws IOException, Refused {
+      if (limits.equals(Limits.SUBMISSION)) {
+        openZip(file, path, zipsAbove);
+        return;
+      }
+      Search own = new Search(Limits.SUBMISSION);
+      try {
+        own.openZip(file, path, 0);
+        found.files.addAll(own.found.files);
+        found.skipped.addAll(own.found.skipped);
+        found.unusable.addAll(own.found.unusable);
+      } catch (Refused e) {
+        found.refusedZips.add(new PassedOver(file.label(), path, String.valueOf(e.getMessage())));
+      }
+    }
+
+    private void openZip(Entry.File file, List<String> path, int zipsAbove)
+        throws IOException, Refused {
+      if (zipsAbove == MAX_NESTED_ZIPS) {
+        throw new Refused("it has zips inside zips, more than " + MAX_NESTED_ZIPS + " deep");
+      }
+      try (Zip zip = new Zip(onDisk(file))) {
+        addFolder(zip.asFolder(file.name(), file.label()), path, zipsAbove + 1);
+      } catch (ZipException | EOFException | IllegalArgumentException e) {
+        throw damaged(file, e);
+      }
+    }
+
+    /** A zip may lie about its sizes, so the bytes are counted as they come. */
+    private Path onDisk(Entry.File file) throws IOException, Refused {
+      if (file.onDisk() != null) {
+        return file.onDisk();
+      }
+      Path copy = scratch.resolve(Integer.toString(copies++));
+      try (InputStream in = file.content().get();
+          OutputStream out = Files.newOutputStream(copy)) {
+        for (byte[] block; (block = in.readNBytes(1 << 16)).length > 0; out.write(block)) {
+          bytes += block.length;
+          if (bytes > (long) limits.mib << 20) {
+            Files.delete(copy);
+            throw new Refused("its sources and zips unpack to more than " + limits.mib + " MiB");
+          }
+        }
+      } catch (ZipException | EOFException e) {
+        throw damaged(file, e);
+      }
+      return copy;
+    }
+  }
+
+  private static Refused damaged(Entry file, Exception cause) {
+    return new Refused(
+        "%s cannot be unpacked (%s)".formatted(Text.quote(file.name()), Text.reason(cause)));
+  }
+
+  /** Why no person wrote what is in this folder, if that is so. */
+  private static Optional<String> generated(Entry.Folder folder, List<Entry> inside) {
+    Set<String> names = inside.stream().map(Entry::name).collect(Collectors.toSet());
+    if (names.contains("_FILES")) {
+      return Optional.of("it is a report");
+    }
+    boolean built =
+        folder.name().matches("CMakeFiles|__pycache__|site-packages|generated-sources")
+            || (names.contains("pyvenv.cfg")
+                && names.stream().noneMatch(name -> name.endsWith(".py")));
+    return built ? Optional.of("a build tool made it") : Optional.empty();
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Zip zip : namedZips) {
+      zip.close();
+    }
+    Scratch.delete(scratch);
+  }
+}
