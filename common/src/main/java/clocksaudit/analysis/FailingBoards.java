@@ -18,13 +18,13 @@ import java.util.SortedMap;
 record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean complete) {
   /** Words such as "every unsolvable board" or "12 of the 512 boards". */
   String describe(SortedMap<Integer, Long> failing) {
-    return exactly(failing).orElseGet(() -> counted(failing));
+    return exactDescription(failing).orElseGet(() -> describeByCount(failing));
   }
 
   /**
    * Words for the failing boards that fit all of them and no other judged board, if there are any.
    */
-  Optional<String> exactly(SortedMap<Integer, Long> failing) {
+  Optional<String> exactDescription(SortedMap<Integer, Long> failing) {
     if (!judged.entrySet().containsAll(failing.entrySet())) {
       return Optional.empty();
     } else if (failing.keySet().equals(Set.of(0)) && (complete || problem.goals().length == 1)) {
@@ -62,7 +62,7 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
         : Optional.empty();
   }
 
-  private String counted(SortedMap<Integer, Long> failing) {
+  private String describeByCount(SortedMap<Integer, Long> failing) {
     long solvable = sum(judged.headMap(Distances.UNSOLVABLE));
     long among = sum(judged);
     String boards = "boards" + tried();
@@ -82,13 +82,21 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
 
   private String unsolvable(String noun) {
     return isLimited()
-        ? noun + tried() + " that cannot be solved in " + moves(problem.rules().longest())
+        ? noun
+            + tried()
+            + " that cannot be solved in "
+            + moves(problem.rules().longest())
+            + " or fewer"
         : "unsolvable " + noun + tried();
   }
 
   private String solvable(String noun) {
     return isLimited()
-        ? noun + tried() + " that can be solved in " + moves(problem.rules().longest())
+        ? noun
+            + tried()
+            + " that can be solved in "
+            + moves(problem.rules().longest())
+            + " or fewer"
         : "solvable " + noun + tried();
   }
 

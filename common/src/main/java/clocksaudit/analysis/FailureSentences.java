@@ -33,7 +33,7 @@ public final class FailureSentences {
 
   /** Whether the sentences say just which boards fail, so that no pattern could add to them. */
   public boolean namesTheBoards() {
-    return boards.exactly(tally.mismatchesByDistance().counts()).isPresent();
+    return boards.exactDescription(tally.mismatchesByDistance().counts()).isPresent();
   }
 
   public List<String> sentences() {
@@ -42,13 +42,14 @@ public final class FailureSentences {
     String failsOn =
         "Fails on %s.".formatted(boards.describe(tally.mismatchesByDistance().counts()));
     if (constant.isPresent()
+        && !isBlankAndMalformed(constant.get())
         && tally.kinds().keySet().stream().allMatch(FailureSentences::isAboutTheOutput)) {
       String output = constant.get().isEmpty() ? "no moves" : Text.quote(constant.get());
       return List.of(
           failsOn,
           (isAlwaysTheSame()
-                  ? "Its answer is always the same: %s."
-                  : "Its answer is the same on all of them: %s.")
+                  ? "It gave the same answer every time: %s."
+                  : "Its answer is the same on all that fail: %s.")
               .formatted(output));
     }
     if (tally.kinds().size() > 1 && namesTheBoards()) {
@@ -66,6 +67,10 @@ public final class FailureSentences {
     return sentences;
   }
 
+  private boolean isBlankAndMalformed(String output) {
+    return output.isEmpty() && tally.kinds().containsKey(MismatchKind.MALFORMED);
+  }
+
   private static boolean isAboutTheOutput(MismatchKind kind) {
     return kind.compareTo(MismatchKind.MALFORMED) >= 0;
   }
@@ -73,7 +78,7 @@ public final class FailureSentences {
   private Optional<String> sameOutput() {
     Set<Optional<String>> outputs =
         tally.kinds().values().stream()
-            .map(kind -> kind.shared(Observation.Sort.OUTPUT))
+            .map(kind -> kind.shared(Observation.Type.OUTPUT))
             .collect(Collectors.toSet());
     return outputs.size() == 1 && tally.mismatches() > 1
         ? outputs.iterator().next()
@@ -103,54 +108,58 @@ public final class FailureSentences {
           case NOT_SHORTEST -> "Uses more moves than it needs";
           case WRONG_COUNT -> "Gives the wrong number of moves";
           case NOT_LOWEST ->
-              failures.shared(Observation.Sort.REORDERED).isPresent()
+              failures.shared(Observation.Type.REORDERED).isPresent()
                   ? "Gives the right moves in the wrong order"
                   : "Gives a shortest answer, but not the one that the problem asks for,";
         };
     String cause =
-        failures.shared(Observation.Sort.CAUSE).map(text -> " (" + text + ")").orElse("");
+        failures.shared(Observation.Type.CAUSE).map(text -> " (" + text + ")").orElse("");
     String sentence =
         "%s on %s%s.".formatted(what, boards.describe(failures.byDistance().counts()), cause);
     Optional<String> remark =
-        Stream.of(Observation.Sort.values())
+        Stream.of(Observation.Type.values())
             .flatMap(
-                sort ->
+                type ->
                     failures
-                        .shared(sort)
-                        .flatMap(text -> remark(kind, failures, sort, text))
+                        .shared(type)
+                        .flatMap(text -> remark(kind, failures, type, text))
                         .stream())
             .findFirst();
     return Stream.concat(Stream.of(sentence), remark.stream()).toList();
   }
 
   private static Optional<String> remark(
-      MismatchKind kind, KindTally failures, Observation.Sort sort, String text) {
-    // One output can hold a right answer by chance, as -1 holds 1.
-    boolean varies = failures.shared(Observation.Sort.OUTPUT).isEmpty();
+      MismatchKind kind, KindTally failures, Observation.Type type, String text) {
+    // A constant output may contain the right answer by accident: -1 looks like the prompt - and
+    // the answer 1.
+    boolean varies = failures.shared(Observation.Type.OUTPUT).isEmpty();
     String quoted = Text.quote(Text.trim(text));
     return Optional.ofNullable(
-        switch (sort) {
+        switch (type) {
           case RIGHT_ANSWER ->
               switch (kind) {
                 case CRASHED ->
-                    "It prints the right answer there, but it must also end with exit status 0.";
-                case TIMED_OUT -> "It prints the right answer there, but does not end.";
-                case MALFORMED -> "Its answers there are right, apart from their white space.";
+                    "On those boards it prints a right answer first, but it must also end with exit status 0.";
+                case TIMED_OUT ->
+                    "On those boards it prints a right answer, but does not end in time.";
+                case MALFORMED ->
+                    "On those boards its answers are right, apart from their white space.";
                 default -> null;
               };
           case UTF_16 ->
-              "Its answers there are right, but written in UTF-16. A judge reads plain ASCII.";
+              "On those boards its answers are right, but written in UTF-16. A judge reads plain ASCII.";
           case NUL_BYTES ->
-              "Its answers there are right, but come with NUL bytes, such as the one that ends a C string.";
-          case NO_SPACES -> "Its answers there are right, but lack the spaces between the numbers.";
+              "On those boards its answers are right, but come with NUL bytes, such as the one that ends a C string.";
+          case NO_SPACES ->
+              "On those boards its answers are right, but lack the spaces between the numbers.";
           case TEXT_BEFORE ->
               varies
-                  ? "Its answers there are right, but it prints %s before each. Prompts belong on stderr."
+                  ? "On those boards its answers are right, but it prints %s before each. Prompts belong on stderr."
                       .formatted(quoted)
                   : null;
           case TEXT_AFTER ->
               varies
-                  ? "Its answers there are right, but it prints %s after each. Debug text belongs on stderr."
+                  ? "On those boards its answers are right, but it prints %s after each. Debug text belongs on stderr."
                       .formatted(quoted)
                   : null;
           case CAUSE, OUTPUT, REORDERED -> null;

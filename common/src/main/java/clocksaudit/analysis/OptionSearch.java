@@ -106,7 +106,7 @@ public final class OptionSearch {
         .or(
             () ->
                 search
-                    .named()
+                    .withFileMentioned()
                     .map(
                         trial ->
                             new Advice(

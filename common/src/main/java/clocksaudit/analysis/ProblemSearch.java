@@ -123,7 +123,7 @@ public final class ProblemSearch {
             .toList();
     for (Duration limit : limits) {
       for (Trial trial : trials) {
-        goOn(trial, limit);
+        continueTrial(trial, limit);
       }
       if (trials.stream().anyMatch(Trial::fits)) {
         break;
@@ -150,11 +150,11 @@ public final class ProblemSearch {
   }
 
   /** A problem whose input file the program names, if there is one. */
-  Optional<Trial> named() {
+  Optional<Trial> withFileMentioned() {
     return trials.stream().filter(trial -> namesItsFile(program, trial.problem())).findFirst();
   }
 
-  private void goOn(Trial trial, Duration limit) throws IOException, InterruptedException {
+  private void continueTrial(Trial trial, Duration limit) throws IOException, InterruptedException {
     int timeouts = 0;
     for (Long state : List.copyOf(trial.untried)) {
       if (!trial.isOpen()
@@ -164,7 +164,8 @@ public final class ProblemSearch {
       }
       RunResult run = experiment.watch(trial.problem(), limit, state);
       trial.lastRun = run;
-      // The wrong tie, white space or exit status is a bug in a solution to this very problem.
+      // It counts as right even if its tie-break, spacing or exit status is wrong, since it still
+      // shows which problem the program is for.
       MismatchKind kind = trial.referee.judgeOutput(state, run.output());
       if (kind == null || kind == MismatchKind.NOT_LOWEST) {
         trial.right++;

@@ -41,7 +41,7 @@ public final class KindTally implements Serializable {
   }
 
   /** The text of an observation of this sort that holds for every one of the mismatches. */
-  public Optional<String> shared(Observation.Sort sort) {
-    return shared.stream().filter(each -> each.sort() == sort).map(Observation::text).findFirst();
+  public Optional<String> shared(Observation.Type type) {
+    return shared.stream().filter(each -> each.type() == type).map(Observation::text).findFirst();
   }
 }

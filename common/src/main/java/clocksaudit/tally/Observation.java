@@ -2,10 +2,12 @@ package clocksaudit.tally;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -17,16 +19,17 @@ import java.util.stream.Stream;
  *
  * @param text the words that the fact is about, if it has any
  */
-public record Observation(Sort sort, String text) implements Serializable {
+public record Observation(Type type, String text) implements Serializable {
   private static final int MAX_EXTRA_TEXT = 200;
+  private static final int ONE_DIGIT = 9;
 
   /** What can be observed. */
-  public enum Sort {
+  public enum Type {
     /** The text is the mismatch's cause. */
     CAUSE,
     /** The text is the whole output. */
     OUTPUT,
-    /** The output holds the right answer, and the fault lies elsewhere. */
+    /** The output is the right answer, apart from any white space. */
     RIGHT_ANSWER,
     UTF_16,
     NUL_BYTES,
@@ -39,14 +42,14 @@ public record Observation(Sort sort, String text) implements Serializable {
     REORDERED
   }
 
-  /** All that hold for this mismatch, in the order of their sorts. */
+  /** All that hold for this mismatch, in the order of the enum. */
   static List<Observation> of(Referee referee, Mismatch mismatch) {
     String output = requireNonNullElse(mismatch.actual(), "");
     List<Observation> candidates = new ArrayList<>();
-    for (Sort sort : Sort.values()) {
+    for (Type type : Type.values()) {
       IntStream lengths = IntStream.rangeClosed(1, Math.min(output.length(), MAX_EXTRA_TEXT));
       Stream<String> texts =
-          switch (sort) {
+          switch (type) {
             case CAUSE -> Stream.ofNullable(mismatch.cause());
             case OUTPUT -> Stream.of(output);
             case TEXT_BEFORE -> lengths.mapToObj(length -> output.substring(0, length));
@@ -54,7 +57,7 @@ public record Observation(Sort sort, String text) implements Serializable {
                 lengths.mapToObj(length -> output.substring(output.length() - length));
             default -> Stream.of("");
           };
-      texts.forEach(text -> candidates.add(new Observation(sort, text)));
+      texts.forEach(text -> candidates.add(new Observation(type, text)));
     }
     return candidates.stream().filter(candidate -> candidate.holds(referee, mismatch)).toList();
   }
@@ -63,22 +66,23 @@ public record Observation(Sort sort, String text) implements Serializable {
     String output = mismatch.actual();
     if (output == null || output.length() >= Mismatch.MAX_TEXT_LENGTH - 1) {
       // Nothing is known of output that is missing or may have been cut.
-      return sort == Sort.CAUSE && text.equals(mismatch.cause());
+      return type == Type.CAUSE && text.equals(mismatch.cause());
     }
     Predicate<String> isRight = changed -> referee.judgeOutput(mismatch.state(), changed) == null;
     boolean malformed = mismatch.kind() == MismatchKind.MALFORMED;
-    return switch (sort) {
+    return switch (type) {
       case CAUSE -> text.equals(mismatch.cause());
       case OUTPUT -> text.equals(output);
       case RIGHT_ANSWER -> isRight.test(output);
       case UTF_16 ->
           malformed
-              && output.matches("(?s)\uFFFD{2}.*|(.\0){2,}|(\0.){2,}\0?|\0")
+              && output.matches("(?s)\uFFFD{2}.*|(.\0){2,}|(\0.){2,}\0?")
               && isRight.test(output.replaceAll("[\0\uFFFD]", ""));
       case NUL_BYTES ->
           malformed && output.contains("\0") && isRight.test(output.replace("\0", ""));
       case NO_SPACES ->
-          !output.equals(mismatch.expected())
+          (malformed || referee.problem().puzzle().moveCount() <= ONE_DIGIT)
+              && !output.equals(mismatch.expected())
               && output.replaceAll("\\s", "").equals(mismatch.expected().replaceAll("\\s", ""))
               && words(output).size() < words(mismatch.expected()).size();
       case TEXT_BEFORE ->
@@ -87,15 +91,20 @@ public record Observation(Sort sort, String text) implements Serializable {
           malformed
               && output.endsWith(text)
               && isRight.test(output.substring(0, output.length() - text.length()));
-      // In a grid of several lines, the same numbers in other places are other moves.
+
       case REORDERED ->
           mismatch.kind() == MismatchKind.NOT_LOWEST
-              && mismatch.expected().lines().count() == 1
-              && words(output).equals(words(mismatch.expected()));
+              && Arrays.equals(uses(referee, output), uses(referee, mismatch.expected()));
     };
   }
 
   private static List<String> words(String text) {
     return Stream.of(text.split("\\s+")).sorted().toList();
+  }
+
+  private static int[] uses(Referee referee, String output) {
+    Answer answer = new Answer();
+    referee.problem().format().read(output, 0, 1, 1, answer);
+    return answer.uses(referee.problem().puzzle().moveCount());
   }
 }

@@ -109,10 +109,10 @@ final class CheckCommand extends AuditCommand {
   private BadInputException undecided(
       SolverSpec.External solver,
       List<ProblemSearch.Trial> candidates,
-      boolean fit,
+      boolean severalFit,
       Optional<RunResult> firstRun) {
     List<String> lines = new ArrayList<>();
-    if (!fit) {
+    if (!severalFit) {
       firstRun.ifPresent(
           run ->
               lines.add(
@@ -134,7 +134,7 @@ final class CheckCommand extends AuditCommand {
               : arguments().about(trial.problem());
       lines.add("  " + named.text());
     }
-    if (!fit) {
+    if (!severalFit) {
       lines.addAll(
           Text.wrap(
               "Name its problem with --problem: a TOML file, or one of %s."
@@ -142,9 +142,9 @@ final class CheckCommand extends AuditCommand {
               TerminalView.WIDTH));
     }
     return new BadInputException(
-        (fit
+        (severalFit
                 ? "%s fits more than one problem."
-                : "Cannot tell which problem %s solves: it is wrong on most trial boards of each.")
+                : "Cannot tell which problem %s solves: for none did it get half of the trial boards right.")
             .formatted(Text.quote(solver.label())),
         String.join("\n", lines));
   }

@@ -47,11 +47,14 @@ final class Submissions {
   Submissions(Unpacker unpacker, List<String> names, boolean byStudent) throws IOException {
     this.unpacker = unpacker;
     Students students = new Students();
+    Set<Path> named = new HashSet<>();
     for (String name : names) {
       Entry top = unpacker.named(name);
-      if (!byStudent) {
+      if (Files.exists(Path.of(name)) && !named.add(Path.of(name).toRealPath())) {
+        continue;
+      } else if (!byStudent) {
         addPrograms(top);
-      } else if (!Files.exists(Path.of(name)) || seen.add(Path.of(name).toRealPath())) {
+      } else {
         for (Students.Work work : students.in(top, skipped)) {
           addStudent(work.student(), work.entry());
         }

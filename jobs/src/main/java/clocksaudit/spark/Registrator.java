@@ -35,7 +35,7 @@ public final class Registrator implements KryoRegistrator {
             Tally.class,
             Histogram.class,
             KindTally.class,
-            Observation.Sort.class,
+            Observation.Type.class,
             TraitCounts.class,
             StateCounts.class,
             MismatchKind.class,

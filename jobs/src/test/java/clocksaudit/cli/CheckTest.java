@@ -119,8 +119,8 @@ class CheckTest {
       quoteCharacter = '~',
       textBlock =
           """
-      a.c   | kattis-safe  | 1 | int main() { puts("-1"); }            | Its answer is always the same: '-1'.
-      a.py  | kattis-safe  | 1 | print("answer 1")                     | Its answer is always the same: 'answer 1'.
+      a.c   | kattis-safe  | 1 | int main() { puts("-1"); }            | It gave the same answer every time: '-1'.
+      a.py  | kattis-safe  | 1 | print("answer 1")                     | It gave the same answer every time: 'answer 1'.
       a.c   | usaco-clocks | 1 | int main() {}                         | (it does not write clocks.out)
       a.py  | luogu-p2040  | 1 | print([][0])                          | Crashes on every board tried (IndexError).
       a.cpp | luogu-p2040  | 1 | int main() { throw 1L; }              | (long)

@@ -161,15 +161,17 @@ class DiagnosisClaimsTest {
           && (m.group(3) == null || all(subject, "detail like '%." + m.group(3) + "'"));
     } else if ((m =
             match(
-                "Its answer is (always the same|the same on all of them): (?:'(.*)'|no moves)\\.",
+                "(It gave the same answer every time|Its answer is the same on all that fail): (?:'(.*)'|no moves)\\.",
                 sentence))
         != null) {
       String answer = "'" + Objects.toString(m.group(2), "") + "'";
       return all("kind is not null", "actual = " + answer)
-          && (!m.group(1).startsWith("always")
+          && (!m.group(1).endsWith("time")
               || all("kind is null", "coalesce(moves, 'impossible') = " + answer));
     } else if ((m =
-            match("Its answers there are right, but it prints '(.*)' before each\\.", sentence))
+            match(
+                "On those boards its answers are right, but it prints '(.*)' before each\\.",
+                sentence))
         != null) {
       return all(subject, "actual = '" + m.group(1) + " ' || expected");
     } else if ((m =

@@ -78,7 +78,7 @@ class ProgramAuditTest {
       delimiter = '|',
       textBlock =
           """
-      echo 1 1 1 1 1; exit | Its answer is always the same: '1 1 1 1 1'
+      echo 1 1 1 1 1; exit | It gave the same answer every time: '1 1 1 1 1'
       exit 1               | Crashes on every board tried (exit status 1).
       exit 0               | Fails on every board tried that needs at least one move.
       """)
