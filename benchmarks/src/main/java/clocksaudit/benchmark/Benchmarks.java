@@ -27,7 +27,16 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** Runs groups of benchmarks. */
 public final class Benchmarks {
   private static final List<String> GROUPS =
-      List.of("kernels", "clocks", "sources", "problems", "check", "grading", "large", "cluster");
+      List.of(
+          "kernels",
+          "clocks",
+          "sources",
+          "problems",
+          "check",
+          "grading",
+          "class",
+          "large",
+          "cluster");
   private static final int ROUNDS = 5;
   private static final String SMALL_HEAP = "--conf=spark.driver.memory=1g";
   private static final String LARGE_HEAP = "--conf=spark.driver.memory=6g";
@@ -50,6 +59,7 @@ public final class Benchmarks {
         case "problems" -> ProgramRuns.problems();
         case "check" -> ProgramRuns.check();
         case "grading" -> ProgramRuns.grading();
+        case "class" -> ProgramRuns.largeClass();
         case "large" -> large();
         case "cluster" -> cluster();
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);

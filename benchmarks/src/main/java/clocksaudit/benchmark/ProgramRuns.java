@@ -163,6 +163,35 @@ final class ProgramRuns {
         "`grade` of ten, against ten runs less nine start-ups", times[0], apart - 9 * times[1], 1);
   }
 
+  static void largeClass() throws IOException, InterruptedException {
+    double ofHundred = secondsPerStudent(100);
+    share(
+        "A student in a class of 1,000 in a 1 GiB heap, against one of 100",
+        secondsPerStudent(1000),
+        ofHundred,
+        1.2);
+  }
+
+  /** Each student has a folder with a different source, which is judged on all 512 states. */
+  private static double secondsPerStudent(int students) throws IOException, InterruptedException {
+    Path folder = Processes.WORK.resolve("class-of-" + students);
+    String solution = Files.readString(Path.of("benchmarks/flip/lights.cpp"));
+    for (int i = 0; i < students; i++) {
+      Files.writeString(
+          Files.createDirectories(folder.resolve("student " + i)).resolve("main.cpp"),
+          solution + "int student = " + i + ";\n");
+    }
+    List<String> grade =
+        new ArrayList<>(
+            audit(
+                "--problem=luogu-p2040",
+                "--students",
+                "--conf=spark.driver.memory=1g",
+                folder.toString()));
+    grade.set(1, "grade");
+    return Processes.seconds(grade) / students;
+  }
+
   /** A loop for each core, which runs the program linked statically, as the tool does. */
   private static List<String> bareLoops(int states) throws IOException, InterruptedException {
     String loop = Processes.WORK + "/bare-loop";
