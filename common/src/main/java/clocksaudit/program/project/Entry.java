@@ -24,9 +24,7 @@ public sealed interface Entry {
     T get() throws IOException;
   }
 
-  /**
-   * @param onDisk null for a file in a zip
-   */
+  /** A file. If it is in a zip, it has no path on disk. */
   record File(String name, String label, @Nullable Path onDisk, Lazy<InputStream> content)
       implements Entry {
     public boolean isZip() {
