@@ -273,7 +273,7 @@ class SafetyTest {
     assertThat(tool.toFile().setExecutable(true)).isTrue();
     String toml = "[x]\nextensions=['x']\ninstallation='--where'\nrun='true'\nbuild='" + tool + "'";
     assertThatThrownBy(
-            () -> build("a.x", new byte[0], 64, Language.read(TomlFile.parse("f", toml)).get(0)))
+            () -> build("a.x", new byte[] {1}, 64, Language.read(TomlFile.parse("f", toml)).get(0)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("cannot start in the sandbox");
   }

@@ -437,7 +437,7 @@ class SourceTest {
             Language.read(TomlFile.parse("f", toml)).get(0),
             new Source.Options(64, false, Sandbox.works()),
             Duration.ofSeconds(seconds));
-    assertThatThrownBy(() -> builder.build(Files.writeString(folder.resolve("a.x"), ""), "a.x"))
+    assertThatThrownBy(() -> builder.build(Files.writeString(folder.resolve("a.x"), "x"), "a.x"))
         .hasMessageContaining(message);
   }
 

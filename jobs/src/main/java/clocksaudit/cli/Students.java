@@ -20,6 +20,9 @@ final class Students {
   /** NAME_[LATE_]USERID_FILEID_ORIGINAL */
   private static final Pattern CANVAS = Pattern.compile("(?s)(.+?)_(?:LATE_)?(\\d+)_\\d+_(.+)");
 
+  /** Canvas adds a number to the name of a file that is handed in again, as in board-1.h. */
+  private static final Pattern RESUBMITTED = Pattern.compile("-\\d{1,2}(?=\\.\\w+$)");
+
   private final Set<String> names = new HashSet<>();
 
   /** No other work has this student's name. */
@@ -40,7 +43,12 @@ final class Students {
       if (entry instanceof Entry.File file && parts.matches()) {
         canvas
             .computeIfAbsent(parts.group(1) + "_" + parts.group(2), student -> new ArrayList<>())
-            .add(new Entry.File(parts.group(3), file.label(), file.onDisk(), file.content()));
+            .add(
+                new Entry.File(
+                    RESUBMITTED.matcher(parts.group(3)).replaceFirst(""),
+                    file.label(),
+                    file.onDisk(),
+                    file.content()));
       } else {
         works.add(work(entry.name(), entry));
       }
@@ -53,7 +61,7 @@ final class Students {
                     new Entry.Folder(
                         student,
                         download.label() + "/" + student,
-                        () -> Entry.withoutTwins(files)))));
+                        () -> Entry.withDuplicatesMarked(files)))));
     works.sort(Comparator.comparing(Work::student));
     return works;
   }

@@ -50,11 +50,10 @@ final class Submissions {
     Set<Path> named = new HashSet<>();
     for (String name : names) {
       Entry top = unpacker.named(name);
-      if (Files.exists(Path.of(name)) && !named.add(Path.of(name).toRealPath())) {
-        continue;
-      } else if (!byStudent) {
+      boolean isNew = !Files.exists(Path.of(name)) || named.add(Path.of(name).toRealPath());
+      if (isNew && !byStudent) {
         addPrograms(top);
-      } else {
+      } else if (isNew) {
         for (Students.Work work : students.in(top, skipped)) {
           addStudent(work.student(), work.entry());
         }
@@ -127,13 +126,14 @@ final class Submissions {
   }
 
   private static String tooMuch(String why) {
-    return "It was not opened, because %s. Ask for just the source files.".formatted(why);
+    return "It was not opened, because %s. Just the source files must be handed in again."
+        .formatted(why);
   }
 
   private static String whyNotOne(Unpacker.Found found, List<Project> programs) {
     if (!found.unusable().isEmpty()) {
       Unpacker.PassedOver file = found.unusable().get(0);
-      return "%s was not read, because %s. Replace it with the one real file, and grade again."
+      return "%s was not read, because %s. Put one ordinary, readable file in its place, and grade again."
           .formatted(quoted(file.path()), file.reason());
     } else if (programs.size() > 1) {
       return "It holds several programs: %s. Remove all but one, and grade again."
@@ -146,7 +146,7 @@ final class Submissions {
             .filter(path -> !path.isEmpty() && !path.get(path.size() - 1).startsWith("."))
             .toList();
     if (files.isEmpty()) {
-      return "It is empty. Ask for the source file.";
+      return "It is empty. The source file must be handed in again.";
     }
     boolean misnamed =
         files.stream()
@@ -156,7 +156,7 @@ final class Submissions {
             listed(files),
             misnamed
                 ? "If that is a source, remove .txt from its name, and grade again."
-                : "Ask for the source file.");
+                : "The source file must be handed in again.");
   }
 
   static String entryPoints(List<Project> programs) {

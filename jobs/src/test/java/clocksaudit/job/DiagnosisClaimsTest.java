@@ -144,7 +144,7 @@ class DiagnosisClaimsTest {
                 report, PROBLEM, solver, DistanceMethod.Standard.BFS, scope, "local[2]")
             .summary();
     assertThat(summary.diagnosis().isEmpty()).isEqualTo(summary.passed());
-    for (String sentence : summary.diagnosis().split("(?<=\\.) (?=[A-Z\\d])")) {
+    for (String sentence : summary.diagnosis().split("(?<=\\.) (?=[A-Z\\d])", -1)) {
       assertThat(sentence.isEmpty() || holds(sentence))
           .as("'%s' in '%s' for %s", sentence, summary.diagnosis(), faults)
           .isTrue();
@@ -239,7 +239,7 @@ class DiagnosisClaimsTest {
   private static String conditions(String words) {
     List<String> conditions = new ArrayList<>();
     for (String phrase :
-        words.replace("a right answer that uses ", "").split("(, | and )(?=[a-z])")) {
+        words.replace("a right answer that uses ", "").split("(, | and )(?=[a-z])", -1)) {
       Matcher m;
       if ((m = match("dial (\\w) at (\\d)", phrase)) != null) {
         conditions.add(

@@ -228,7 +228,7 @@ class StudentsTest {
   @Test
   void canvasFilesAreGroupedByStudentUnderTheirOriginalNames() throws Exception {
     put("submissions/first_11_501_main.c", C_MAIN);
-    put("submissions/first_LATE_11_502_turns.h", "int turns(int);");
+    put("submissions/first_LATE_11_502_turns-1.h", "int turns(int);");
     put("submissions/first_11_503_turns.c", C_TURNS);
     put("submissions/first_12_504_row_2_3_final.py", PYTHON);
     put("submissions/second_13_505_row.py", PYTHON);

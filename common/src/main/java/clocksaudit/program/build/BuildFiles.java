@@ -59,7 +59,7 @@ final class BuildFiles {
               .anyMatch(part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"))
           || texts.put(path, text) != null) {
         throw new Builder.NotCompiled(
-            "%s cannot be built under its name, or has the same public class as another file"
+            "%s has the same public class as another file, or a name that is too long"
                 .formatted(Text.quote(own)),
             "");
       }

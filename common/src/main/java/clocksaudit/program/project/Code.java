@@ -21,6 +21,11 @@ import java.util.stream.Collectors;
 final class Code {
   private static final int MAX_SEARCHED_BYTES = 1 << 20;
 
+  private static final Pattern NOTHING = Pattern.compile("\\A");
+  private static final Pattern TEST_FRAMEWORK =
+      Pattern.compile(
+          "(?m)^ *+(?:import|from|#include) (?:static )?[<\"]?(org\\.junit|unittest|pytest|gtest/|catch2/)");
+
   final SourceFile file;
   private final Map<Pattern, Set<String>> matches = new HashMap<>();
   private final Map<Pattern, String> stripped = new HashMap<>();
@@ -57,6 +62,10 @@ final class Code {
                 .results()
                 .map(match -> match.group(1))
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
+  }
+
+  boolean usesATestFramework() {
+    return !find(TEST_FRAMEWORK, () -> without(NOTHING)).isEmpty();
   }
 
   /** The code with nothing between any braces. */

@@ -30,7 +30,7 @@ interface Dependencies {
   }
 
   /** Whether it is never a program, even if nothing needs it. */
-  default boolean onlyServes(Code code) {
+  default boolean isNeverEntryPoint(Code code) {
     return false;
   }
 

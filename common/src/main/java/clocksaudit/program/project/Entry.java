@@ -83,7 +83,7 @@ public sealed interface Entry {
   }
 
   /** Where two entries have one name, neither can be trusted to be the right one. */
-  static List<Entry> withoutTwins(List<Entry> entries) {
+  static List<Entry> withDuplicatesMarked(List<Entry> entries) {
     Map<String, Entry> byName = new TreeMap<>();
     entries.forEach(
         entry ->

@@ -49,8 +49,8 @@ public final class JavaDependencies implements Dependencies {
   }
 
   /**
-   * A program of its own offers only the class that its file is named after, so a neighbour's typo
-   * cannot claim it.
+   * From a file with a main method, others may use only the class that the file is named after.
+   * That stops an undefined name from pulling in another student's program.
    */
   private Set<String> offered(Code code) {
     Set<String> types = code.find(DECLARED_AT_TOP, () -> Code.topLevel(code.without(NOT_CODE)));
@@ -58,7 +58,7 @@ public final class JavaDependencies implements Dependencies {
     return !hasMain(code) ? types : types.contains(stem) ? Set.of(stem) : Set.of();
   }
 
-  /** The folders that each start of a dotted name would be, as a package. */
+  /** For a name such as a.b.C, the folders a and a/b under the root of the packages. */
   private static Stream<List<String>> packagesNamed(Code code) {
     String up =
         find(code, PACKAGE).stream()
@@ -87,7 +87,7 @@ public final class JavaDependencies implements Dependencies {
 
   /** A program runs from the class path, so it is built without these. */
   @Override
-  public boolean onlyServes(Code code) {
+  public boolean isNeverEntryPoint(Code code) {
     return List.of("package-info", "module-info").contains(code.file.stem());
   }
 

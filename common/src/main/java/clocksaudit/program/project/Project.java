@@ -41,19 +41,25 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
   }
 
   /**
-   * The programs among these files. A source is an entry point unless another needs it. A source
-   * with a main function can be the helper only of another that has one, and of two sources that
-   * need each other, only one without a main function can be the helper.
+   * The programs among these files. If A needs B, then B is a helper, unless only B has a main
+   * function. If each needs the other, B is a helper only when A has a main function and B does
+   * not. Every other source is an entry point, unless it is a unit test of another.
    */
   public static List<Project> among(List<SourceFile> files) {
     List<Code> all = files.stream().map(Code::new).toList();
     Folders folders = new Folders(all);
     Map<Code, Set<Code>> needs = new LinkedHashMap<>();
     for (Code code : all) {
-      if (!SourceFile.isHeader(code.file.name()) && !Dependencies.of(code.file).onlyServes(code)) {
+      if (!SourceFile.isHeader(code.file.name())
+          && !Dependencies.of(code.file).isNeverEntryPoint(code)) {
         needs.put(code, withAllItNeeds(code, folders));
       }
     }
+    // Otherwise a test would be judged in place of the solution that it imports.
+    needs
+        .entrySet()
+        .removeIf(
+            program -> program.getValue().size() > 1 && program.getKey().usesATestFramework());
     Set<Code> helpers = new HashSet<>();
     needs.forEach(
         (user, needed) ->

@@ -55,7 +55,7 @@ final class PythonDependencies implements Dependencies {
   }
 
   @Override
-  public boolean onlyServes(Code code) {
+  public boolean isNeverEntryPoint(Code code) {
     return code.file.name().equals("__init__.py");
   }
 

@@ -26,6 +26,7 @@ import java.util.zip.ZipException;
  */
 public final class Unpacker implements Closeable {
   private static final int MAX_NESTED_ZIPS = 3;
+  private static final int BLOCK = 1 << 16;
 
   private final Predicate<String> isSource;
   private final Path scratch = Files.createTempDirectory("clocks-audit-");
@@ -192,7 +193,8 @@ public final class Unpacker implements Closeable {
       Path copy = scratch.resolve(Integer.toString(copies++));
       try (InputStream in = file.content().get();
           OutputStream out = Files.newOutputStream(copy)) {
-        for (byte[] block; (block = in.readNBytes(1 << 16)).length > 0; out.write(block)) {
+        for (byte[] block = in.readNBytes(BLOCK); block.length > 0; block = in.readNBytes(BLOCK)) {
+          out.write(block);
           bytes += block.length;
           if (bytes > (long) limits.mib << 20) {
             Files.delete(copy);

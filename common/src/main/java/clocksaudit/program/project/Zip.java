@@ -72,7 +72,7 @@ public final class Zip implements Closeable {
           }
           inFolders.forEach(
               (part, inside) -> entries.add(folder(part, label + "/" + part, inside, depth + 1)));
-          return Entry.withoutTwins(entries);
+          return Entry.withDuplicatesMarked(entries);
         });
   }
 

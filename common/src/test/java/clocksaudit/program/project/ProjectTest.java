@@ -140,6 +140,14 @@ class ProjectTest {
   }
 
   @Test
+  void aUnitTestIsNotJudgedInPlaceOfItsSolution() throws IOException {
+    assertThat(
+            programs(
+                "== row.py\n== test_row.py\nimport unittest\nimport row\n== own.py\nimport unittest\n"))
+        .containsExactly("row.py", "own.py");
+  }
+
+  @Test
   void sourcesThatOnlyNeedEachOtherAreNeverLost() throws IOException {
     assertThat(programs("== a.py\nimport b\n== b.py\nimport a\n"))
         .containsExactly("a.py b.py", "b.py a.py");
