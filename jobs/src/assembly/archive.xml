@@ -20,6 +20,9 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
       </includes>
+      <excludes>
+        <exclude>examples/*/target/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>target/lib</directory>

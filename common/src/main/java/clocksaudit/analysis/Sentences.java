@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts an analysis into the sentences of a summary's diagnosis. */
 public final class Sentences {
@@ -23,6 +24,23 @@ public final class Sentences {
 
   public Sentences(Problem problem) {
     this.problem = problem;
+  }
+
+  /**
+   * How a solver fails, and on which boards.
+   *
+   * @param complete whether the tally covers the whole problem
+   * @param patterns null if none were looked for
+   */
+  public String of(
+      Tally tally, boolean complete, @Nullable Diagnosis patterns, List<TestCase> cases) {
+    FailureSentences failures = new FailureSentences(problem, tally, complete);
+    List<String> sentences = new ArrayList<>(failures.sentences());
+    if (patterns != null && !failures.namesTheBoards()) {
+      sentences.add(of(patterns));
+    }
+    sentences.add(of(tally, cases));
+    return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
   }
 
   /** What the failing states share, or nothing. */
@@ -105,7 +123,7 @@ public final class Sentences {
   }
 
   /** Says so if the simplest failures depend on the states before them, and otherwise nothing. */
-  public String of(Tally tally, List<TestCase> cases) {
+  private static String of(Tally tally, List<TestCase> cases) {
     long afterOthers =
         cases.stream().filter(test -> Boolean.TRUE.equals(test.rightAlone())).count();
     if (afterOthers == 0) {

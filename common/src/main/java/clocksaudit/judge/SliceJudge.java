@@ -67,6 +67,7 @@ public final class SliceJudge {
       int count = (int) Math.min(size, slice.to() - from);
       long before = System.nanoTime();
       order.fill(from, count, block);
+      solver.prepare(block, count);
       solveBlock(solver, from, block, count, answer);
       from += count;
       // The clock is read once a block, so blocks grow only while they are quick.
@@ -95,6 +96,10 @@ public final class SliceJudge {
       MismatchKind kind = referee.judge(state, distance, answer);
       if (kind != null) {
         fail(failure(from + i, from + i, from + i + 1, new JudgedAnswer(answer, kind)), answer);
+        if (kind == MismatchKind.TIMED_OUT) {
+          obstacle = Obstacle.HANGS;
+          mismatchLimitReached = true;
+        }
       } else if (!listsMoves && answer.isMoves()) {
         // Only the count is kept, so that the digest matches that of a program that prints a count.
         answer.setCountOnly(distance);

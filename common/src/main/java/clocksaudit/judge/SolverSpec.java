@@ -6,10 +6,12 @@ import clocksaudit.program.Program;
 import clocksaudit.program.Source;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.solver.user.SolverClass;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The solver under audit, as a description that can travel to executors. */
@@ -25,6 +27,11 @@ public sealed interface SolverSpec extends Serializable {
 
   /** The most states that one run of it is given. */
   int statesPerRun(Problem problem);
+
+  /** The files of the driver that executors need. */
+  default List<String> filesToShip() {
+    return List.of();
+  }
 
   /** Makes a solver for one thread. */
   interface Factory extends Serializable {
@@ -46,6 +53,41 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public int statesPerRun(Problem problem) {
       return 1;
+    }
+  }
+
+  /**
+   * A class of the user's that runs in the executor's own process. The id tells this audit of it
+   * from any other.
+   */
+  record JavaClass(UUID id, SolverClass type, Duration timeLimit) implements SolverSpec {
+    @Override
+    public String label() {
+      return type.name();
+    }
+
+    @Override
+    public List<String> args() {
+      return List.of();
+    }
+
+    @Override
+    public Map<String, String> identity() {
+      return Map.of(
+          "the solver",
+          label() + " " + type.classPath().sha256(),
+          "--time-limit",
+          timeLimit.toString());
+    }
+
+    @Override
+    public int statesPerRun(Problem problem) {
+      return 1;
+    }
+
+    @Override
+    public List<String> filesToShip() {
+      return type.classPath().jars();
     }
   }
 
@@ -80,6 +122,11 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public int statesPerRun(Problem problem) {
       return problem.format().cases();
+    }
+
+    @Override
+    public List<String> filesToShip() {
+      return program instanceof Source source ? List.of(source.archive()) : List.of();
     }
 
     public External cold() {

@@ -4,6 +4,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Board;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Numbering;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -81,5 +82,15 @@ public final class StateSpace implements Serializable {
           .forEach(move -> states.add(board.before(goal, move)));
     }
     return states.build().distinct();
+  }
+
+  /**
+   * The order of the states rests on the numbering, and the rule on ties on the count, so the two
+   * must agree.
+   */
+  public void checkCountOf(Distances distances) {
+    if (distances.solvableStates() != numbering().solvable()) {
+      throw Distances.refuted("Two counts of the solvable states differ");
+    }
   }
 }

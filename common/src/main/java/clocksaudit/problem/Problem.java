@@ -3,6 +3,7 @@ package clocksaudit.problem;
 import clocksaudit.problem.format.Format;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.problem.format.ValueFormat;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.stream.IntStream;
@@ -50,7 +51,16 @@ public record Problem(
   }
 
   public boolean isPlain() {
-    return format instanceof PlainFormat;
+    return definition.text.isEmpty();
+  }
+
+  /**
+   * The same rules, for a solver that returns moves or a count as Java values. A problem that asks
+   * only for a count has no rule on ties.
+   */
+  public Problem forValues(boolean moves) {
+    return with(new ValueFormat(puzzle, moves))
+        .with(format.listsMoves() ? rules : rules.with(Rules.Ties.ANY));
   }
 
   /**

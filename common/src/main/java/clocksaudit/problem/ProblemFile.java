@@ -48,8 +48,10 @@ public final class ProblemFile {
    * format.
    */
   public static boolean poses(String text, Problem problem) {
-    if (text.isEmpty() || problem.isPlain()) {
-      return text.isEmpty() && problem.isPlain();
+    if (text.equals(problem.definition().text())) {
+      return true;
+    } else if (text.isEmpty() || problem.isPlain()) {
+      return false;
     }
     Problem posed =
         new ProblemFile(top("the stored problem", text), problem.puzzle()).problem(text);

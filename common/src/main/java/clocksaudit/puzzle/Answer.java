@@ -124,6 +124,23 @@ public final class Answer implements Serializable {
     listsMoves = false;
   }
 
+  /** Makes this the same answer as another. */
+  public void copy(Answer other) {
+    if (moves.length < other.moves.length) {
+      moves = new byte[other.moves.length];
+    }
+    System.arraycopy(other.moves, 0, moves, 0, other.length);
+    bits = other.bits;
+    length = other.length;
+    count = other.count;
+    listsMoves = other.listsMoves;
+    impossible = other.impossible;
+    fault = other.fault;
+    printed = other.printed;
+    cause = other.cause;
+    detail = other.detail;
+  }
+
   public void setImpossible() {
     clear();
     listsMoves = false;

@@ -64,6 +64,14 @@ public record Puzzle(
   public void steps(long state, int[] steps) {
     int faceCount = faceCount();
     long rest = state;
+    if (Integer.bitCount(faceCount) == 1) {
+      // Dividing would cost more than a light solver does.
+      int bits = Integer.numberOfTrailingZeros(faceCount);
+      for (int dial = dials() - 1; dial >= 0; dial--, rest >>>= bits) {
+        steps[dial] = (int) rest & (faceCount - 1);
+      }
+      return;
+    }
     for (int dial = dials() - 1; dial >= 0; dial--) {
       steps[dial] = (int) (rest % faceCount);
       rest /= faceCount;

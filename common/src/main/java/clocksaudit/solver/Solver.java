@@ -6,4 +6,7 @@ import clocksaudit.puzzle.Answer;
 public interface Solver {
   /** Fills the cleared answer with the right moves, or sets it impossible. */
   void solve(long state, Answer answer);
+
+  /** Tells which states will be asked for next, in order, so that they can be solved ahead. */
+  default void prepare(long[] states, int count) throws InterruptedException {}
 }

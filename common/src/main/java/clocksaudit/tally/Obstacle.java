@@ -17,8 +17,12 @@ public record Obstacle(Cause cause, String message) implements Serializable {
      */
     UNEXPLAINED,
     /** The program's tools are missing, or it cannot start. */
-    CANNOT_START
+    CANNOT_START,
+    /** A solver in this process has hung, and its thread cannot be stopped. */
+    HANGS
   }
+
+  public static final Obstacle HANGS = new Obstacle(Cause.HANGS, "The solver hangs.");
 
   public static final Obstacle NO_TIME_FOR_EDGE_STATES =
       new Obstacle(

@@ -13,6 +13,8 @@ public enum StopReason {
   TIME_BUDGET,
   /** A quick check had found a failure, and had gone on for a moment to find more like it. */
   FIRST_FAILURE,
+  /** A solver in this process hung, and its thread cannot be stopped. */
+  SOLVER_HANGS,
   /** The program had failed already when it could not be judged any further. */
   CANNOT_CONTINUE;
 

@@ -5,7 +5,6 @@ import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.report.view.TerminalView;
-import clocksaudit.solver.BuiltIn;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
@@ -48,6 +47,8 @@ public final class Main implements CommandLine.IVersionProvider {
     // Numbers and letter case must come out the same in every language.
     Locale.setDefault(Locale.ROOT);
     Terminal terminal = Terminal.system();
+    // Whatever a user's solver prints must not get among the results.
+    System.setOut(System.err);
     if (args.length > 0 && !WITHOUT_SPARK.contains(args[0])) {
       terminal.interruption().listen();
     }
@@ -70,7 +71,6 @@ public final class Main implements CommandLine.IVersionProvider {
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
               .addSubcommand(new ShowCommand(terminal))
-              .registerConverter(BuiltIn.class, name -> choice(BuiltIn.values(), name))
               .registerConverter(Notation.class, name -> choice(Notation.values(), name))
               .registerConverter(
                   DistanceMethod.Standard.class,

@@ -132,7 +132,7 @@ final class ProgramOptions {
     return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
   }
 
-  private Duration timeLimit() {
+  Duration timeLimit() {
     return Duration.ofMillis(Math.round(1000 * seconds));
   }
 }

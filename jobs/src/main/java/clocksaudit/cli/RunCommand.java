@@ -1,16 +1,29 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.Program;
 import clocksaudit.report.Report;
+import clocksaudit.solver.user.ClassPath;
+import clocksaudit.solver.user.SolverClass;
 import clocksaudit.spark.Settings;
+import java.io.File;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** Checks the options, and runs the audit of one solver. */
 @CommandLine.Command(
@@ -18,6 +31,13 @@ import picocli.CommandLine;
     description = "Audit a solver and write a report.",
     customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand extends AuditCommand {
+  @Option(
+      names = "--classpath",
+      paramLabel = "JAR[:MORE]",
+      description =
+          "The jars or folders that hold the class that --solver names. Default: spark-submit's --jars.")
+  private @Nullable String classPath;
+
   RunCommand(Terminal terminal) {
     super(terminal);
   }
@@ -26,13 +46,81 @@ final class RunCommand extends AuditCommand {
   public Integer call() throws IOException, InterruptedException {
     Problem problem = programOptions.applyTo(problemOptions.load(given()));
     Settings settings = jobOptions.settings();
-    AuditOptions options = scopeOptions.auditOptions(problem, settings, arguments());
+    SolverSpec.JavaClass javaClass = javaClass();
+    AuditOptions options =
+        scopeOptions.auditOptions(
+            javaClass == null ? problem : problem.forValues(javaClass.type().listsMoves()),
+            settings,
+            arguments());
     Audit.Result<Report> result;
     try (Progress progress = terminal.progress()) {
-      SolverSpec solver = args.isEmpty() ? builtIn(options.space()) : program(settings, progress);
+      SolverSpec solver =
+          javaClass != null
+              ? javaClass
+              : args.isEmpty() ? builtIn(options.space()) : program(settings, progress);
       result = audit(options, solver, settings, progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
+  }
+
+  /** The class that --solver names, or null if it names none. */
+  private SolverSpec.@Nullable JavaClass javaClass() throws IOException {
+    if (solverOption.builtIn().isPresent() || !args.isEmpty() || given().hasDashes()) {
+      given().refuse(List.of("--classpath"), "is for a class that --solver names.");
+      return null;
+    }
+    List<Path> entries =
+        classPath == null
+            ? submittedJars()
+            : Stream.of(classPath.split(File.pathSeparator))
+                .filter(entry -> !entry.isEmpty())
+                .flatMap(RunCommand::expanded)
+                .toList();
+    if (entries.isEmpty()) {
+      return null;
+    }
+    given()
+        .refuse(
+            List.of(
+                "--reads",
+                "--writes",
+                "--stream",
+                "--notation",
+                "--memory-limit",
+                "--sanitize",
+                "--cold",
+                "--no-sandbox"),
+            "is for programs, not for a Java class.");
+    return new SolverSpec.JavaClass(
+        Program.newId(),
+        SolverClass.find(solverOption.name(), ClassPath.copyOf(entries)),
+        programOptions.timeLimit());
+  }
+
+  /** As for Java, lib/* stands for all the jars in lib. */
+  private static Stream<Path> expanded(String entry) {
+    File file = new File(entry).getAbsoluteFile();
+    File[] jars =
+        file.getName().equals("*")
+            ? requireNonNull(file.getParentFile())
+                .listFiles((folder, name) -> name.endsWith(".jar"))
+            : null;
+    return jars == null ? Stream.of(Path.of(entry)) : Stream.of(jars).map(File::toPath).sorted();
+  }
+
+  /**
+   * spark-submit fetches its --jars, and gives them to this thread's class loader beside our own
+   * jar.
+   */
+  private static List<Path> submittedJars() {
+    URL ours = RunCommand.class.getProtectionDomain().getCodeSource().getLocation();
+    return Thread.currentThread().getContextClassLoader() instanceof URLClassLoader loader
+        ? Stream.of(loader.getURLs())
+            .map(URL::toString)
+            .filter(url -> url.startsWith("file:") && !url.equals(ours.toString()))
+            .map(url -> Path.of(URI.create(url)))
+            .toList()
+        : List.of();
   }
 
   private SolverSpec builtIn(StateSpace space) {

@@ -6,18 +6,39 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** The option that names a built-in solver. */
+/** The option that names a solver in this process. */
 final class SolverOption {
   @Option(
       names = "--solver",
       paramLabel = "NAME",
-      description = "enumeration (the default), brute-force or deepening.")
-  private BuiltIn builtIn = BuiltIn.ENUMERATION;
+      description =
+          "enumeration (the default), brute-force or deepening. For run, also a Java class of yours.")
+  private String name = BuiltIn.ENUMERATION.toString();
+
+  String name() {
+    return name;
+  }
+
+  Optional<BuiltIn> builtIn() {
+    return Stream.of(BuiltIn.values())
+        .filter(each -> each.toString().equalsIgnoreCase(name.replace('_', '-')))
+        .findFirst();
+  }
 
   /** Refuses work that would not end in any useful time. */
   BuiltIn ableToSolve(Problem problem, long states) {
+    BuiltIn builtIn =
+        builtIn()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "--solver takes %s, not %s. To audit a Java class of yours, give run its jar with --classpath."
+                            .formatted(
+                                Text.list(List.of(BuiltIn.values()), "or"), Text.quote(name))));
     long most = builtIn.mostStates(problem);
     if (states <= most) {
       return builtIn;

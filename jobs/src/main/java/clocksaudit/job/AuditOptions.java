@@ -35,7 +35,7 @@ public record AuditOptions(
       return StateOrder.listed(space, distances, scope.recheck().states(), scope.sample());
     }
     boolean plain =
-        solvers.stream().allMatch(SolverSpec.InProcess.class::isInstance)
+        solvers.stream().noneMatch(SolverSpec.External.class::isInstance)
             && scope.budget() == null
             && scope.sample() >= space.total();
     return plain
@@ -61,8 +61,8 @@ public record AuditOptions(
     if (problem.format() instanceof PlainFormat plain) {
       subject.put("--notation", plain.notation().toString());
       subject.put("--stream", Boolean.toString(plain.stream()));
-      subject.put("--any-shortest", problem.rules().ties().toString());
     }
+    subject.put("--any-shortest", problem.rules().ties().toString());
     subject.put("--reads", String.valueOf(problem.channels().reads()));
     subject.put("--writes", String.valueOf(problem.channels().writes()));
     subject.put("--referee", referee.toString());

@@ -41,10 +41,7 @@ final class Certification {
     if (checked.stream().mapToLong(Long::longValue).sum() != parts) {
       throw Distances.refuted("The distances were not checked exactly once each");
     }
-    // The order of the states rests on the numbering, and the ties on the count.
-    if (found.solvableStates() != options.space().numbering().solvable()) {
-      throw Distances.refuted("Two counts of the solvable states differ");
-    }
+    options.space().checkCountOf(found);
     return distances;
   }
 }

@@ -3,7 +3,6 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
-import clocksaudit.analysis.FailureSentences;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -43,9 +42,9 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
     Analysis.Result analysis = new Analysis(cluster, progress, solver.task(), audit.ledger()).run();
     // The command runs a program on its failures again, in the sandbox and under its limits.
     String recheck =
-        audit.solver() instanceof SolverSpec.External
-            ? argumentsOf(audit).rechecking(folder.toString()).text()
-            : null;
+        audit.solver() instanceof SolverSpec.InProcess
+            ? null
+            : argumentsOf(audit).rechecking(folder.toString()).text();
     Report report =
         new Report(
             summary(audit, ((SolverAudit.Conclusion.Reached) conclusion).stop(), analysis),
@@ -148,18 +147,15 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
     if (tally.mismatches() == 0) {
       return "";
     }
-    Problem problem = audit.options().problem();
-    FailureSentences failures =
-        new FailureSentences(problem, tally, tally.states() == audit.options().space().total());
-    Sentences explanation = new Sentences(problem);
-    List<String> sentences = new ArrayList<>(failures.sentences());
-    if (analysis.diagnosis() != null && !failures.namesTheBoards()) {
-      sentences.add(explanation.of(analysis.diagnosis()));
-    }
-    sentences.add(explanation.of(tally, analysis.cases()));
-    if (analysis.advice() != null) {
-      sentences.add(explanation.of(analysis.advice(), timeLimit(audit)));
-    }
-    return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
+    Sentences sentences = new Sentences(audit.options().problem());
+    String failures =
+        sentences.of(
+            tally,
+            tally.states() == audit.options().space().total(),
+            analysis.diagnosis(),
+            analysis.cases());
+    return analysis.advice() == null
+        ? failures
+        : failures + " " + sentences.of(analysis.advice(), timeLimit(audit));
   }
 }

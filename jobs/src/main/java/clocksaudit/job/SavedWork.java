@@ -6,9 +6,9 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.Range;
 import clocksaudit.order.StateOrder;
 import clocksaudit.program.RunnerPool;
-import clocksaudit.program.Source;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.solver.user.SolverPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;
@@ -174,10 +174,7 @@ final class SavedWork implements AutoCloseable {
       if (journal.subject().isEmpty()) {
         journal.begin(options.subject(solver));
       }
-      if (solver instanceof SolverSpec.External external
-          && external.program() instanceof Source source) {
-        cluster.ship(source.archive());
-      }
+      solver.filesToShip().forEach(cluster::ship);
       SolverAudit audit =
           new SolverAudit(options, solver, order, referee, journal, cluster.cores());
       if (output.requiresEdgeStates()) {
@@ -229,6 +226,8 @@ final class SavedWork implements AutoCloseable {
         solver -> {
           if (solver instanceof SolverSpec.External external) {
             RunnerPool.close(external.program());
+          } else if (solver instanceof SolverSpec.JavaClass javaClass) {
+            SolverPool.close(javaClass.id());
           }
         });
     try (draft) {

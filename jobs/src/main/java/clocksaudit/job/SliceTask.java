@@ -13,6 +13,9 @@ import clocksaudit.program.Source;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
+import clocksaudit.solver.user.GuardedSolver;
+import clocksaudit.solver.user.SolverClass;
+import clocksaudit.solver.user.SolverPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Journal;
@@ -27,6 +30,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** All that an executor needs for one solver, and what it does with a slice. */
 record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
@@ -71,6 +75,9 @@ record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
         Solver made = inProcess.factory().make(problem());
         start = System.nanoTime();
         judge.run(slice, made);
+      } else if (solver instanceof SolverSpec.JavaClass javaClass) {
+        version = javaClass.type().classPath().sha256();
+        obstacle = judgeClass(javaClass, judge, slice);
       } else {
         try (InstalledProgram installed =
             new InstalledProgram(warm ? external() : external().cold(), referee)) {
@@ -100,6 +107,26 @@ record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
           tally,
           millisSince(taskStart),
           obstacle);
+    }
+  }
+
+  private @Nullable Obstacle judgeClass(SolverSpec.JavaClass spec, SliceJudge judge, Slice slice)
+      throws IOException, InterruptedException {
+    SolverClass type =
+        spec.id().getMostSignificantBits() == Program.HERE
+            ? spec.type()
+            : spec.type().withJars(jar -> Cluster.shippedFile(new File(jar).getName()));
+    GuardedSolver guarded =
+        SolverPool.borrow(
+            spec.id(),
+            () -> new GuardedSolver(problem().puzzle(), type::newInstance, spec.timeLimit()));
+    try {
+      judge.run(slice, guarded);
+      return judge.obstacle();
+    } catch (BadInputException e) {
+      return new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
+    } finally {
+      SolverPool.giveBack(spec.id(), guarded);
     }
   }
 

@@ -124,7 +124,7 @@ final class SolverAudit {
             .mapToInt(judged -> judged.number() + 1)
             .max()
             .orElse(0);
-    long first = solver instanceof SolverSpec.InProcess ? FIRST_SLICE : FIRST_SLICE_OF_A_PROGRAM;
+    long first = solver instanceof SolverSpec.External ? FIRST_SLICE_OF_A_PROGRAM : FIRST_SLICE;
     return SliceCutter.paced(
         batches, gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
   }
@@ -267,6 +267,9 @@ final class SolverAudit {
 
   /** Why so many states have failed that no more are to be judged, if they have. */
   @Nullable StopReason earlyStop() {
+    if (obstacle != null && obstacle.cause() == Obstacle.Cause.HANGS) {
+      return StopReason.SOLVER_HANGS;
+    }
     // Slices that are under way get a moment to end by themselves, so that their states count.
     if (System.currentTimeMillis() - LAST_SLICES.toMillis() >= stopAt) {
       return StopReason.FIRST_FAILURE;

@@ -1,5 +1,6 @@
 package clocksaudit.report;
 
+import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
@@ -52,6 +53,9 @@ public record Report(
     Folder files = folder.child("cases").create();
     for (TestCaseRow row : cases) {
       row.writeFiles(files);
+    }
+    if (!inClass) {
+      folder.write("junit.xml", Exports.junit(this));
     }
     folder.write("report.html", ReportPage.render(this, inClass));
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Stands between states and a program: states to its input, and its output to answers. */
-public sealed interface Format extends Serializable permits PlainFormat, JudgeFormat {
+public sealed interface Format extends Serializable permits PlainFormat, JudgeFormat, ValueFormat {
   /** What {@link #read} returns when there is no answer to read. */
   int UNREADABLE = -1;
 

@@ -91,6 +91,16 @@ public final class Exports {
     return '"' + safe.replace("\"", "\"\"") + '"';
   }
 
+  /** A suite with one test case. */
+  public static String junit(Report report) throws IOException {
+    Summary summary = report.summary();
+    Grades.Grade grade =
+        Grades.Grade.of(
+            requireNonNullElse(summary.subject().problem(), summary.puzzle()), summary, ".");
+    return junit(
+        new Grades(List.of(grade), List.of(), List.of(), Map.of(summary.solver(), report)));
+  }
+
   public static String junit(Grades grades) throws IOException {
     StringWriter text = new StringWriter();
     String problem = Text.printable(grades.grades().get(0).problem());

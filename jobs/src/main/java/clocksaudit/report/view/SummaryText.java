@@ -2,7 +2,6 @@ package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Summary;
@@ -193,6 +192,7 @@ public final class SummaryText {
           "too many states ran out of time or memory. --keep-going judges the rest";
       case FIRST_FAILURE ->
           "check stops two seconds after the first failure. run judges every state";
+      case SOLVER_HANGS -> "the solver hangs, and Java cannot stop a thread";
       case TIME_BUDGET -> "the time budget ran out";
       case CANNOT_CONTINUE -> "the program could not start again, or a time-out stayed unexplained";
     };
@@ -244,7 +244,7 @@ public final class SummaryText {
     if (answer.isEmpty()) {
       return List.of("(an empty line, which means no moves)");
     }
-    boolean moves = namesMoves && !answer.equals(Answer.IMPOSSIBLE);
+    boolean moves = namesMoves && answer.matches("[\\d .]+");
     return Text.lines((!moves ? "" : answer.contains(" ") ? "moves " : "move ") + answer);
   }
 }

@@ -1,0 +1,162 @@
+package clocksaudit.solver.user;
+
+import static java.util.stream.Collectors.joining;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.text.Text;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's attempt at some states. The user's thread writes only here, so a thread that is left
+ * behind can do no harm to the audit.
+ */
+final class Block implements Runnable {
+  private static final int MAX_MOVES = 1 << 20;
+  private static final int STACK_FRAMES_SHOWN = 6;
+
+  private static final Answer IMPOSSIBLE = new Answer();
+
+  static {
+    IMPOSSIBLE.setImpossible();
+  }
+
+  private final Puzzle puzzle;
+  private final UserFunction solver;
+  private final long[] states;
+  private final int[] faces;
+
+  /** For each state: its count, or a bit for each of its moves if they are strictly ascending. */
+  private final long[] numbers;
+
+  /** For each state: any answer that is not just a number. */
+  private final @Nullable Answer[] others;
+
+  private final AtomicInteger done = new AtomicInteger();
+  private volatile boolean abandoned;
+
+  Block(Puzzle puzzle, UserFunction solver, long[] states) {
+    this.puzzle = puzzle;
+    this.solver = solver;
+    this.states = states;
+    faces = puzzle.faces().stream().mapToInt(Integer::intValue).toArray();
+    numbers = new long[states.length];
+    others = new Answer[states.length];
+  }
+
+  @Override
+  public void run() {
+    int cells = puzzle.dials();
+    for (int i = 0; i < states.length && !abandoned; i++) {
+      // The solver may change or keep its argument, so each state has a new one.
+      int[] board = new int[cells];
+      puzzle.steps(states[i], board);
+      for (int cell = 0; cell < cells; cell++) {
+        board[cell] = faces[board[cell]];
+      }
+      try {
+        if (solver instanceof UserFunction.Moves moves) {
+          keepMoves(i, moves.function().apply(board));
+        } else {
+          keepCount(i, ((UserFunction.Count) solver).function().applyAsInt(board));
+        }
+      } catch (Throwable thrown) {
+        others[i] = crash(thrown);
+      }
+      done.lazySet(i + 1);
+    }
+  }
+
+  private void keepCount(int index, int count) {
+    numbers[index] = count;
+    if (count < -1) {
+      others[index] =
+          Answer.ofFault(
+              MismatchKind.MALFORMED,
+              Integer.toString(count),
+              "a count must be 0 or more, or -1 for impossible");
+    }
+  }
+
+  /** The solver may use its array again, so nothing of it is kept. */
+  private void keepMoves(int index, int @Nullable [] moves) {
+    if (moves == null) {
+      others[index] = IMPOSSIBLE;
+      return;
+    }
+    int moveCount = puzzle.moveCount();
+    long bits = 0;
+    int previous = 0;
+    for (int move : moves) {
+      if (move <= previous || move > moveCount) {
+        others[index] = inAnyOrder(moves, moveCount);
+        return;
+      }
+      bits |= 1L << (move - 1);
+      previous = move;
+    }
+    numbers[index] = bits;
+  }
+
+  private static Answer inAnyOrder(int[] moves, int moveCount) {
+    if (moves.length > MAX_MOVES) {
+      return Answer.ofFault(
+          MismatchKind.TOO_MUCH_OUTPUT, null, "it returned " + Text.count(moves.length, "move"));
+    }
+    Answer answer = new Answer();
+    for (int move : moves) {
+      if (move < 1 || move > moveCount) {
+        return Answer.ofFault(
+            MismatchKind.MALFORMED,
+            Arrays.toString(moves),
+            "moves are numbered from 1 to " + moveCount + ", and it returned " + move);
+      }
+      answer.add(move - 1, 1);
+    }
+    return answer;
+  }
+
+  private static Answer crash(Throwable thrown) {
+    String trace =
+        Stream.of(thrown.getStackTrace())
+            .takeWhile(frame -> !frame.getClassName().equals(Block.class.getName()))
+            .limit(STACK_FRAMES_SHOWN)
+            .map(frame -> "\n    at " + frame)
+            .collect(joining());
+    Answer answer =
+        Answer.ofFault(
+            thrown instanceof OutOfMemoryError ? MismatchKind.OUT_OF_MEMORY : MismatchKind.CRASHED,
+            null,
+            thrown + trace);
+    answer.setCause(thrown.getClass().getName().replaceFirst(".*\\.", ""));
+    return answer;
+  }
+
+  /** How many of the states have their answers. */
+  int done() {
+    return done.get();
+  }
+
+  /** Has its thread ask the solver nothing more. */
+  void abandon() {
+    abandoned = true;
+  }
+
+  /** Fills a cleared answer with that to a state that is done. */
+  void copy(int index, Answer answer) {
+    Answer other = others[index];
+    if (other != null) {
+      answer.copy(other);
+    } else if (solver instanceof UserFunction.Moves) {
+      answer.setBits(numbers[index]);
+    } else if (numbers[index] == -1) {
+      answer.setImpossible();
+    } else {
+      answer.setCountOnly((int) numbers[index]);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package clocksaudit.solver.user;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.solver.Solver;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's solver on a thread of its own, so that a hang can be seen. Such a thread cannot be
+ * stopped. It is left behind, and the state is tried once more on a new thread, with a new solver.
+ */
+public final class GuardedSolver implements Solver, AutoCloseable {
+  /** A constructor may build tables, as a compiler may take its time. */
+  private static final Duration TIME_TO_START = Duration.ofSeconds(60);
+
+  private final Puzzle puzzle;
+  private final UserFunction.Maker maker;
+  private final Duration timeLimit;
+  private SolverThread thread = new SolverThread();
+  private @Nullable UserFunction solver;
+
+  /**
+   * The attempts that hold the answers to the prepared states, each with how many of its own count.
+   */
+  private final Deque<Answered> answered = new ArrayDeque<>();
+
+  private int next;
+
+  private record Answered(Block block, int states) {}
+
+  public GuardedSolver(Puzzle puzzle, UserFunction.Maker maker, Duration timeLimit) {
+    this.puzzle = puzzle;
+    this.maker = maker;
+    this.timeLimit = timeLimit;
+  }
+
+  /**
+   * Solves the states, as far as the first on which the solver hangs twice.
+   *
+   * @throws BadInputException if the solver cannot be made
+   */
+  @Override
+  public void prepare(long[] states, int count) throws InterruptedException {
+    answered.clear();
+    next = 0;
+    for (int from = 0, hungAt = -1; from < count; ) {
+      Block block = new Block(puzzle, start(), Arrays.copyOfRange(states, from, count));
+      boolean finished = false;
+      try {
+        finished = thread.finishes(new FutureTask<>(block, true), block::done, timeLimit);
+      } finally {
+        if (!finished) {
+          block.abandon();
+          replaceThread();
+        }
+      }
+      int done = block.done();
+      if (finished && from + done < count) {
+        throw new UnfinishedException(
+            "The solver's thread ended without an answer, so there is no verdict.");
+      } else if (done > 0) {
+        answered.add(new Answered(block, done));
+      }
+      from += done;
+      if (from == hungAt) {
+        return;
+      }
+      hungAt = from;
+    }
+  }
+
+  private UserFunction start() throws InterruptedException {
+    if (solver == null) {
+      FutureTask<UserFunction> making = new FutureTask<>(maker::make);
+      if (!thread.finishes(making, () -> 0, TIME_TO_START.plus(timeLimit))) {
+        replaceThread();
+        throw new BadInputException("The solver's constructor did not end in over a minute.");
+      }
+      try {
+        solver = making.get();
+      } catch (ExecutionException e) {
+        throw new BadInputException(
+            "The solver cannot be constructed: %s.".formatted(Text.reason(e)), e);
+      }
+    }
+    return solver;
+  }
+
+  private void replaceThread() {
+    thread.close();
+    thread = new SolverThread();
+    solver = null;
+  }
+
+  @Override
+  public void solve(long state, Answer answer) {
+    Answered first = answered.peek();
+    if (first == null) {
+      answer.setFault(MismatchKind.TIMED_OUT, null);
+      answer.setDetail("no answer in " + Text.duration(timeLimit.toMillis()) + ", twice");
+      return;
+    }
+    first.block.copy(next++, answer);
+    if (next == first.states) {
+      answered.remove();
+      next = 0;
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.close();
+  }
+}

@@ -1,0 +1,37 @@
+package clocksaudit.solver.user;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/**
+ * Keeps this JVM's instances of a solver class between slices. One serves one slice at a time, so
+ * each core has its own.
+ */
+public final class SolverPool {
+  private static final Map<UUID, Deque<GuardedSolver>> IDLE = new HashMap<>();
+
+  private SolverPool() {}
+
+  public static synchronized GuardedSolver borrow(UUID audit, Supplier<GuardedSolver> another) {
+    return requireNonNullElseGet(idle(audit).poll(), another);
+  }
+
+  public static synchronized void giveBack(UUID audit, GuardedSolver solver) {
+    idle(audit).push(solver);
+  }
+
+  public static synchronized void close(UUID audit) {
+    idle(audit).forEach(GuardedSolver::close);
+    IDLE.remove(audit);
+  }
+
+  private static Deque<GuardedSolver> idle(UUID audit) {
+    return IDLE.computeIfAbsent(audit, none -> new ArrayDeque<>());
+  }
+}

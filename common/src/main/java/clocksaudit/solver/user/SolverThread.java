@@ -1,0 +1,115 @@
+package clocksaudit.solver.user;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+
+/** A daemon thread on which a user's code runs, while the caller watches the time. */
+final class SolverThread implements AutoCloseable {
+  private static final long STACK_BYTES = 16 << 20;
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /**
+   * A thread that waits for a core, or for input, is charged this small a part of the wall time.
+   */
+  private static final int WAITING_DISCOUNT = 20;
+
+  private static final int UNFINISHED = 3;
+  private static final AtomicInteger AT_WORK = new AtomicInteger();
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(SolverThread::refuseExitBySolver));
+  }
+
+  private volatile long threadId;
+
+  @SuppressWarnings("deprecation") // The successor of getId needs Java 19.
+  private final ExecutorService executor =
+      Executors.newSingleThreadExecutor(
+          task -> {
+            Thread thread = new Thread(null, task, "solver", STACK_BYTES);
+            thread.setDaemon(true);
+            threadId = thread.getId();
+            return thread;
+          });
+
+  /** Runs the task, and returns false if its progress stands still for longer than the limit. */
+  boolean finishes(FutureTask<?> task, IntSupplier progress, Duration limit)
+      throws InterruptedException {
+    AT_WORK.incrementAndGet();
+    try {
+      executor.execute(task);
+      return await(task, progress, limit);
+    } finally {
+      AT_WORK.decrementAndGet();
+    }
+  }
+
+  private boolean await(Future<?> running, IntSupplier progress, Duration limit)
+      throws InterruptedException {
+    int seen = -1;
+    long spent = 0;
+    long processor = 0;
+    while (spent <= limit.toNanos()) {
+      try {
+        running.get(POLL_NANOS, TimeUnit.NANOSECONDS);
+        return true;
+      } catch (ExecutionException e) {
+        return true;
+      } catch (TimeoutException stillRunning) {
+        // Counting polls, and not reading a clock, leaves out any time for which the whole JVM
+        // stood still.
+        var threads = ManagementFactory.getThreadMXBean();
+        ThreadInfo info = threads.getThreadInfo(threadId);
+        long before = processor;
+        processor = threads.getThreadCpuTime(threadId);
+        boolean wantsACore =
+            processor >= 0 && info != null && info.getThreadState() == Thread.State.RUNNABLE;
+        long charged =
+            wantsACore ? Math.max(processor - before, POLL_NANOS / WAITING_DISCOUNT) : POLL_NANOS;
+        int now = progress.getAsInt();
+        spent = now == seen ? spent + charged : 0;
+        seen = now;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void close() {
+    executor.shutdownNow();
+  }
+
+  /**
+   * A solver that calls System.exit(0) must not look like a pass. Java 24 has no security manager
+   * that could stop it.
+   */
+  private static void refuseExitBySolver() {
+    if (AT_WORK.get() > 0
+        && Thread.getAllStackTraces().values().stream().anyMatch(SolverThread::isExitByUser)) {
+      System.err.println(
+          "clocks-audit: The solver called System.exit, so there is no verdict. Have it return or throw instead.");
+      Runtime.getRuntime().halt(UNFINISHED);
+    }
+  }
+
+  private static boolean isExitByUser(StackTraceElement[] stack) {
+    List<String> calls =
+        Stream.of(stack).map(frame -> frame.getClassName() + "." + frame.getMethodName()).toList();
+    return calls.contains("java.lang.Runtime.exit")
+        && calls.stream()
+            .noneMatch(
+                call -> call.matches("(clocksaudit\\.cli\\.Main|org\\.apache\\.spark)\\..*"));
+  }
+}
