@@ -165,7 +165,7 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
-                  <include>examples/*.java</include>
+                  <include>examples/**/*.java</include>
                   <include>flip/*.java</include>
                 </includes>
                 <googleJavaFormat>

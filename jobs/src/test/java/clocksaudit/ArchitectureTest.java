@@ -26,6 +26,7 @@ class ArchitectureTest {
           "tally",
           "judge",
           "analysis",
+          "api",
           "store",
           "report",
           "spark",

@@ -60,6 +60,63 @@ class ClusterIT {
   }
 
   @Test
+  void aClassFromTheSubmittedJarsFailsOnJustItsPlantedState() throws Exception {
+    Path classes = RowClass.compile(folder, "if (" + RowClass.PLANTED + ") return null;");
+    Path jar = folder.resolve("my solver.jar");
+    java.util.spi.ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+    cluster
+        .submit(
+            folder,
+            List.of("--jars", jar.toUri()),
+            "run",
+            "--output",
+            report(),
+            "--puzzle",
+            Cli.ROW,
+            "--solver",
+            "mine.Row",
+            "--slices",
+            8)
+        .finish()
+        .assertStatus(1);
+    assertThat(query(report(), "select dials, kind from {mismatches}"))
+        .containsExactly("0 1 2 0 1 2|missed_solution");
+    assertThat(query(report(), "select count(distinct executor) from {slices}"))
+        .containsExactly("2");
+  }
+
+  @Test
+  void aClassThatPrintsAndExitsGivesNoVerdict() throws Exception {
+    Path classes =
+        RowClass.compile(
+            folder, "System.out.println(42); if (" + RowClass.PLANTED + ") System.exit(0);");
+    Spawned.start(
+            folder,
+            Map.of(),
+            Path.of("../bin/clocks-audit").toAbsolutePath(),
+            "run",
+            "--puzzle",
+            Cli.ROW,
+            "--solver",
+            "mine.Row",
+            "--classpath",
+            classes)
+        .finish()
+        .assertRefused(3, "called System.exit");
+  }
+
+  @Test
+  void aCommandsFileThatWasNotSentGetsTheOptionThatSendsIt() throws Exception {
+    Path own = Files.writeString(folder.resolve("own.sh"), "echo");
+    // This path leads to each process's own working folder.
+    submit("--puzzle", Cli.ROW, "--", "sh", "/proc/self/cwd/" + own.getFileName())
+        .finish()
+        .assertRefused(3, "--files");
+  }
+
+  @Test
   void theJarIsSmallAndHoldsNothingThatCouldClash() throws IOException {
     try (ZipFile jar = new ZipFile("target/clocks-audit.jar")) {
       assertThat(jar.stream().map(ZipEntry::getName))

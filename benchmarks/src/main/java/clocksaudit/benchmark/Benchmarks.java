@@ -35,6 +35,7 @@ public final class Benchmarks {
           "check",
           "grading",
           "class",
+          "java",
           "large",
           "cluster");
   private static final int ROUNDS = 5;
@@ -60,6 +61,7 @@ public final class Benchmarks {
         case "check" -> ProgramRuns.check();
         case "grading" -> ProgramRuns.grading();
         case "class" -> ProgramRuns.largeClass();
+        case "java" -> JavaSolverRuns.run();
         case "large" -> large();
         case "cluster" -> cluster();
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);

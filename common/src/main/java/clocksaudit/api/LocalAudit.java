@@ -1,0 +1,183 @@
+package clocksaudit.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.analysis.Patterns;
+import clocksaudit.analysis.Sentences;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.judge.SliceJudge;
+import clocksaudit.judge.SliceOutput;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Range;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.solver.BuiltIn;
+import clocksaudit.solver.Solver;
+import clocksaudit.solver.user.GuardedSolver;
+import clocksaudit.solver.user.UserFunction;
+import clocksaudit.tally.Ledger;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Statistics;
+import clocksaudit.tally.StopReason;
+import clocksaudit.tally.Tally;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of the Spark job, for one thread and with no storage. It keeps only the numbers of the
+ * failing states.
+ */
+final class LocalAudit implements SliceOutput {
+  /** This many are enough for any diagnosis. */
+  private static final int MAX_MISMATCHES = 10_000;
+
+  private final Problem problem;
+  private final StateSpace space;
+  private final Referee referee;
+  private final StateOrder order;
+  private final Ledger ledger;
+  private final LongStream.Builder failing = LongStream.builder();
+
+  LocalAudit(Problem problem, long sample) {
+    this.problem = problem;
+    space = new StateSpace(problem);
+    DistanceMethod.Standard method = DistanceMethod.Standard.of(problem);
+    if (!method.serves(problem) || space.total() == 0) {
+      throw new IllegalArgumentException(
+          "No referee can judge this puzzle: it is too large, or its problem skips every state.");
+    } else if (Math.min(sample, space.total()) > 1L << BuiltIn.MAX_WORK_BITS) {
+      throw new IllegalArgumentException(
+          Text.count(space.total(), "state") + " are too many to judge. Use sample(...).");
+    }
+    Distances distances = method.find(problem, reached -> {});
+    distances.certify(problem, 0, distances.parts());
+    space.checkCountOf(distances);
+    referee = new Referee(problem, distances);
+    order =
+        sample < space.total()
+            ? StateOrder.sampleOrder(space, distances, sample)
+            : StateOrder.plain(space, distances);
+    ledger = new Ledger(problem.puzzle(), order);
+  }
+
+  ClocksAudit.Result run(UserFunction solver, Duration timeLimit) {
+    try (GuardedSolver guarded = new GuardedSolver(problem.puzzle(), () -> solver, timeLimit)) {
+      ledger.checkCoverage(judgeAll(guarded));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("The audit was interrupted, so there is no verdict.", e);
+    }
+    Tally tally = ledger.tally();
+    if (tally.mismatches() > 0) {
+      throw new AssertionError(failure(tally));
+    }
+    Statistics lengths = requireNonNullElse(tally.statistics(), new Statistics(0, 0, 0, 0, 0));
+    return new ClocksAudit.Result(
+        tally.states(),
+        space.total(),
+        lengths.minLength(),
+        lengths.maxLength(),
+        lengths.meanLength(),
+        tally.digest());
+  }
+
+  /** Returns why it stopped early, if it did. */
+  private @Nullable StopReason judgeAll(Solver solver) throws IOException, InterruptedException {
+    StopLimits limits =
+        StopLimits.onMismatches(MAX_MISMATCHES, StopLimits.UNLIMITED, StopLimits.UNLIMITED);
+    StopReason stop = null;
+    while (stop == null && ledger.tally().states() < order.size()) {
+      long from = ledger.tally().states();
+      SliceJudge judge = new SliceJudge(referee, order, limits.after(ledger.tally()), this);
+      Tally tally = judge.run(new Slice(0, from, order.size()), solver);
+      SliceSummary summary =
+          new SliceSummary(
+              new Slice(0, from, from + tally.states()),
+              tally.mismatches(),
+              "",
+              0,
+              "",
+              null,
+              false);
+      ledger.add(new SliceResult(summary, tally, 0, null));
+      stop = judge.obstacle() == null ? limits.reachedBy(ledger.tally()) : StopReason.SOLVER_HANGS;
+    }
+    return stop;
+  }
+
+  private String failure(Tally tally) {
+    List<Range> judged = List.of(new Range(0, tally.states()));
+    Patterns patterns =
+        new Patterns(referee, tally, StateCounts.of(referee, order, judged, List.of()).traits());
+    StateCounts counts =
+        StateCounts.of(
+            referee,
+            order,
+            patterns.questions().isEmpty() ? List.of() : judged,
+            patterns.questions());
+    counts.addFailures(referee, failing.build().toArray(), patterns.questions());
+    Mismatch simplest = tally.simplest().get(0).mismatch();
+    String message =
+        """
+        %s in %s of %s.
+        %s
+        The simplest failing board:
+        %sRight answer: %s
+        Its answer:   %s
+        %s"""
+            .formatted(
+                Text.count(tally.mismatches(), "mismatch"),
+                Text.count(tally.states()),
+                Text.count(space.total(), "state"),
+                new Sentences(problem)
+                    .of(
+                        tally,
+                        tally.states() == space.total(),
+                        patterns.diagnosis(counts),
+                        List.of()),
+                problem.format().input(new long[] {simplest.state()}).indent(2),
+                inWords(simplest.expected()),
+                inWords(simplest.actual()),
+                simplest.detail());
+    return String.join("\n", Text.lines(message.strip()));
+  }
+
+  private static String inWords(@Nullable String answer) {
+    return answer == null
+        ? "none"
+        : answer.matches("[\\d ]*") ? "the moves [" + answer.replace(" ", ", ") + "]" : answer;
+  }
+
+  @Override
+  public void mismatch(PlacedMismatch failure, Answer answer) {
+    failing.add(failure.mismatch().state());
+  }
+
+  @Override
+  public void answer(long state, Answer answer) {}
+
+  @Override
+  public void unlocatedMismatch(PlacedMismatch failure, Answer answer) {}
+
+  @Override
+  public void timedOut(long position) {}
+
+  @Override
+  public void hostRetired(String reason) {}
+}

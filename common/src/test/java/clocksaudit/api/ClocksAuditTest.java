@@ -1,0 +1,163 @@
+package clocksaudit.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Timeout(120)
+class ClocksAuditTest {
+  @TempDir Path folder;
+
+  /** Each dial of the row has a move of its own. */
+  private ClocksAudit row() throws IOException {
+    return ClocksAudit.puzzle(
+        Files.writeString(
+            folder.resolve("row.toml"),
+            """
+        name = "row"
+        rows = 1
+        columns = 6
+        faces = [0, 1, 2]
+        moves = ["A", "B", "C", "D", "E", "F"]
+        """));
+  }
+
+  private static int[] solve(int[] faces) {
+    return IntStream.range(0, faces.length)
+        .flatMap(dial -> IntStream.range(0, (3 - faces[dial]) % 3).map(turn -> dial + 1))
+        .toArray();
+  }
+
+  private static boolean isPlanted(int[] faces) {
+    return Arrays.equals(faces, new int[] {0, 1, 2, 0, 1, 2});
+  }
+
+  @Test
+  void aRightSolverPassesOnOneThreadEvenIfItSpoilsItsArgumentAndReusesItsAnswer()
+      throws IOException {
+    Set<Thread> threads = new HashSet<>();
+    Map<Integer, int[]> buffers = new HashMap<>();
+    ClocksAudit.Result result =
+        row()
+            .assertMoves(
+                faces -> {
+                  threads.add(Thread.currentThread());
+                  int[] moves = solve(faces);
+                  Arrays.fill(faces, 9);
+                  int[] buffer = buffers.computeIfAbsent(moves.length, int[]::new);
+                  System.arraycopy(moves, 0, buffer, 0, moves.length);
+                  return buffer;
+                });
+    assertThat(result)
+        .isEqualTo(
+            new ClocksAudit.Result(
+                729, 729, 0, 12, 6, row().assertMoves(ClocksAuditTest::solve).digest()));
+    assertThat(threads).hasSize(1);
+    assertThat(row().sample(20).assertCounts(faces -> solve(faces).length).statesChecked())
+        .isEqualTo(20);
+  }
+
+  static Stream<Arguments> faults() {
+    Map<String, Function<int[], int[]>> faults =
+        Map.of(
+            "Gives wrong moves", faces -> new int[] {1},
+            "Wrongly says that there is no solution", faces -> null,
+            "Does not answer in the required format", faces -> new int[] {0, 257},
+            "Gives the right moves in the wrong order", faces -> new int[] {6, 5, 5, 3, 2, 2},
+            "Runs out of memory", faces -> new int[Integer.MAX_VALUE],
+            "Crashes",
+                faces -> {
+                  throw new InternalError("planted");
+                });
+    return faults.entrySet().stream().map(fault -> Arguments.of(fault.getKey(), fault.getValue()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void aSolverThatIsWrongOnOneStateFailsOnJustThat(String words, Function<int[], int[]> fault) {
+    assertThatThrownBy(
+            () -> row().assertMoves(faces -> isPlanted(faces) ? fault.apply(faces) : solve(faces)))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll(
+            "1 mismatch in 729 of 729 states.",
+            words + " on 1 of the 729 boards",
+            "  0 1 2 0 1 2\n",
+            "Right answer: the moves [2, 2, 3, 5, 5, 6]");
+  }
+
+  @Test
+  void aWrongCountGetsThePatternOfItsFailures() {
+    assertThatThrownBy(
+            () -> row().assertCounts(faces -> solve(faces).length + (faces[1] == 2 ? 1 : 0)))
+        .hasMessageContainingAll(
+            "Every failing board has dial B at 2.",
+            "Right answer: 1 move\n",
+            "Its answer:   2 moves");
+  }
+
+  @Test
+  void aStateThatHangsOnceIsForgivenAndOneThatHangsTwiceEndsTheAudit() throws IOException {
+    AtomicInteger hangsLeft = new AtomicInteger(1);
+    Semaphore release = new Semaphore(0);
+    Function<int[], int[]> solver =
+        faces -> {
+          if (isPlanted(faces) && hangsLeft.getAndDecrement() > 0) {
+            release.acquireUninterruptibly();
+          }
+          return solve(faces);
+        };
+    ClocksAudit audit = row().timeLimit(Duration.ofMillis(200));
+    assertThat(audit.assertMoves(solver).statesChecked()).isEqualTo(729);
+    hangsLeft.set(2);
+    assertThatThrownBy(() -> audit.assertMoves(solver))
+        .hasMessageContainingAll("1 mismatch", "Runs past the time limit", "0 1 2 0 1 2");
+    release.release(3);
+  }
+
+  @Test
+  void aProblemsRulesApplyButNotItsSymbols() {
+    assertThatThrownBy(
+            () ->
+                ClocksAudit.problem("poj-1753")
+                    .sample(100)
+                    .assertCounts(faces -> IntStream.of(faces).sum() % 16 == 0 ? 0 : -1))
+        .hasMessageContainingAll(
+            "Wrongly says that there is no solution",
+            "that needs at least one move",
+            "  0 0 0 0\n");
+  }
+
+  @Test
+  void aMistakenAuditIsRefused() {
+    for (Runnable mistake :
+        List.<Runnable>of(
+            () -> ClocksAudit.puzzle("clock"),
+            () -> ClocksAudit.problem(folder.resolve("none.toml")),
+            () -> ClocksAudit.puzzle("clocks").sample(0),
+            () -> ClocksAudit.puzzle("clocks").timeLimit(Duration.ZERO),
+            () -> ClocksAudit.puzzle("lights-out-7x7").assertCounts(faces -> 0))) {
+      assertThatThrownBy(mistake::run).isInstanceOf(IllegalArgumentException.class);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package clocksaudit.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import clocksaudit.RowClass;
+import clocksaudit.api.ClocksAudit;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(300)
+class JavaClassTest {
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private List<String> words(Path classes, Object... args) {
+    return Cli.words(
+        "run",
+        "--puzzle",
+        Cli.ROW,
+        "--output",
+        report(),
+        "--solver",
+        "mine.Row",
+        "--classpath",
+        classes,
+        List.of(args));
+  }
+
+  @Test
+  void theClassTheApiAndAStreamGiveOneDigest() throws Exception {
+    Path classes = folder.resolve("classes");
+    ToolProvider.getSystemJavaCompiler()
+        .run(
+            null,
+            null,
+            null,
+            "-d",
+            classes.toString(),
+            "../examples/maven/src/main/java/example/ClocksSolver.java");
+    Cli.run("run", "--output", report(), "--solver", "example.ClocksSolver", "--classpath", classes)
+        .assertStatus(0);
+    assertThat(DuckDb.query(report(), "select digest from {summary}"))
+        .containsExactly("384fef53eb14612e");
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+      @SuppressWarnings("unchecked")
+      var solver =
+          (Function<int[], int[]>)
+              loader.loadClass("example.ClocksSolver").getConstructor().newInstance();
+      assertThat(ClocksAudit.puzzle("clocks").assertMoves(solver).digest())
+          .isEqualTo("384fef53eb14612e");
+    }
+    Path both = Files.createDirectory(folder.resolve("both"));
+    ToolProvider.getSystemJavaCompiler()
+        .run(null, null, null, "-d", both.toString(), "../benchmarks/flip/ChaseLights.java");
+    List<String> lights =
+        List.of(
+            "run",
+            "--overwrite",
+            "--output",
+            report().toString(),
+            "--puzzle",
+            "lights-out-5x5",
+            "--sample",
+            "3000");
+    Cli.run(lights, "--solver", "ChaseLights", "--classpath", both).assertStatus(0);
+    List<String> ofClass = DuckDb.findings(report());
+    Cli.run(lights, "--stream", "../benchmarks/flip/ChaseLights.java").assertStatus(0);
+    assertThat(DuckDb.findings(report())).isEqualTo(ofClass);
+  }
+
+  @Test
+  void aSolverWithMutableStaticsPassesOnTwoCores() throws IOException {
+    Path classes =
+        RowClass.compile(folder, "java.util.concurrent.locks.LockSupport.parkNanos(100_000);");
+    Cli.run(words(classes, "--master", "local[2]", "--slices", 8)).assertStatus(0);
+    assertThat(report().resolve("junit.xml"))
+        .content()
+        .contains("name=\"mine.Row\"", "failures=\"0\"", "Passed on all 729 states.");
+  }
+
+  @Test
+  void oneThatThrowsOnOneStateFailsOnJustThatAndCanBeRechecked() throws Exception {
+    Path classes = RowClass.compile(folder, "if (" + RowClass.PLANTED + ") throw new Error();");
+    Cli.run(words(classes)).assertStatus(1);
+    assertThat(
+            DuckDb.query(
+                report(),
+                "select dials, kind, cause, detail like '%mine.Row.apply(Row.java:8)%' from {mismatches}"))
+        .containsExactly("0 1 2 0 1 2|crashed|Error|true");
+    assertThat(report().resolve("junit.xml"))
+        .content()
+        .contains("failures=\"1\"", "Crashes on 1 of the 729 boards");
+    String command = DuckDb.query(report(), "select command from {simplest}").get(0);
+    RowClass.compile(folder, "");
+    Cli.run(
+            List.of(command.replace("clocks-audit ", "").split(" ")),
+            "--output",
+            folder.resolve("again"))
+        .assertStatus(0);
+  }
+
+  @Test
+  void oneThatHangsFailsAndStops() throws Exception {
+    Path classes =
+        RowClass.compile(
+            folder,
+            "while ("
+                + RowClass.PLANTED
+                + ") new java.util.concurrent.Semaphore(0).acquireUninterruptibly();");
+    Cli.run(words(classes, "--time-limit", 0.2, "--keep-going")).assertStatus(1);
+    assertThat(DuckDb.query(report(), "select simplest_dials, kinds, stop_reason from {summary}"))
+        .containsExactly("0 1 2 0 1 2|1 timed_out|solver_hangs");
+  }
+
+  @Test
+  void resumeRefusesAChangedClassAndAcceptsOneThatWasOnlyRebuilt() throws Exception {
+    Path started = folder.resolve("started");
+    String slow =
+        "if (faces[0] == 2 && faces[1] == 1) try { new java.io.File(\"%s\").createNewFile(); Thread.sleep(20); } catch (Exception e) {}"
+            .formatted(started);
+    Cli.interrupted(() -> Files.exists(started), words(RowClass.compile(folder, slow)))
+        .assertStatus(130);
+    Cli.run(words(RowClass.compile(folder, ""), "--resume")).assertRefused(2, "the solver changed");
+    Cli.run(words(RowClass.compile(folder, slow), "--resume")).assertStatus(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      class Other {}                                                                                       | There is no class
+      class Row {}                                                                                         | is not public
+      public class Row { public Row(int size) {} }                                                         | has no such constructor
+      public class Row implements Function<String, int[]> { public int[] apply(String s) { return null; } } | implements neither
+      public class Row implements ToIntFunction<int[]> { int n = 1 / 0; public int applyAsInt(int[] f) { return n; } } | cannot be constructed: / by zero
+      """)
+  void aClassOfTheWrongShapeIsRefused(String source, String why) throws IOException {
+    Cli.run(
+            words(
+                RowClass.compileSource(
+                    folder, "package mine; import java.util.function.*; " + source)))
+        .assertRefused(2, why);
+    assertThat(report()).doesNotExist();
+  }
+}
