@@ -17,8 +17,8 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
@@ -39,8 +39,8 @@ import java.util.stream.Stream;
 
 /** Puzzles, answers and a whole audit without Spark, for the tests to share. */
 public final class Fixtures {
-  public static final Puzzle CLOCKS = PuzzleFile.load("clocks");
-  public static final Puzzle LIGHTS = PuzzleFile.load("lights-out-4x4");
+  public static final DialPuzzle CLOCKS = (DialPuzzle) PuzzleFile.load("clocks");
+  public static final DialPuzzle LIGHTS = (DialPuzzle) PuzzleFile.load("lights-out-4x4");
 
   public static final SliceOutput NO_ROWS = new NoRows();
 
@@ -63,7 +63,7 @@ public final class Fixtures {
     public void hostRetired(String reason) {}
   }
 
-  public static Distances distances(Puzzle puzzle) {
+  public static Distances distances(DialPuzzle puzzle) {
     return distances(Problem.of(puzzle));
   }
 
@@ -71,7 +71,7 @@ public final class Fixtures {
     return Bfs.search(problem, reached -> {});
   }
 
-  public static Referee referee(Puzzle puzzle) {
+  public static Referee referee(DialPuzzle puzzle) {
     return referee(Problem.of(puzzle));
   }
 
@@ -83,7 +83,7 @@ public final class Fixtures {
     return referee.judge(state, referee.distance(state), answer);
   }
 
-  public static long state(Puzzle puzzle, String faces) {
+  public static long state(DialPuzzle puzzle, String faces) {
     return puzzle.state(
         Stream.of(faces.split(" "))
             .mapToInt(face -> puzzle.faces().indexOf(Integer.valueOf(face)))
@@ -107,18 +107,18 @@ public final class Fixtures {
   }
 
   /** A row of dials, each with a move of its own. */
-  public static Puzzle independent(int dials, int faces) {
+  public static DialPuzzle independent(int dials, int faces) {
     return puzzle(dials, faces, IntStream.range(0, dials).mapToObj(List::of).toList());
   }
 
-  public static Puzzle puzzle(int dials, int faces, List<List<Integer>> moves) {
-    return new Puzzle("test", 1, dials, IntStream.range(0, faces).boxed().toList(), moves);
+  public static DialPuzzle puzzle(int dials, int faces, List<List<Integer>> moves) {
+    return new DialPuzzle("test", 1, dials, IntStream.range(0, faces).boxed().toList(), moves);
   }
 
   /**
    * Any faces; more or fewer moves than dials; often a repeated move, or a dial that none turns.
    */
-  public static Puzzle randomPuzzle(long seed, int mostStates, int mostCandidates) {
+  public static DialPuzzle randomPuzzle(long seed, int mostStates, int mostCandidates) {
     SplittableRandom random = new SplittableRandom(seed);
     int faces = random.nextInt(3) == 0 ? 2 + (int) (seed % 23) : random.nextInt(2, 7);
     int dials = 1 + random.nextInt((int) (Math.log(mostStates) / Math.log(faces)));
@@ -141,17 +141,17 @@ public final class Fixtures {
   }
 
   /** Every state's right answer, by trying every count of every move, dial by dial. */
-  public static List<String> naiveAnswers(Puzzle puzzle) {
+  public static List<String> naiveAnswers(DialPuzzle puzzle) {
     return naiveAnswers(Problem.of(puzzle));
   }
 
   public static List<String> naiveAnswers(Problem problem) {
-    Puzzle puzzle = problem.puzzle();
+    DialPuzzle puzzle = problem.dialPuzzle();
     int faces = puzzle.faceCount();
     int sign = problem.rules().ties() == Rules.Ties.LOWEST_GRID ? -1 : 1;
     int[][] best = new int[(int) puzzle.states()][];
     for (int tried = 0; tried < Math.pow(faces, puzzle.moveCount()); tried++) {
-      int[] dials = new int[puzzle.dials()];
+      int[] dials = new int[puzzle.cells()];
       IntStream.Builder sequence = IntStream.builder();
       for (int move = 0, rest = tried; move < puzzle.moveCount(); move++, rest /= faces) {
         for (int time = 0; time < rest % faces; time++) {
@@ -189,23 +189,24 @@ public final class Fixtures {
     return Problem.of(randomPuzzle(seed, mostStates, mostCandidates))
         .with(
             new Rules(
-                random.nextBoolean(),
-                List.of(Rules.Ties.values()).get(random.nextInt(3)),
+                random.nextBoolean() ? Rules.Goal.ANY_FACE : Rules.Goal.FIRST_FACE,
+                List.of(Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
+                    .get(random.nextInt(3)),
                 random.nextInt(4) == 0 ? random.nextInt(1, 6) : Rules.NO_LONGEST,
                 random.nextInt(3) == 0,
                 random.nextInt(3) == 0));
   }
 
-  public static StateOrder everyState(Puzzle puzzle) {
+  public static StateOrder everyState(DialPuzzle puzzle) {
     return StateOrder.plain(new StateSpace(Problem.of(puzzle)), distances(puzzle));
   }
 
-  public static Solver right(Puzzle puzzle) {
+  public static Solver right(DialPuzzle puzzle) {
     return BuiltIn.ENUMERATION.solver(Problem.of(puzzle));
   }
 
   /** A right solver, except that it says this for the states that meet the test. */
-  public static Solver saying(Puzzle puzzle, LongPredicate when, String text) {
+  public static Solver saying(DialPuzzle puzzle, LongPredicate when, String text) {
     Solver right = right(puzzle);
     return (state, answer) -> {
       if (!when.test(state)) {
@@ -251,11 +252,11 @@ public final class Fixtures {
     }
   }
 
-  public static Outcome audit(Puzzle puzzle, Solver solver) throws Exception {
+  public static Outcome audit(DialPuzzle puzzle, Solver solver) throws Exception {
     return audit(puzzle, solver, new Slice(0, 0, puzzle.states()), StopLimits.UNLIMITED);
   }
 
-  public static Outcome audit(Puzzle puzzle, Solver solver, Slice slice, long stopAfter)
+  public static Outcome audit(DialPuzzle puzzle, Solver solver, Slice slice, long stopAfter)
       throws Exception {
     Outcome outcome = new Outcome();
     outcome.planned = slice.size();
@@ -274,7 +275,7 @@ public final class Fixtures {
       throws Exception {
 
     StateOrder order = StateOrder.plain(new StateSpace(problem), distances);
-    Tally tally = new Tally(problem.puzzle());
+    Tally tally = new Tally(problem.dialPuzzle());
     while (tally.states() < order.size()) {
       tally.merge(
           new SliceJudge(new Referee(problem, distances), order, StopLimits.NONE, NO_ROWS)
@@ -293,7 +294,7 @@ public final class Fixtures {
     int cases = problem.format().cases();
     Outcome outcome = new Outcome();
     outcome.planned = Math.min(states, order.size());
-    outcome.tally = new Tally(problem.puzzle());
+    outcome.tally = new Tally(problem.dialPuzzle());
     try (InstalledProgram installed = new InstalledProgram(solverSpec, referee)) {
       BatchJudge judge = installed.judge(0);
       while (outcome.tally.states() < outcome.planned

@@ -9,7 +9,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.program.Command;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ public final class Shell {
   /** A program, and how it is talked to. */
   public record Script(SolverSpec.External solverSpec, Channels channels, boolean stream) {
     public Problem problem(int dials) {
-      Puzzle puzzle = Fixtures.independent(dials, 3);
+      DialPuzzle puzzle = Fixtures.independent(dials, 3);
       return Problem.of(puzzle)
           .with(new PlainFormat(puzzle, Notation.FACES, stream))
           .with(channels);

@@ -3,7 +3,8 @@ package clocksaudit;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.SolvableBoards;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -64,6 +65,19 @@ class ArchitectureTest {
   }
 
   @Test
+  void theRefereeDoesNotShareTheSolversProofThatABoardIsUnsolvable() {
+    noClasses()
+        .that()
+        .resideInAPackage("clocksaudit.referee..")
+        .and()
+        .haveSimpleNameNotEndingWith("Numbering")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(SolvableBoards.class)
+        .check(CLASSES);
+  }
+
+  @Test
   void theRunnerKnowsNoPuzzle() {
     forbid("program", "puzzle", "problem", "referee", "solver");
   }
@@ -113,7 +127,7 @@ class ArchitectureTest {
     return DescribedPredicate.describe(
         "one of " + methods,
         access ->
-            access.getTargetOwner().isAssignableTo(Puzzle.class)
+            access.getTargetOwner().isAssignableTo(DialPuzzle.class)
                 && access.getName().matches(methods));
   }
 

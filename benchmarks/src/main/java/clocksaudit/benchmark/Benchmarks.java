@@ -36,6 +36,7 @@ public final class Benchmarks {
           "grading",
           "class",
           "java",
+          "pieces",
           "large",
           "cluster");
   private static final int ROUNDS = 5;
@@ -62,6 +63,7 @@ public final class Benchmarks {
         case "grading" -> ProgramRuns.grading();
         case "class" -> ProgramRuns.largeClass();
         case "java" -> JavaSolverRuns.run();
+        case "pieces" -> pieces();
         case "large" -> large();
         case "cluster" -> cluster();
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);
@@ -122,6 +124,22 @@ public final class Benchmarks {
     share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.33);
     share("Clocks by `brute-force`, against the default", times[2], times[1], 4);
     share("Clocks by `deepening`, against the default", times[3], times[1], 4);
+  }
+
+  private static void pieces() throws IOException, InterruptedException {
+    double[] times = Processes.medians(ROUNDS, List.of(audit(), audit("--puzzle=eight")));
+    share("All of `eight` by `deepening`, against Clocks", times[1], times[0], 2);
+    times =
+        Processes.medians(
+            1,
+            List.of(
+                audit("--puzzle=lights-out-5x6"),
+                audit("--puzzle=sliding-3x4", "--sample=100", "--conf=spark.driver.memory=3g")));
+    share(
+        "`--sample 100` of `sliding-3x4` in a 3 GiB heap, against all of 5×6",
+        times[1],
+        times[0],
+        4);
   }
 
   private static void large() throws IOException, InterruptedException {

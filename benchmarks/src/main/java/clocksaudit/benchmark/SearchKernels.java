@@ -1,7 +1,7 @@
 package clocksaudit.benchmark;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.bfs.Bfs;
@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.State;
 /** The time to find every distance of Lights Out 5x5. */
 @State(Scope.Thread)
 public class SearchKernels {
-  private final Puzzle puzzle = PuzzleFile.load("lights-out-5x5");
+  private final DialPuzzle puzzle = (DialPuzzle) PuzzleFile.load("lights-out-5x5");
 
   @Benchmark
   public Distances bitsets() {

@@ -2,7 +2,7 @@ package clocksaudit.benchmark;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
@@ -16,7 +16,7 @@ public class SolverKernels {
   /** Odd, so that stepping by it visits every state. */
   private static final int STRIDE = 162_013;
 
-  private final Puzzle clocks = PuzzleFile.load("clocks");
+  private final DialPuzzle clocks = (DialPuzzle) PuzzleFile.load("clocks");
   private final long lastState = clocks.states() - 1;
   private final Solver textbook = new Textbook(clocks);
   private final Solver enumeration = BuiltIn.ENUMERATION.solver(Problem.of(clocks));

@@ -1,7 +1,7 @@
 package clocksaudit.benchmark;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.solver.Solver;
 import java.util.Arrays;
 
@@ -9,10 +9,10 @@ import java.util.Arrays;
 final class Textbook implements Solver {
   private static final int FACES = 4;
 
-  private final Puzzle clocks;
+  private final DialPuzzle clocks;
   private final int[][] moves;
 
-  Textbook(Puzzle clocks) {
+  Textbook(DialPuzzle clocks) {
     this.clocks = clocks;
     moves =
         clocks.moves().stream()
@@ -22,7 +22,7 @@ final class Textbook implements Solver {
 
   @Override
   public void solve(long state, Answer answer) {
-    int[] start = new int[clocks.dials()];
+    int[] start = new int[clocks.cells()];
     clocks.steps(state, start);
     int[] solved = new int[start.length];
     int[] dials = new int[start.length];

@@ -4,6 +4,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.tally.KindTally;
 import clocksaudit.tally.Observation;
+import clocksaudit.tally.Reversal;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
@@ -162,6 +163,15 @@ public final class FailureSentences {
                   ? "On those boards its answers are right, but it prints %s after each. Debug text belongs on stderr."
                       .formatted(quoted)
                   : null;
+          case REVERSED ->
+              "On those boards its answers would be right "
+                  + switch (Reversal.valueOf(text)) {
+                    case DIRECTIONS ->
+                        "with each direction reversed. A move names the way that the blank goes.";
+                    case ORDER -> "in reverse order.";
+                    case BOTH ->
+                        "in reverse order and with each direction reversed. It gives the path from the solved board.";
+                  };
           case CAUSE, OUTPUT, REORDERED -> null;
         });
   }

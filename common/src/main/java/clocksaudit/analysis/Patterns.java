@@ -90,13 +90,18 @@ public final class Patterns {
                     trait, trait.equals(Trait.LENGTH) ? failingLengths() : failing.values(trait)))
         .filter(condition -> narrows(condition.count(judged), comparable(condition)))
         .sorted(
-            Comparator.comparing((Condition condition) -> !isDial(condition))
+            Comparator.comparing((Condition condition) -> !fixesACell(condition))
                 .thenComparingLong(condition -> condition.count(judged)))
         .toList();
   }
 
-  private static boolean isDial(Condition condition) {
-    return condition.trait().sort() == Trait.Sort.DIAL;
+  /**
+   * Whether it leaves a cell at most half of its faces. A looser one often just follows from
+   * another.
+   */
+  private boolean fixesACell(Condition condition) {
+    return condition.trait().sort() == Trait.Sort.DIAL
+        && 2 * condition.values().size() <= puzzle.faceCount();
   }
 
   /**
@@ -138,7 +143,8 @@ public final class Patterns {
   private Diagnosis.Group allFailures(StateCounts stateCounts) {
     int last = 0;
     for (int i = 1; i < shared.size(); i++) {
-      if (isDial(shared.get(i)) || narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
+      if (fixesACell(shared.get(i))
+          || narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
         last = i;
       }
     }
@@ -147,7 +153,7 @@ public final class Patterns {
             .filter(
                 i ->
                     i == 0
-                        || isDial(shared.get(i))
+                        || fixesACell(shared.get(i))
                         || stateCounts.fitting(i) < stateCounts.fitting(i - 1))
             .mapToObj(shared::get)
             .sorted(Comparator.comparing(Condition::trait))

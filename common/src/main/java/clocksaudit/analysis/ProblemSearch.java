@@ -1,19 +1,23 @@
 package clocksaudit.analysis;
 
+import clocksaudit.judge.JudgedAnswer;
 import clocksaudit.order.SpecialStates;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
 import clocksaudit.program.RunResult;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.tally.Reversal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -53,8 +57,7 @@ public final class ProblemSearch {
     private int wrong;
     private @Nullable RunResult lastRun;
 
-    private Trial(Problem problem) {
-      Distances distances = Algebra.of(problem);
+    private Trial(Problem problem, Distances distances) {
       referee = new Referee(problem, distances);
       untried = variedStates(referee, new SpecialStates(new StateSpace(problem), distances));
       size = untried.size();
@@ -87,7 +90,14 @@ public final class ProblemSearch {
   public ProblemSearch(Experiment experiment, Program program, List<Problem> problems) {
     this.experiment = experiment;
     this.program = program;
-    problems.forEach(problem -> trials.add(new Trial(problem)));
+    Map<Object, Distances> found = new HashMap<>();
+    for (Problem problem : problems) {
+      trials.add(
+          new Trial(
+              problem,
+              found.computeIfAbsent(
+                  problem.distanceKey(), key -> DistanceMethod.Standard.quickly(problem))));
+    }
     first = trials.get(0);
     trials.sort(Comparator.comparing(trial -> !namesItsFile(program, trial.problem())));
   }
@@ -129,7 +139,27 @@ public final class ProblemSearch {
         break;
       }
     }
-    return trials.stream().filter(Trial::fits).toList();
+    List<Trial> fitting = trials.stream().filter(Trial::fits).toList();
+    List<Trial> narrowed = new ArrayList<>();
+    for (Trial trial : fitting) {
+      if (fitting.size() > 1 && !stopsAfterOneCase(trial, timeLimit)) {
+        narrowed.add(trial);
+      }
+    }
+    return narrowed.isEmpty() ? fitting : narrowed;
+  }
+
+  /** Two problems may differ only in that one has many cases in its input. */
+  private boolean stopsAfterOneCase(Trial trial, Duration timeLimit)
+      throws IOException, InterruptedException {
+    long state = new StateSpace(trial.problem()).oneMoveAway();
+    if (trial.problem().format().cases() == 1) {
+      return false;
+    }
+    // Silence after the last line end reads as an answer of no moves.
+    List<JudgedAnswer> answers =
+        experiment.run(trial.referee, timeLimit, state, state).judgedAnswers();
+    return answers.size() == 1 || (answers.size() == 2 && answers.get(1).answer().count() == 0);
   }
 
   /**
@@ -167,7 +197,10 @@ public final class ProblemSearch {
       // It counts as right even if its tie-break, spacing or exit status is wrong, since it still
       // shows which problem the program is for.
       MismatchKind kind = trial.referee.judgeOutput(state, run.output());
-      if (kind == null || kind == MismatchKind.NOT_LOWEST) {
+      if (kind == null
+          || kind == MismatchKind.NOT_LOWEST
+          || Stream.of(Reversal.values())
+              .anyMatch(reversal -> reversal.explains(trial.referee, state, run.output()))) {
         trial.right++;
       } else if (run.ending() == RunResult.Ending.TIMED_OUT
           || run.ending() == RunResult.Ending.STOPPED) {

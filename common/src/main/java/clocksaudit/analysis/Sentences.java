@@ -74,7 +74,12 @@ public final class Sentences {
     String firstMove = "a right answer that uses ";
     for (Condition condition : conditions) {
       switch (condition.trait().sort()) {
-        case DIAL -> phrases.add(dial(condition));
+        case DIAL ->
+            phrases.add(
+                problem
+                    .puzzle()
+                    .describe(
+                        condition.trait().index(), condition.values(), problem.format().symbols()));
         case MOVE -> {
           phrases.add(firstMove + move(condition));
           firstMove = "";
@@ -83,14 +88,6 @@ public final class Sentences {
       }
     }
     return Text.list(phrases, "and");
-  }
-
-  private String dial(Condition condition) {
-    return "dial %s at %s"
-        .formatted(
-            problem.puzzle().dialName(condition.trait().index()),
-            Text.list(
-                condition.values().stream().map(problem.format().symbols()::get).toList(), "or"));
   }
 
   private static String move(Condition condition) {

@@ -128,7 +128,12 @@ public final class ClocksAudit {
    * the lowest of those that tie.
    */
   public ClocksAudit anyShortest() {
-    return new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
+    return new ClocksAudit(
+        problem.rules().ties().acceptsSeveral()
+            ? problem
+            : problem.with(problem.rules().with(Rules.Ties.ANY)),
+        sample,
+        timeLimit);
   }
 
   /**

@@ -5,8 +5,10 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Hash;
-import clocksaudit.referee.algebra.Numbering;
+import clocksaudit.referee.Numbering;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -15,6 +17,7 @@ import java.util.stream.LongStream;
  * they are the same however the distances were made.
  */
 public final class SpecialStates {
+  private static final int MOST_FARTHEST = 24;
   private static final int CLIMBS = 256;
   private static final int MOST_STEPS_WALKED = 1 << 16;
 
@@ -24,6 +27,7 @@ public final class SpecialStates {
   private final Puzzle puzzle;
   private final Numbering numbering;
   private final Board board;
+  private final long[] farthest;
   private final long far;
 
   public SpecialStates(StateSpace space, Distances distances) {
@@ -32,8 +36,9 @@ public final class SpecialStates {
     this.problem = space.problem();
     this.puzzle = problem.puzzle();
     this.numbering = space.numbering();
-    this.board = Board.of(puzzle);
-    this.far = findFar();
+    this.board = Board.of(problem);
+    this.farthest = puzzle.movesCommute() ? new long[] {climb()} : scan();
+    this.far = farthest[0];
   }
 
   /** The solved states, those one move away, a far one and any one unsolvable, ascending. */
@@ -45,20 +50,14 @@ public final class SpecialStates {
         .toArray();
   }
 
-  /**
-   * A state of each distance, the boards of one face, and those with one dial off the first goal.
-   */
+  /** A state of each distance, the farthest ones, and those that look almost solved. */
   public long[] varied() {
     LongStream.Builder states = LongStream.builder();
     for (long state = far; distances.of(state) > 0; state = closer(state)) {
       states.add(state);
     }
-    IntStream.range(0, puzzle.faceCount()).mapToLong(puzzle::allAt).forEach(states);
-    for (int steps = 1; steps < puzzle.faceCount(); steps++) {
-      for (int dial = 0; dial < puzzle.dials(); dial++) {
-        states.add(steps * puzzle.weight(dial));
-      }
-    }
+    LongStream.of(farthest).forEach(states);
+    puzzle.simpleStates().forEach(states);
     return states.build().filter(space::isAsked).distinct().toArray();
   }
 
@@ -101,8 +100,8 @@ public final class SpecialStates {
    * The farthest end of some climbs away from the goals. Where no answers tie, every climb ends at
    * the farthest state of all.
    */
-  private long findFar() {
-    long farthest = 0;
+  private long climb() {
+    long best = 0;
     for (int climb = 0; climb < CLIMBS; climb++) {
       long number = numbering.solvable() <= CLIMBS ? climb : Hash.mix(climb);
       long state = numbering.state(Math.floorMod(number, numbering.solvable()));
@@ -111,8 +110,30 @@ public final class SpecialStates {
           state = board.before(state, move);
         }
       }
-      farthest = distances.of(state) > distances.of(farthest) ? state : farthest;
+      best = distances.of(state) > distances.of(best) ? state : best;
     }
-    return farthest;
+    return best;
+  }
+
+  /**
+   * A few of the farthest states. A puzzle of pieces has a table of distances, so it is quick to
+   * look at all.
+   */
+  private long[] scan() {
+    List<Long> found = new ArrayList<>();
+    int most = -1;
+    for (long state = 0, states = puzzle.states(); state < states; state++) {
+      int distance = distances.of(state);
+      if (distance >= most && distance != Distances.UNSOLVABLE) {
+        if (distance > most) {
+          found.clear();
+        }
+        most = distance;
+        if (found.size() < MOST_FARTHEST) {
+          found.add(state);
+        }
+      }
+    }
+    return found.stream().mapToLong(Long::longValue).toArray();
   }
 }

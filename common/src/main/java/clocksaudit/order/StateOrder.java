@@ -2,7 +2,7 @@ package clocksaudit.order;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.algebra.Numbering;
+import clocksaudit.referee.Numbering;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
@@ -126,7 +126,7 @@ public final class StateOrder implements Serializable {
         shuffled(numbering, 0, split, LongStream.of(special).filter(hasAnswer), taken),
         shuffled(numbering, split, end, LongStream.of(special).filter(hasAnswer.negate()), taken),
         most,
-        sum(problem, space));
+        most < space.total() ? null : sum(problem, space));
   }
 
   /** The edge states, then these. */

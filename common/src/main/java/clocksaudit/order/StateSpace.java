@@ -2,10 +2,9 @@ package clocksaudit.order;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.algebra.Numbering;
+import clocksaudit.referee.Numbering;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -19,7 +18,7 @@ public final class StateSpace implements Serializable {
   /** This diagonalises a matrix, so make one for a problem and pass it on. */
   public StateSpace(Problem problem) {
     this.problem = problem;
-    this.numbering = new Numbering(problem);
+    this.numbering = Numbering.of(problem);
   }
 
   public Problem problem() {
@@ -56,25 +55,20 @@ public final class StateSpace implements Serializable {
     return (int) nearEdges().count() + (hasFarther ? 1 : 0);
   }
 
-  /** A state that the first move solves. */
+  /** A state that the first possible move solves. */
   public long oneMoveAway() {
-    return Board.of(problem.puzzle()).before(0, 0);
+    return withinOneMove().skip(1).findFirst().orElse(0);
   }
 
   /** The solved states, those one move away, and one that is unsolvable. */
   LongStream nearEdges() {
-    Puzzle puzzle = problem.puzzle();
     LongStream unsolvable =
-        IntStream.range(0, puzzle.dials())
-            .mapToLong(puzzle::weight)
-            .filter(state -> !isSolvable(state))
-            .min()
-            .stream();
+        problem.puzzle().simpleStates().filter(state -> !isSolvable(state)).min().stream();
     return LongStream.concat(withinOneMove(), unsolvable).filter(this::isAsked);
   }
 
   private LongStream withinOneMove() {
-    Board board = Board.of(problem.puzzle());
+    Board board = Board.of(problem);
     LongStream.Builder states = LongStream.builder();
     for (long goal : problem.goals()) {
       states.add(goal);

@@ -4,8 +4,10 @@ import clocksaudit.problem.format.Format;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.problem.format.ValueFormat;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -28,7 +30,7 @@ public record Problem(
   public static Problem of(Puzzle puzzle) {
     return new Problem(
         puzzle,
-        new Rules(false, Rules.Ties.LOWEST, Rules.NO_LONGEST, false, false),
+        new Rules(Rules.Goal.FIRST_FACE, Rules.Ties.LOWEST, Rules.NO_LONGEST, false, false),
         new PlainFormat(puzzle, Notation.FACES, false),
         Channels.STANDARD,
         new Definition(puzzle.name(), "", Channels.STANDARD));
@@ -77,8 +79,18 @@ public record Problem(
 
   /** The solved states, ascending. */
   public long[] goals() {
-    return IntStream.range(0, rules.anyFace() ? puzzle.faceCount() : 1)
-        .mapToLong(puzzle::allAt)
-        .toArray();
+    return rules.anyFace()
+        ? IntStream.range(0, puzzle.faceCount()).mapToLong(dialPuzzle()::allAt).toArray()
+        : new long[] {0};
+  }
+
+  /** For code that is given only puzzles of dials. */
+  public DialPuzzle dialPuzzle() {
+    return (DialPuzzle) puzzle;
+  }
+
+  /** Problems with equal keys have the same distances. */
+  public Object distanceKey() {
+    return List.of(puzzle, rules.goal());
   }
 }

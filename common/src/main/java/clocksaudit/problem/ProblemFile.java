@@ -2,15 +2,16 @@ package clocksaudit.problem;
 
 import clocksaudit.problem.format.Format;
 import clocksaudit.problem.format.FormatTables;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.text.BundledFiles;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The TOML form of a problem. */
@@ -30,7 +31,16 @@ public final class ProblemFile {
             .allowing("cases", "start", "case", "between", "end", "separator", "file");
     output =
         toml.table("output")
-            .allowing("case", "impossible", "separator", "ties", "longest", "exact", "file");
+            .allowing(
+                "case",
+                "impossible",
+                "separator",
+                "ties",
+                "longest",
+                "exact",
+                "names",
+                "shortest",
+                "file");
   }
 
   public static Problem load(String nameOrFile) {
@@ -88,6 +98,10 @@ public final class ProblemFile {
     Rules rules = rules();
     Format format =
         new FormatTables(toml, puzzle).format(rules.skipsSolved() ? 1 : 0, rules.longest());
+    if (rules.ties() == Rules.Ties.ANY_LENGTH && !format.listsMoves()) {
+      throw output.bad(
+          "shortest", "with 'shortest' false, the output's 'case' must list the moves");
+    }
     Channels channels = new Channels(file(input), file(output));
     if (channels.shareAFile()) {
       throw output.bad("file", "the input and the output must be different files");
@@ -101,14 +115,50 @@ public final class ProblemFile {
         toml.texts("skip", List.of()).stream()
             .map(word -> toml.among("skip", word, List.of("unsolvable", "solved")))
             .toList();
-    String ties =
-        output.choice("ties", Stream.of(Rules.Ties.values()).map(Object::toString).toList());
     return new Rules(
-        toml.choice("goal", List.of("first-face", "any-face")).equals("any-face"),
-        Rules.Ties.valueOf(ties.toUpperCase(Locale.ROOT).replace('-', '_')),
+        goal(),
+        ties(),
         output.has("longest") ? output.number("longest", 0, Rules.NO_LONGEST) : Rules.NO_LONGEST,
         skip.contains("unsolvable"),
         skip.contains("solved"));
+  }
+
+  private Rules.Goal goal() {
+    Rules.Goal goal =
+        choice(toml, "goal", Rules.Goal.FIRST_FACE, Rules.Goal.ANY_FACE, Rules.Goal.INPUT);
+    if (goal == Rules.Goal.ANY_FACE && !(puzzle instanceof DialPuzzle)) {
+      throw toml.bad("goal", "the 'goal' \"any-face\" is for puzzles of dials");
+    } else if (goal == Rules.Goal.INPUT
+        && !(puzzle instanceof PiecePuzzle pieces
+            && pieces.moves() instanceof PiecePuzzle.Permutations)) {
+      throw toml.bad(
+          "goal", "the 'goal' \"input\" is for puzzles of pieces whose moves are lists of cells");
+    }
+    return goal;
+  }
+
+  private Rules.Ties ties() {
+    if (!output.flag("shortest", true)) {
+      if (output.has("ties") || output.has("longest")) {
+        throw output.bad(
+            "shortest",
+            "with 'shortest' false any answer is right, so leave out 'ties' and 'longest'");
+      }
+      return Rules.Ties.ANY_LENGTH;
+    }
+    return puzzle.movesCommute()
+        ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
+        : choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY);
+  }
+
+  /** The first is the default. */
+  @SafeVarargs
+  private static <T> T choice(TomlFile table, String key, T... choices) {
+    List<String> words = new ArrayList<>();
+    for (T choice : choices) {
+      words.add(choice.toString());
+    }
+    return choices[words.indexOf(table.choice(key, words))];
   }
 
   private static @Nullable String file(TomlFile table) {

@@ -16,7 +16,7 @@ public final class PuzzleFile {
   public static final BundledFiles BUNDLED = new BundledFiles("puzzle", PuzzleFile.class);
 
   private static final int MAX_FACES = 24;
-  private static final int MAX_MOVES = 64;
+  static final int MAX_MOVES = 64;
   private static final int MAX_STATE_BITS = 62;
 
   private final TomlFile toml;
@@ -30,24 +30,30 @@ public final class PuzzleFile {
   }
 
   public static Puzzle read(TomlFile toml) {
-    return new PuzzleFile(toml.allowing("name", "rows", "columns", "faces", "moves", "pattern"))
+    if (toml.has("pieces")) {
+      return PieceFile.read(toml);
+    }
+    return new PuzzleFile(
+            toml.allowing("name", "rows", "columns", "faces", "pieces", "moves", "pattern"))
         .puzzle();
   }
 
   /** A file that reads as this puzzle. */
   public static String write(Puzzle puzzle) {
-    return "name = \"%s\"\nrows = %s\ncolumns = %s\nfaces = %s\nmoves = %s\n"
-        .formatted(
-            Toml.tomlEscape(puzzle.name()),
-            puzzle.rows(),
-            puzzle.columns(),
-            puzzle.faces(),
-            puzzle.moves().stream()
-                .map(dials -> dials.stream().map(dial -> dial + 1).toList())
-                .toList());
+    String size =
+        "name = \"%s\"\nrows = %s\ncolumns = %s\n"
+            .formatted(Toml.tomlEscape(puzzle.name()), puzzle.rows(), puzzle.columns());
+    return size
+        + (puzzle instanceof DialPuzzle dials
+            ? "faces = %s\nmoves = %s\n".formatted(dials.faces(), fromOne(dials.moves()))
+            : PieceFile.write((PiecePuzzle) puzzle));
   }
 
-  private Puzzle puzzle() {
+  static List<List<Integer>> fromOne(List<List<Integer>> moves) {
+    return moves.stream().map(cells -> cells.stream().map(cell -> cell + 1).toList()).toList();
+  }
+
+  private DialPuzzle puzzle() {
     String name = toml.name("name");
     int rows = toml.number("rows", 1, MAX_STATE_BITS);
     int columns = toml.number("columns", 1, MAX_STATE_BITS);
@@ -61,13 +67,13 @@ public final class PuzzleFile {
               .formatted(Text.count(dials, "dial"), faces.size(), dials, MAX_STATE_BITS));
     }
     if (toml.has("pattern")) {
-      return new Puzzle(name, rows, columns, faces, pattern(rows, columns));
+      return new DialPuzzle(name, rows, columns, faces, pattern(rows, columns));
     }
     List<List<Integer>> moves = new ArrayList<>();
     for (Object move : list("moves", 1, MAX_MOVES)) {
       moves.add(move("move " + (moves.size() + 1) + " in 'moves'", move, dials));
     }
-    return new Puzzle(name, rows, columns, faces, List.copyOf(moves));
+    return new DialPuzzle(name, rows, columns, faces, List.copyOf(moves));
   }
 
   /** A move for each dial: the pattern centred on it, less what falls off the board. */
@@ -145,7 +151,8 @@ public final class PuzzleFile {
         throw toml.bad(
             "moves",
             "%s has the unknown dial %s. The dials are the letters A to %c or, in a list, the numbers 1 to %d"
-                .formatted(label, show(item), 'A' + Math.min(dials, Puzzle.LETTERS) - 1, dials));
+                .formatted(
+                    label, show(item), 'A' + Math.min(dials, DialPuzzle.LETTERS) - 1, dials));
       }
       if (!turned.add((int) number - 1)) {
         throw toml.bad(

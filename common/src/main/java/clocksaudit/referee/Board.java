@@ -1,12 +1,21 @@
 package clocksaudit.referee;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.referee.bfs.Bfs;
 import java.util.stream.IntStream;
 
 /** The referee's board, on which it plays moves. */
-public sealed interface Board {
-  static Board of(Puzzle puzzle) {
+public sealed interface Board permits Board.Dials, Board.Toggles, Board.Tables, PieceBoard {
+  static Board of(Problem problem) {
+    return problem.puzzle() instanceof PiecePuzzle pieces
+        ? new PieceBoard(pieces, problem.rules().goal() == Rules.Goal.INPUT)
+        : of(problem.dialPuzzle());
+  }
+
+  static Board of(DialPuzzle puzzle) {
     if (puzzle.faceCount() == 2) {
       return new Toggles(puzzle);
     }
@@ -14,6 +23,11 @@ public sealed interface Board {
   }
 
   void set(long state);
+
+  /** Whether the move can be made now. One that cannot leaves the board as it is. */
+  default boolean allows(int move) {
+    return true;
+  }
 
   void play(int move);
 
@@ -23,7 +37,8 @@ public sealed interface Board {
   long state();
 
   /**
-   * The state from which the move leads to this one. Repeating a move comes back to it in the end.
+   * The state from which the move leads to this one. With dials, repeating a move comes back to it
+   * in the end.
    */
   default long before(long state, int move) {
     set(state);
@@ -35,22 +50,22 @@ public sealed interface Board {
 
   /** For a board whose thirds are too large for tables, each dial is turned by itself. */
   final class Dials implements Board {
-    private final Puzzle puzzle;
+    private final DialPuzzle puzzle;
     private final int last;
     private final int[][] moves;
     private final long[] weights;
     private final int[] steps;
     private long state;
 
-    Dials(Puzzle puzzle) {
+    Dials(DialPuzzle puzzle) {
       this.puzzle = puzzle;
       last = puzzle.faceCount() - 1;
       moves =
           puzzle.moves().stream()
               .map(dials -> dials.stream().mapToInt(Integer::intValue).toArray())
               .toArray(int[][]::new);
-      weights = IntStream.range(0, puzzle.dials()).mapToLong(puzzle::weight).toArray();
-      steps = new int[puzzle.dials()];
+      weights = IntStream.range(0, puzzle.cells()).mapToLong(puzzle::weight).toArray();
+      steps = new int[puzzle.cells()];
     }
 
     @Override
@@ -87,7 +102,7 @@ public sealed interface Board {
     private final long[] keys;
     private long state;
 
-    Toggles(Puzzle puzzle) {
+    Toggles(DialPuzzle puzzle) {
       keys = IntStream.range(0, puzzle.moveCount()).mapToLong(puzzle::key).toArray();
     }
 
@@ -125,8 +140,8 @@ public sealed interface Board {
     private int middle;
     private int low;
 
-    Tables(Puzzle puzzle) {
-      int dials = puzzle.dials();
+    Tables(DialPuzzle puzzle) {
+      int dials = puzzle.cells();
       highAfter = new DialRange(puzzle, 0, dials / 3).table();
       middleAfter = new DialRange(puzzle, dials / 3, 2 * dials / 3).table();
       lowAfter = new DialRange(puzzle, 2 * dials / 3, dials).table();

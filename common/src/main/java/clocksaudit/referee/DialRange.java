@@ -1,12 +1,12 @@
 package clocksaudit.referee;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 
 /**
  * Neighbouring dials, read as a number of their own. This is all the referee's move arithmetic:
  * digit by digit, and too slow for anything but filling tables.
  */
-public record DialRange(Puzzle puzzle, int from, int to) {
+public record DialRange(DialPuzzle puzzle, int from, int to) {
   public int size() {
     return Math.toIntExact(puzzle.statesOf(to - from));
   }

@@ -34,10 +34,20 @@ public interface DistanceMethod extends Serializable {
       return small || (BFS.serves(problem) && !ALGEBRA.serves(problem)) ? BFS : ALGEBRA;
     }
 
+    /**
+     * Distances for a trial or an example, by the way that is ready soonest. They are not
+     * certified.
+     */
+    public static Distances quickly(Problem problem) {
+      return (ALGEBRA.serves(problem) ? ALGEBRA : BFS).find(problem, reached -> {});
+    }
+
     public boolean serves(Problem problem) {
       return this == BFS
           ? problem.puzzle().states() <= Bfs.MAX_STATES
-          : Algebra.of(problem).kernelSize().compareTo(BigInteger.valueOf(Algebra.MAX_KERNEL)) <= 0;
+          : problem.puzzle().movesCommute()
+              && Algebra.of(problem).kernelSize().compareTo(BigInteger.valueOf(Algebra.MAX_KERNEL))
+                  <= 0;
     }
 
     @Override

@@ -2,6 +2,8 @@ package clocksaudit.solver;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -15,9 +17,24 @@ public enum BuiltIn {
   /** More candidates than 2 to this power would not be tried in any useful time. */
   public static final int MAX_WORK_BITS = 46;
 
+  /** Only deepening can solve a puzzle whose moves do not commute. */
+  public boolean solves(Puzzle puzzle) {
+    return this == DEEPENING || puzzle.movesCommute();
+  }
+
   public Solver solver(Problem problem) {
+    Solver solver =
+        problem.puzzle() instanceof PiecePuzzle pieces
+            ? new PieceDeepening(pieces, problem.rules().goal() == Rules.Goal.INPUT)
+            : dialSolver(problem);
+    return problem.rules().longest() == Rules.NO_LONGEST
+        ? solver
+        : within(problem.rules().longest(), solver);
+  }
+
+  private Solver dialSolver(Problem problem) {
     DistinctMoves moves = new DistinctMoves(problem);
-    Puzzle puzzle = moves.puzzle();
+    DialPuzzle puzzle = moves.puzzle();
     boolean lowestGrid = problem.rules().ties() == Rules.Ties.LOWEST_GRID;
     Solver search;
     if (!Packing.fits(puzzle)) {
@@ -28,10 +45,7 @@ public enum BuiltIn {
       search = new Enumeration(puzzle, forcing(puzzle), lowestGrid);
     }
     Solver solver = moves.renumbering(search);
-    solver = problem.rules().anyFace() ? new NearestGoal(problem, solver) : solver;
-    return problem.rules().longest() == Rules.NO_LONGEST
-        ? solver
-        : within(problem.rules().longest(), solver);
+    return problem.rules().anyFace() ? new NearestGoal(problem, solver) : solver;
   }
 
   private static Solver within(int longest, Solver solver) {
@@ -45,8 +59,11 @@ public enum BuiltIn {
 
   /** How many states it can solve within the limit on work. */
   public long mostStates(Problem problem) {
+    if (!problem.puzzle().movesCommute()) {
+      return Long.MAX_VALUE;
+    }
     BigInteger candidates =
-        BigInteger.valueOf(problem.puzzle().faceCount()).pow(freeMoves(problem));
+        BigInteger.valueOf(problem.dialPuzzle().faceCount()).pow(freeMoves(problem));
     return BigInteger.TWO.pow(MAX_WORK_BITS).divide(candidates).longValueExact();
   }
 
@@ -59,7 +76,7 @@ public enum BuiltIn {
   }
 
   /** The work of deepening is counted as that of brute force. */
-  private Forcing forcing(Puzzle puzzle) {
+  private Forcing forcing(DialPuzzle puzzle) {
     return this == ENUMERATION ? Forcing.byLastMoves(puzzle) : Forcing.none(puzzle);
   }
 

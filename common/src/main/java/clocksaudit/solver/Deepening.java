@@ -1,7 +1,7 @@
 package clocksaudit.solver;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 
 /**
  * Iterative deepening. Moves are taken in ascending order, so no set of moves is tried twice, and a
@@ -29,7 +29,7 @@ final class Deepening implements Solver {
   /** How much deeper the limit must go to reach a branch that it cut, or NEVER if it cut none. */
   private int shortfall;
 
-  Deepening(Puzzle puzzle, boolean lowestGrid) {
+  Deepening(DialPuzzle puzzle, boolean lowestGrid) {
     this.lowestGrid = lowestGrid;
     int moves = puzzle.moveCount();
     faces = puzzle.faceCount();

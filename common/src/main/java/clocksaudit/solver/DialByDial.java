@@ -1,11 +1,11 @@
 package clocksaudit.solver;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 
 /** {@link Enumeration} without its packed words, for a board that is too wide for one. */
 final class DialByDial implements Solver {
-  private final Puzzle puzzle;
+  private final DialPuzzle puzzle;
   private final Forcing forcing;
   private final int tieBonus;
   private final int[][] moves;
@@ -14,7 +14,7 @@ final class DialByDial implements Solver {
   private final int[] bestCounts;
   private int bestLength;
 
-  DialByDial(Puzzle puzzle, Forcing forcing, boolean lowestGrid) {
+  DialByDial(DialPuzzle puzzle, Forcing forcing, boolean lowestGrid) {
     this.puzzle = puzzle;
     this.forcing = forcing;
     this.tieBonus = lowestGrid ? 1 : 0;
@@ -22,7 +22,7 @@ final class DialByDial implements Solver {
         puzzle.moves().stream()
             .map(dials -> dials.stream().mapToInt(Integer::intValue).toArray())
             .toArray(int[][]::new);
-    steps = new int[puzzle.dials()];
+    steps = new int[puzzle.cells()];
     counts = new int[moves.length];
     bestCounts = new int[moves.length];
   }

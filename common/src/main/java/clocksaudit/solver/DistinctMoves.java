@@ -3,7 +3,7 @@ package clocksaudit.solver;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
  * the lowest grid only the last.
  */
 final class DistinctMoves {
-  private final Puzzle whole;
+  private final DialPuzzle whole;
   private final int[] kept;
 
   DistinctMoves(Problem problem) {
-    whole = problem.puzzle();
+    whole = problem.dialPuzzle();
     List<List<Integer>> moves = whole.moves();
     boolean last = problem.rules().ties() == Rules.Ties.LOWEST_GRID;
     kept =
@@ -30,8 +30,8 @@ final class DistinctMoves {
             .toArray();
   }
 
-  Puzzle puzzle() {
-    return new Puzzle(
+  DialPuzzle puzzle() {
+    return new DialPuzzle(
         whole.name(),
         whole.rows(),
         whole.columns(),

@@ -1,7 +1,7 @@
 package clocksaudit.solver;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -41,7 +41,7 @@ final class Enumeration implements Solver {
   private long bestFree;
   private long bestForced;
 
-  Enumeration(Puzzle puzzle, Forcing forcing, boolean lowestGrid) {
+  Enumeration(DialPuzzle puzzle, Forcing forcing, boolean lowestGrid) {
     this.faces = puzzle.faceCount();
     this.lowestGrid = lowestGrid;
     forcedMoves =

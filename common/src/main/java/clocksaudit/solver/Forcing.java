@@ -1,6 +1,6 @@
 package clocksaudit.solver;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -15,14 +15,14 @@ final class Forcing {
     this.dials = dials;
   }
 
-  static Forcing none(Puzzle puzzle) {
+  static Forcing none(DialPuzzle puzzle) {
     int[] dials = new int[puzzle.moveCount()];
     Arrays.fill(dials, FREE);
     return new Forcing(dials);
   }
 
   /** The last move that can turn a dial must bring that dial home. */
-  static Forcing byLastMoves(Puzzle puzzle) {
+  static Forcing byLastMoves(DialPuzzle puzzle) {
     Forcing forcing = none(puzzle);
     BitSet turnedLater = new BitSet();
     for (int move = puzzle.moveCount() - 1; move >= 0; move--) {

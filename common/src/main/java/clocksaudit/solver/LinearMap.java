@@ -1,6 +1,6 @@
 package clocksaudit.solver;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
@@ -24,9 +24,9 @@ final class LinearMap {
   private final int bits;
 
   /** The function takes a packed board to a packed word. */
-  LinearMap(Puzzle puzzle, Packing packing, LongUnaryOperator function) {
+  LinearMap(DialPuzzle puzzle, Packing packing, LongUnaryOperator function) {
     this.packing = packing;
-    int dials = puzzle.dials();
+    int dials = puzzle.cells();
     long[] images = new long[dials];
     Arrays.setAll(images, dial -> function.applyAsLong(1L << packing.shift(dial)));
     int group = Math.min((dials + FEW - 1) / FEW, puzzle.dialsWithin(MAX_TABLE_SIZE));

@@ -3,13 +3,13 @@ package clocksaudit.solver;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 
 /**
  * Solves for each face as the goal, by turning the whole board back until that face is the first.
  */
 final class NearestGoal implements Solver {
-  private final Puzzle puzzle;
+  private final DialPuzzle puzzle;
   private final Solver solver;
   private final int sign;
   private final int[] steps;
@@ -17,11 +17,11 @@ final class NearestGoal implements Solver {
   private Answer next = new Answer();
 
   NearestGoal(Problem problem, Solver solver) {
-    this.puzzle = problem.puzzle();
+    this.puzzle = problem.dialPuzzle();
     this.solver = solver;
     // Of two ascending sequences of one length, the higher has the lower grid.
     this.sign = problem.rules().ties() == Rules.Ties.LOWEST_GRID ? -1 : 1;
-    this.steps = new int[puzzle.dials()];
+    this.steps = new int[puzzle.cells()];
   }
 
   @Override

@@ -1,6 +1,6 @@
 package clocksaudit.solver;
 
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * bit, which shows that it has passed the last face.
  */
 final class Packing {
-  private final Puzzle puzzle;
+  private final DialPuzzle puzzle;
   private final List<Integer> lanes;
   private final int faces;
   private final boolean wrapsByItself;
@@ -25,11 +25,11 @@ final class Packing {
    * These dials take the lowest lanes, in this order. The others follow, from the last dial to the
    * first.
    */
-  Packing(Puzzle puzzle, int... lowest) {
+  Packing(DialPuzzle puzzle, int... lowest) {
     lanes =
         IntStream.concat(
                 IntStream.of(lowest),
-                IntStream.range(0, puzzle.dials()).map(i -> puzzle.dials() - 1 - i))
+                IntStream.range(0, puzzle.cells()).map(i -> puzzle.cells() - 1 - i))
             .distinct()
             .boxed()
             .toList();
@@ -37,13 +37,13 @@ final class Packing {
     faces = puzzle.faceCount();
     wrapsByItself = Integer.bitCount(faces) == 1;
     laneBits = laneBits(faces);
-    lowBits = IntStream.range(0, puzzle.dials()).mapToLong(dial -> 1L << shift(dial)).sum();
+    lowBits = IntStream.range(0, puzzle.cells()).mapToLong(dial -> 1L << shift(dial)).sum();
     topBits = lowBits << (laneBits - 1);
     overflowBias = topBits - lowBits * faces;
   }
 
-  static boolean fits(Puzzle puzzle) {
-    return puzzle.dials() * laneBits(puzzle.faceCount()) <= Long.SIZE;
+  static boolean fits(DialPuzzle puzzle) {
+    return puzzle.cells() * laneBits(puzzle.faceCount()) <= Long.SIZE;
   }
 
   private static int laneBits(int faces) {

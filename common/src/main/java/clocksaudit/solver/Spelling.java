@@ -1,7 +1,7 @@
 package clocksaudit.solver;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +23,7 @@ final class Spelling {
   private record Stretch(
       boolean free, int shift, long mask, int firstMove, long[] moves, byte[] lengths) {}
 
-  Spelling(Puzzle puzzle, Forcing forcing, int freeBits, int forcedBits) {
+  Spelling(DialPuzzle puzzle, Forcing forcing, int freeBits, int forcedBits) {
     int most = puzzle.faceCount() - 1;
     asBits = most == 1;
     int longest = asBits ? Long.SIZE - 1 : Math.max(1, Long.BYTES / most);

@@ -39,7 +39,9 @@ public record Observation(Type type, String text) implements Serializable {
     TEXT_BEFORE,
     TEXT_AFTER,
     /** The moves are those of the right answer, in another order. */
-    REORDERED
+    REORDERED,
+    /** The text is the name of the {@link Reversal} that explains the output. */
+    REVERSED
   }
 
   /** All that hold for this mismatch, in the order of the enum. */
@@ -52,6 +54,7 @@ public record Observation(Type type, String text) implements Serializable {
           switch (type) {
             case CAUSE -> Stream.ofNullable(mismatch.cause());
             case OUTPUT -> Stream.of(output);
+            case REVERSED -> Stream.of(Reversal.values()).map(Reversal::name);
             case TEXT_BEFORE -> lengths.mapToObj(length -> output.substring(0, length));
             case TEXT_AFTER ->
                 lengths.mapToObj(length -> output.substring(output.length() - length));
@@ -73,6 +76,7 @@ public record Observation(Type type, String text) implements Serializable {
     return switch (type) {
       case CAUSE -> text.equals(mismatch.cause());
       case OUTPUT -> text.equals(output);
+      case REVERSED -> Reversal.valueOf(text).explains(referee, mismatch.state(), output);
       case RIGHT_ANSWER -> isRight.test(output);
       case UTF_16 ->
           malformed

@@ -41,10 +41,15 @@ public record Trait(Sort sort, int index) implements Serializable, Comparable<Tr
     return new Trait(Sort.MOVE, move);
   }
 
+  /** How many moves have a trait. Where their order matters, their counts say little. */
+  static int moves(Puzzle puzzle) {
+    return puzzle.movesCommute() ? puzzle.moveCount() : 0;
+  }
+
   public static List<Trait> all(Puzzle puzzle) {
     List<Trait> traits = new ArrayList<>();
-    IntStream.range(0, puzzle.dials()).mapToObj(Trait::dial).forEach(traits::add);
-    IntStream.range(0, puzzle.moveCount()).mapToObj(Trait::move).forEach(traits::add);
+    IntStream.range(0, puzzle.cells()).mapToObj(Trait::dial).forEach(traits::add);
+    IntStream.range(0, moves(puzzle)).mapToObj(Trait::move).forEach(traits::add);
     traits.add(LENGTH);
     return traits;
   }

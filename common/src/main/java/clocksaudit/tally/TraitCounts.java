@@ -16,8 +16,8 @@ public final class TraitCounts implements Serializable {
   public TraitCounts(Puzzle puzzle) {
     counts =
         new long[][][] {
-          new long[puzzle.dials()][puzzle.faceCount()],
-          new long[puzzle.moveCount()][puzzle.faceCount()],
+          new long[puzzle.cells()][puzzle.faceCount()],
+          new long[Trait.moves(puzzle)][puzzle.faceCount()],
           new long[1][Distances.UNSOLVABLE + 1]
         };
   }

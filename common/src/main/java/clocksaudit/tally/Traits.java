@@ -13,7 +13,7 @@ public final class Traits {
     values =
         new int[][] {
           puzzle.steps(state),
-          referee.rightAnswer(state).uses(puzzle.moveCount()),
+          puzzle.movesCommute() ? referee.rightAnswer(state).uses(puzzle.moveCount()) : new int[0],
           {referee.distance(state)}
         };
   }

@@ -10,7 +10,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Hash;
 import clocksaudit.referee.Referee;
@@ -30,7 +30,7 @@ class PatternsTest {
   private static final Trait B = Trait.dial(1);
   private static final Trait G = Trait.dial(6);
 
-  private static Diagnosis diagnose(Puzzle puzzle, long judged, BiPredicate<Long, Traits> fails)
+  private static Diagnosis diagnose(DialPuzzle puzzle, long judged, BiPredicate<Long, Traits> fails)
       throws Exception {
     Referee referee = Fixtures.referee(puzzle);
     StateOrder order = Fixtures.everyState(puzzle);

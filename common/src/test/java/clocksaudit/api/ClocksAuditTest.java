@@ -142,10 +142,7 @@ class ClocksAuditTest {
                 ClocksAudit.problem("poj-1753")
                     .sample(100)
                     .assertCounts(faces -> IntStream.of(faces).sum() % 16 == 0 ? 0 : -1))
-        .hasMessageContainingAll(
-            "Wrongly says that there is no solution",
-            "that needs at least one move",
-            "  0 0 0 0\n");
+        .hasMessageContainingAll("'impossible'", "that needs at least one move", "  0 0 0 0\n");
   }
 
   @Test

@@ -9,7 +9,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Algebra;
@@ -135,12 +135,12 @@ class StateOrderTest {
 
   @Test
   void isEvenOverDialsAndPairsOfDialsAtAnyCut() {
-    for (Puzzle puzzle : List.of(CLOCKS, LIGHTS, Fixtures.independent(9, 3))) {
+    for (DialPuzzle puzzle : List.of(CLOCKS, LIGHTS, Fixtures.independent(9, 3))) {
       int faces = puzzle.faceCount();
       // The special states are uneven on purpose.
       int special = 100;
       long[] states = sample(Problem.of(puzzle), 6000);
-      int[][][] counts = new int[puzzle.dials()][puzzle.dials()][faces * faces];
+      int[][][] counts = new int[puzzle.cells()][puzzle.cells()][faces * faces];
       for (int size = 1; special + size <= states.length; size++) {
         int[] steps = puzzle.steps(states[special + size - 1]);
         for (int a = 0; a < steps.length; a++) {
@@ -171,7 +171,7 @@ class StateOrderTest {
 
   @Test
   void aListedBlockIsNotTakenForARangeByItsEnds() {
-    Puzzle puzzle = Fixtures.independent(6, 2);
+    DialPuzzle puzzle = Fixtures.independent(6, 2);
     long[] listed = {20, 50, 22};
     StateOrder order =
         StateOrder.listed(
@@ -186,7 +186,7 @@ class StateOrderTest {
 
   @Test
   void aListComesAfterTheEdgesAndRepeatsNone() {
-    Puzzle puzzle = Fixtures.independent(3, 2);
+    DialPuzzle puzzle = Fixtures.independent(3, 2);
     assertThat(
             states(
                 StateOrder.listed(

@@ -275,8 +275,8 @@ class SourceTest {
     assertThat(outcome.tally.digest())
         .isEqualTo(
             Fixtures.audit(
-                    ROW.puzzle(),
-                    Fixtures.right(ROW.puzzle()),
+                    ROW.dialPuzzle(),
+                    Fixtures.right(ROW.dialPuzzle()),
                     new Slice(0, 0, STATES),
                     StopLimits.UNLIMITED)
                 .tally

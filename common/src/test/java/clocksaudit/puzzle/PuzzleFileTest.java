@@ -30,13 +30,13 @@ class PuzzleFileTest {
 
   @TempDir Path folder;
 
-  private static Puzzle parse(String file, String text) {
-    return PuzzleFile.read(TomlFile.parse(file, text));
+  private static DialPuzzle parse(String file, String text) {
+    return (DialPuzzle) PuzzleFile.read(TomlFile.parse(file, text));
   }
 
   @Test
   void readsBackWhatItWrites() {
-    Puzzle puzzle = parse("f", GOOD.replace("pair", "a \\\"b\\\" \\\\ \\u001b é😀"));
+    DialPuzzle puzzle = parse("f", GOOD.replace("pair", "a \\\"b\\\" \\\\ \\u001b é😀"));
     assertThat(parse("f", PuzzleFile.write(puzzle))).isEqualTo(puzzle);
   }
 
@@ -59,7 +59,8 @@ class PuzzleFileTest {
   @ValueSource(strings = {"\"ba\"", "[2, 1]", "\"A B\"", "[\"a\", \"B\"]"})
   void readsLettersInEitherCaseAndNumbersAlike(String move) {
     assertThat(parse("f", GOOD.replace("\"AB\"", move)))
-        .isEqualTo(new Puzzle("pair", 1, 2, List.of(5, 6, 7), List.of(List.of(0, 1), List.of(1))));
+        .isEqualTo(
+            new DialPuzzle("pair", 1, 2, List.of(5, 6, 7), List.of(List.of(0, 1), List.of(1))));
   }
 
   @Test

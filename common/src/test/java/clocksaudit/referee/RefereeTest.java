@@ -12,8 +12,8 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.DistanceTable;
 import clocksaudit.text.UnfinishedException;
@@ -66,7 +66,7 @@ class RefereeTest {
   void findsTheNaiveAnswerAndAcceptsItOnRandomPuzzles() {
     for (int seed = 0; seed < 300; seed++) {
       Problem problem = Fixtures.randomProblem(seed, 1500, 3000);
-      Puzzle puzzle = problem.puzzle();
+      DialPuzzle puzzle = problem.dialPuzzle();
       Referee referee = Fixtures.referee(problem);
       List<String> naive = Fixtures.naiveAnswers(problem);
       assertThat(
@@ -113,7 +113,7 @@ class RefereeTest {
   void acceptsNoOtherSequenceUnderAnyRules() {
     for (int seed = 0; seed < 200; seed++) {
       Problem problem = Fixtures.randomProblem(seed, 100, 300);
-      Puzzle puzzle = problem.puzzle();
+      DialPuzzle puzzle = problem.dialPuzzle();
       Referee referee = Fixtures.referee(problem);
       List<String> naive = Fixtures.naiveAnswers(problem);
       int goals = problem.goals().length;
@@ -148,9 +148,9 @@ class RefereeTest {
     }
   }
 
-  private static long stateSolvedBy(Puzzle puzzle, int[] moves, int goal) {
+  private static long stateSolvedBy(DialPuzzle puzzle, int[] moves, int goal) {
     return puzzle.state(
-        IntStream.range(0, puzzle.dials())
+        IntStream.range(0, puzzle.cells())
             .map(
                 dial ->
                     Math.floorMod(
@@ -165,7 +165,7 @@ class RefereeTest {
   @ParameterizedTest
   @ValueSource(ints = {2, DistanceTable.NONE})
   void anAnswerThatBeatsTheDistanceRefutesTheReferee(int claimed) {
-    Puzzle puzzle = Fixtures.independent(1, 2);
+    DialPuzzle puzzle = Fixtures.independent(1, 2);
     Referee misled =
         new Referee(Problem.of(puzzle), new DistanceTable(puzzle, new byte[] {0, (byte) claimed}));
     assertThatThrownBy(() -> Fixtures.judge(misled, 1, Fixtures.answer("1")))

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import java.util.Collections;
 import java.util.List;
@@ -43,7 +43,7 @@ class BuiltInTest {
   void everySolverAgreesWithANaiveSearchOnRandomPuzzles() {
     for (int seed = 0; seed < 300; seed++) {
       Problem problem = Fixtures.randomProblem(seed, 1500, 20_000);
-      Puzzle puzzle = problem.puzzle();
+      DialPuzzle puzzle = problem.dialPuzzle();
       List<String> naive = Fixtures.naiveAnswers(problem);
       for (BuiltIn builtIn : BuiltIn.values()) {
         Solver solver = builtIn.solver(problem);
@@ -61,7 +61,7 @@ class BuiltInTest {
   void packsTheWidestBoardOfEveryNumberOfFaces() {
     for (int faces = 2; faces <= 24; faces++) {
       int dials = (int) (30 * Math.log(2) / Math.log(faces) + 1e-9);
-      Puzzle puzzle = Fixtures.independent(dials, faces);
+      DialPuzzle puzzle = Fixtures.independent(dials, faces);
       long allAtOneStep = puzzle.allAt(1);
       int turns = faces - 1;
       String expected =
@@ -77,7 +77,7 @@ class BuiltInTest {
   void theSolverForWideBoardsAgreesToo() {
     for (int seed = 0; seed < 100; seed++) {
       Problem plain = Problem.of(Fixtures.randomPuzzle(seed, 200, 500));
-      Puzzle puzzle = plain.puzzle();
+      DialPuzzle puzzle = plain.dialPuzzle();
       boolean grid = seed % 2 == 0;
       Solver solver =
           new DialByDial(
@@ -101,7 +101,8 @@ class BuiltInTest {
   @Test
   void derivesTheFreeMovesFromThePuzzle() {
     assertThat(Forcing.byLastMoves(CLOCKS).freeMoves()).hasSize(3);
-    assertThat(Forcing.byLastMoves(PuzzleFile.load("lights-out-5x5")).freeMoves()).hasSize(5);
+    assertThat(Forcing.byLastMoves((DialPuzzle) PuzzleFile.load("lights-out-5x5")).freeMoves())
+        .hasSize(5);
   }
 
   @ParameterizedTest

@@ -10,7 +10,7 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.text.UnfinishedException;
 import java.util.function.LongPredicate;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LedgerTest {
-  private static final Puzzle PUZZLE = Fixtures.independent(3, 3);
+  private static final DialPuzzle PUZZLE = Fixtures.independent(3, 3);
 
   private final Ledger ledger = new Ledger(PUZZLE, Fixtures.everyState(PUZZLE));
 

@@ -14,8 +14,8 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
@@ -33,10 +33,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TallyTest {
-  private static final Puzzle PAIR = Fixtures.independent(2, 3);
+  private static final DialPuzzle PAIR = Fixtures.independent(2, 3);
 
   /** All that can be read from a tally. */
-  private static List<Object> view(Puzzle puzzle, Tally tally) {
+  private static List<Object> view(DialPuzzle puzzle, Tally tally) {
     List<Long> traits =
         Trait.all(puzzle).stream()
             .flatMap(
@@ -94,7 +94,7 @@ class TallyTest {
 
   @Test
   void faultsCountsAndSamplesKeepTheDigestsThatStoredReportsHold() throws Exception {
-    Puzzle row = Fixtures.independent(6, 3);
+    DialPuzzle row = Fixtures.independent(6, 3);
     Solver right = Fixtures.right(row);
     Solver crashing =
         (state, answer) -> {
@@ -164,7 +164,7 @@ class TallyTest {
   @ValueSource(ints = {6, 256, 1500, 1501, 1502})
   void countsAnAnswerThatIsTooLongAtItsOwnLength(int length) throws Exception {
     int faces = IntStream.of(3, 2, 19).filter(each -> length % each == 0).findFirst().orElseThrow();
-    Puzzle stuck = Fixtures.puzzle(2, faces, List.of(List.of(1)));
+    DialPuzzle stuck = Fixtures.puzzle(2, faces, List.of(List.of(1)));
     long unsolvable = stuck.states() - 1;
     Tally tally =
         Fixtures.audit(

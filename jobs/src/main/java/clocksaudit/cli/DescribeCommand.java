@@ -8,12 +8,14 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Format;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.SolvableBoards;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.algebra.Algebra;
-import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.text.Text;
 import java.io.PrintWriter;
@@ -52,6 +54,19 @@ final class DescribeCommand implements Callable<Integer> {
     Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
+    if (puzzle instanceof DialPuzzle dials) {
+      describe(dials, out);
+    } else {
+      describe((PiecePuzzle) puzzle, out);
+    }
+    if (!problem.isPlain()) {
+      describe(problem, out);
+    }
+    terminal.checkOut();
+    return Status.OK;
+  }
+
+  private static void describe(DialPuzzle puzzle, PrintWriter out) {
     out.println(
         "Faces   "
             + puzzle.faces().stream().map(Object::toString).collect(joining(" "))
@@ -59,7 +74,7 @@ final class DescribeCommand implements Callable<Integer> {
     out.println("States  " + Text.count(puzzle.states()));
     out.println();
     TerminalView.board(
-            IntStream.range(0, puzzle.dials()).mapToObj(puzzle::dialName).toList(),
+            IntStream.range(0, puzzle.cells()).mapToObj(puzzle::cellName).toList(),
             puzzle.columns())
         .forEach(out::println);
     out.println();
@@ -68,15 +83,34 @@ final class DescribeCommand implements Callable<Integer> {
     for (int move = 0; move < puzzle.moveCount(); move++) {
       String dials =
           puzzle.moves().get(move).stream()
-              .map(puzzle::dialName)
+              .map(puzzle::cellName)
               .collect(joining(puzzle.hasLetters() ? "" : " "));
       out.printf(Locale.ROOT, row, move + 1, puzzle.key(move), dials);
     }
-    if (!problem.isPlain()) {
-      describe(problem, out);
+  }
+
+  private static void describe(PiecePuzzle puzzle, PrintWriter out) {
+    out.println(
+        "States  %s, of which %s are solvable"
+            .formatted(Text.count(puzzle.states()), Text.count(SolvableBoards.of(puzzle).count())));
+    out.println("\nThe solved board:");
+    TerminalView.board(Notation.FACES.symbols(puzzle), puzzle.columns()).forEach(out::println);
+    out.println();
+    List<String> moves;
+    if (puzzle.moves() instanceof PiecePuzzle.Slides slides) {
+      out.println(
+          "Move  The blank, which is %s, goes".formatted(puzzle.faces().get(slides.blank())));
+      moves = slides.directions().stream().map(Object::toString).toList();
+    } else {
+      out.println("Move  For each cell, the cell whose piece moves into it");
+      moves =
+          ((PiecePuzzle.Permutations) puzzle.moves())
+              .sources().stream()
+                  .map(cells -> cells.stream().map(puzzle::cellName).collect(joining(" ")))
+                  .toList();
     }
-    terminal.checkOut();
-    return Status.OK;
+    IntStream.range(0, moves.size())
+        .forEach(move -> out.printf(Locale.ROOT, "%4s  %s%n", move + 1, moves.get(move)));
   }
 
   private static void describe(Problem problem, PrintWriter out) {
@@ -88,9 +122,14 @@ final class DescribeCommand implements Callable<Integer> {
     out.println("Symbols  " + Text.printable(String.join(" ", format.symbols())));
     out.println(
         "Goal     "
-            + (rules.anyFace()
-                ? "all dials alike"
-                : "all dials at " + Text.printable(format.symbols().get(0))));
+            + switch (rules.goal()) {
+              case ANY_FACE -> "all dials alike";
+              case INPUT -> "the board of the input, starting from the solved board";
+              case FIRST_FACE ->
+                  problem.puzzle() instanceof DialPuzzle
+                      ? "all dials at " + Text.printable(format.symbols().get(0))
+                      : "the solved board";
+            });
     out.println(
         "Asked    %s, up to %s in a run"
             .formatted(Text.count(space.total(), "state"), Text.count(format.cases())));
@@ -102,10 +141,7 @@ final class DescribeCommand implements Callable<Integer> {
         && !DistanceMethod.Standard.BFS.serves(problem)) {
       return;
     }
-    Distances distances =
-        DistanceMethod.Standard.ALGEBRA.serves(problem)
-            ? Algebra.of(problem)
-            : Bfs.search(problem, reached -> {});
+    Distances distances = DistanceMethod.Standard.quickly(problem);
     Referee referee = new Referee(problem, distances);
     long[] samples = samples(referee, new SpecialStates(space, distances));
     for (int from = 0; from < samples.length; from += format.cases()) {

@@ -133,6 +133,9 @@ final class ScopeOptions {
     if (chosen.serves(problem)) {
       return chosen;
     }
+    GivenOptions.require(
+        problem.puzzle().movesCommute(),
+        "--referee algebra is for puzzles of dials. For pieces, use --referee bfs or leave it out.");
     List<String> limits = new ArrayList<>();
     if (!DistanceMethod.Standard.BFS.serves(problem)) {
       limits.add(

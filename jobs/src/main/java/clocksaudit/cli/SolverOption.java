@@ -1,5 +1,7 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.problem.Problem;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.text.BadInputException;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option that names a solver in this process. */
@@ -16,16 +19,16 @@ final class SolverOption {
       names = "--solver",
       paramLabel = "NAME",
       description =
-          "enumeration (the default), brute-force or deepening. For run, also a Java class of yours.")
-  private String name = BuiltIn.ENUMERATION.toString();
+          "enumeration (the default for dials), brute-force or deepening. For run, also a Java class of yours.")
+  private @Nullable String name;
 
   String name() {
-    return name;
+    return requireNonNullElse(name, BuiltIn.ENUMERATION.toString());
   }
 
   Optional<BuiltIn> builtIn() {
     return Stream.of(BuiltIn.values())
-        .filter(each -> each.toString().equalsIgnoreCase(name.replace('_', '-')))
+        .filter(each -> each.toString().equalsIgnoreCase(name().replace('_', '-')))
         .findFirst();
   }
 
@@ -38,7 +41,14 @@ final class SolverOption {
                     new BadInputException(
                         "--solver takes %s, not %s. To audit a Java class of yours, give run its jar with --classpath."
                             .formatted(
-                                Text.list(List.of(BuiltIn.values()), "or"), Text.quote(name))));
+                                Text.list(List.of(BuiltIn.values()), "or"), Text.quote(name()))));
+    if (!builtIn.solves(problem.puzzle())) {
+      GivenOptions.require(
+          name == null,
+          "%s is for puzzles of dials. For pieces, use --solver %s or leave it out."
+              .formatted(builtIn, BuiltIn.DEEPENING));
+      return BuiltIn.DEEPENING;
+    }
     long most = builtIn.mostStates(problem);
     if (states <= most) {
       return builtIn;

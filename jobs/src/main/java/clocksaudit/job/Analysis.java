@@ -14,9 +14,9 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.spark.Cluster;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.PlacedMismatch;
@@ -26,8 +26,9 @@ import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -159,12 +160,12 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
             "Trying other options",
             part -> {
               Problem problem = remote.problem();
+              Map<Object, Distances> known =
+                  new HashMap<>(Map.of(problem.distanceKey(), remote.distances()));
               Function<Problem, Distances> distances =
                   other ->
-                      other.puzzle().equals(problem.puzzle())
-                              && Arrays.equals(other.goals(), problem.goals())
-                          ? remote.distances()
-                          : Algebra.of(other);
+                      known.computeIfAbsent(
+                          other.distanceKey(), key -> DistanceMethod.Standard.quickly(other));
               try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
                 return new OptionSearch(
                         remote.referee(),

@@ -6,7 +6,6 @@ import clocksaudit.analysis.Advice;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
-import clocksaudit.problem.Rules;
 import clocksaudit.program.Program;
 import clocksaudit.program.Source;
 import clocksaudit.puzzle.PuzzleFile;
@@ -81,7 +80,7 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
             Audit.VERSION,
             cluster.sparkVersion()),
         audit.order().size(),
-        problem.rules().ties() == Rules.Ties.ANY,
+        problem.rules().ties().acceptsSeveral(),
         problem.puzzle().columns(),
         tally.mismatchesByKind().entrySet().stream()
             .map(kind -> Text.count(kind.getValue()) + " " + kind.getKey())

@@ -15,11 +15,11 @@ public record DialRow(String dial, String face, long states, long mismatches) {
   public static List<DialRow> of(Problem problem, TraitCounts judged, TraitCounts failing) {
     List<String> symbols = problem.format().symbols();
     List<DialRow> rows = new ArrayList<>();
-    for (int dial = 0; dial < problem.puzzle().dials(); dial++) {
+    for (int dial = 0; dial < problem.puzzle().cells(); dial++) {
       for (int steps = 0; steps < symbols.size(); steps++) {
         rows.add(
             new DialRow(
-                problem.puzzle().dialName(dial),
+                problem.puzzle().cellName(dial),
                 symbols.get(steps),
                 judged.count(Trait.dial(dial), steps),
                 failing.count(Trait.dial(dial), steps)));

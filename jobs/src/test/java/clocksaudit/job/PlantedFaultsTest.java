@@ -149,7 +149,7 @@ class PlantedFaultsTest {
     // Cells 2 3 5 8 9 12 14 15 together change nothing, so each half of them does the same.
     long state =
         IntStream.of(9, 12, 14, 15)
-            .mapToLong(move -> LIGHTS.puzzle().key(move - 1))
+            .mapToLong(move -> LIGHTS.dialPuzzle().key(move - 1))
             .reduce(0, (a, b) -> a ^ b);
     audit(LIGHTS, state, "9 12 14 15");
     assertThat(query(report(), "select state, kind from {mismatches}"))

@@ -112,7 +112,7 @@ final class CaseReader {
       // Unless it is the last, its line has yet to come.
       return number == cases;
     }
-    if (!isDigit()) {
+    if (!startsItem()) {
       return count == NONE || toTheEnd;
     }
     do {
@@ -160,7 +160,7 @@ final class CaseReader {
         fits &= literal(part.text());
       }
     }
-    if (fits && isDigit()) {
+    if (fits && startsItem()) {
       return true;
     }
     at = before;
@@ -169,10 +169,37 @@ final class CaseReader {
 
   /** A move or a cell of a grid, which without a separator is one digit. */
   private int item() {
+    if (!form.names().isEmpty()) {
+      int move = namedMove();
+      at += move == NONE ? 0 : form.names().get(move).length();
+      return move + 1;
+    }
     if (form.separator().parts().isEmpty()) {
       return isDigit() ? text.charAt(at++) - '0' : NONE;
     }
     return number();
+  }
+
+  private boolean startsItem() {
+    return form.names().isEmpty() ? isDigit() : namedMove() != NONE;
+  }
+
+  /** The move with the longest name that starts here. */
+  private int namedMove() {
+    int found = NONE;
+    for (int move = 0, longest = 0; move < form.names().size(); move++) {
+      String name = form.names().get(move);
+      if (name.length() > longest && comesNext(name)) {
+        found = move;
+        longest = name.length();
+      }
+    }
+    return found;
+  }
+
+  private boolean comesNext(String expected) {
+    int end = at + expected.length();
+    return end <= text.length() && expected.contentEquals(text.subSequence(at, end));
   }
 
   /** To a judge, 04 is not the token 4. */
@@ -187,9 +214,8 @@ final class CaseReader {
   }
 
   private boolean literal(String expected) {
-    int end = at + expected.length();
-    boolean fits = end <= text.length() && expected.contentEquals(text.subSequence(at, end));
-    at = fits ? end : at;
+    boolean fits = comesNext(expected);
+    at += fits ? expected.length() : 0;
     return fits;
   }
 

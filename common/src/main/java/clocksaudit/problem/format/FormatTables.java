@@ -1,6 +1,7 @@
 package clocksaudit.problem.format;
 
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
@@ -35,45 +36,61 @@ public final class FormatTables {
     JudgeFormat.Output out = output();
     JudgeFormat format =
         new JudgeFormat(puzzle, symbols(in.separator()), in, out, output.flag("exact", false));
-    checkImpossibleIsNoAnswer(
-        format, out, shortest, Math.min(longest, puzzle.moveCount() * (puzzle.faceCount() - 1)));
+    checkImpossibleIsNoAnswer(format, out, shortest, Math.min(longest, puzzle.mostMoves()));
     return format;
   }
 
   private List<String> symbols(String separator) {
-    List<String> symbols = new ArrayList<>();
-    for (Object item :
-        toml.has("symbols") ? toml.list("symbols") : Notation.FACES.symbols(puzzle)) {
-      String symbol = item instanceof String || item instanceof Long ? item.toString() : "";
-      if (symbol.isEmpty()
-          || symbol.length() > MAX_SYMBOL_LENGTH
-          || symbol.chars().anyMatch(c -> Text.isSpace(c) || Character.isISOControl(c))) {
-        throw toml.bad(
-            "symbols",
-            "a symbol is 1 to %d characters in quotes, with no white space"
-                .formatted(MAX_SYMBOL_LENGTH));
+    List<?> items = toml.has("symbols") ? toml.list("symbols") : Notation.FACES.symbols(puzzle);
+    String what = puzzle instanceof DialPuzzle ? "faces" : "pieces";
+    return words(toml, "symbols", items, puzzle.faceCount(), what, input, separator);
+  }
+
+  /**
+   * The words under a key, which must be readable in just one way with this separator between them.
+   */
+  private static List<String> words(
+      TomlFile table,
+      String key,
+      List<?> items,
+      int count,
+      String what,
+      TomlFile form,
+      String separator) {
+    String noun = key.substring(0, key.length() - 1);
+    List<String> words = new ArrayList<>();
+    for (Object item : items) {
+      String word = item instanceof String || item instanceof Long ? item.toString() : "";
+      if (word.isEmpty()
+          || word.length() > MAX_SYMBOL_LENGTH
+          || word.chars().anyMatch(c -> Text.isSpace(c) || Character.isISOControl(c))) {
+        throw table.bad(
+            key,
+            "in '%s', a %s is 1 to %d characters in quotes, with no white space"
+                .formatted(key, noun, MAX_SYMBOL_LENGTH));
+      } else if (words.contains(word)) {
+        throw table.bad(
+            key, "'%s' repeats %s. They must all differ".formatted(key, Text.quote(word)));
+      } else if (word.chars().anyMatch(c -> separator.indexOf(c) >= 0)) {
+        throw form.bad(
+            "separator",
+            "'separator' shares a character with the %s %s in '%s'"
+                .formatted(noun, Text.quote(word), key));
       }
-      if (symbols.contains(symbol)) {
-        throw toml.bad(
-            "symbols", "'symbols' repeats %s. They must all differ".formatted(Text.quote(symbol)));
-      }
-      if (symbol.chars().anyMatch(c -> separator.indexOf(c) >= 0)) {
-        throw input.bad(
-            "separator", "'separator' shares a character with the symbol " + Text.quote(symbol));
-      }
-      symbols.add(symbol);
+      words.add(word);
     }
-    if (symbols.size() != puzzle.faceCount()) {
-      throw toml.bad(
-          "symbols",
-          "'symbols' lists %d, and must have one for each of the %d faces"
-              .formatted(symbols.size(), puzzle.faceCount()));
+    if (words.size() != count) {
+      throw table.bad(
+          key,
+          "'%s' lists %d, and must have one for each of the %d %s"
+              .formatted(key, words.size(), count, what));
+    } else if (separator.isEmpty() && !StateReader.canBeJoined(words)) {
+      throw form.bad(
+          "separator",
+          "with an empty 'separator', no %s may be the start of another in '%s'"
+              .formatted(noun, key));
     }
-    if (separator.isEmpty() && !StateReader.canBeJoined(symbols)) {
-      throw input.bad(
-          "separator", "with an empty 'separator', no symbol may be the start of another");
-    }
-    return List.copyOf(symbols);
+    return List.copyOf(words);
   }
 
   private JudgeFormat.Input input() {
@@ -118,14 +135,28 @@ public final class FormatTables {
       throw output.bad(
           "separator", "the output's 'separator' may hold neither digits nor line ends");
     }
+    List<String> names =
+        output.has("names")
+            ? words(
+                output,
+                "names",
+                output.list("names"),
+                puzzle.moveCount(),
+                "moves",
+                output,
+                separator.fill(0))
+            : List.of();
+    if (!names.isEmpty() && each.count(Template.Type.MOVES) == 0) {
+      throw output.bad("names", "'names' needs {moves} in the output's 'case'");
+    }
     if (separator.parts().isEmpty()
-        && ((each.count(Template.Type.MOVES) > 0 && puzzle.moveCount() >= DIGITS)
+        && ((each.count(Template.Type.MOVES) > 0 && names.isEmpty() && puzzle.moveCount() >= DIGITS)
             || (each.count(Template.Type.GRID) > 0 && puzzle.faceCount() > DIGITS))) {
       throw output.bad(
           "separator",
           "an empty 'separator' needs numbers of one digit: up to 9 moves, or a grid of up to 10 faces");
     }
-    return new JudgeFormat.Output(each, impossible, separator);
+    return new JudgeFormat.Output(each, impossible, separator, names);
   }
 
   private void checkAnswer(Template each) {
@@ -136,17 +167,20 @@ public final class FormatTables {
           "case",
           "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
     }
+    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0 && !puzzle.movesCommute()) {
+      throw output.bad("case", "{grid} and {cells} in 'case' are for puzzles of dials");
+    }
     int cells = each.indexOf(Template.Type.CELLS);
     if (cells >= 0 && (counts == 0 || each.indexOf(Template.Type.COUNT) > cells)) {
       throw output.bad("case", "{cells} must follow a {count}, which says where they end");
     }
     if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0
-        && puzzle.moveCount() != puzzle.dials()) {
+        && puzzle.moveCount() != puzzle.cells()) {
       throw output.bad(
           "case",
           "{grid} and {cells} need one move for each dial, and the puzzle has %s for %s"
               .formatted(
-                  Text.count(puzzle.moveCount(), "move"), Text.count(puzzle.dials(), "dial")));
+                  Text.count(puzzle.moveCount(), "move"), Text.count(puzzle.cells(), "dial")));
     }
     int moves = each.indexOf(Template.Type.MOVES);
     boolean last =
@@ -203,7 +237,8 @@ public final class FormatTables {
     boolean doubtful = isAnswer && read.count() <= longest && read.count() >= shortest;
     for (int length = shortest; length <= longest && !doubtful; length++) {
       Answer answer = new Answer();
-      IntStream.range(0, length).forEach(i -> answer.add(i / (puzzle.faceCount() - 1), 1));
+      IntStream.range(0, length)
+          .forEach(i -> answer.add(i / (puzzle.faceCount() - 1) % puzzle.moveCount(), 1));
       doubtful =
           new CaseReader(puzzle, form, format.output(1, answer), 1, 1)
                   .read(form.impossible(), 0, new Answer())

@@ -28,8 +28,11 @@ final class JudgeFormat implements Format {
       int cases, Template start, Template each, Template between, Template end, String separator)
       implements Serializable {}
 
-  /** The keys of the [output] table that concern its form. */
-  record Output(Template each, Template impossible, Template separator) implements Serializable {}
+  /**
+   * The keys of the [output] table that concern its form. There are no names if moves go by number.
+   */
+  record Output(Template each, Template impossible, Template separator, List<String> names)
+      implements Serializable {}
 
   JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output, boolean exact) {
     this.puzzle = puzzle;
@@ -122,7 +125,12 @@ final class JudgeFormat implements Format {
     IntStream moves = IntStream.range(0, answer.length()).map(answer::move);
     return switch (type) {
       case COUNT -> Integer.toString(answer.count());
-      case MOVES -> moves.mapToObj(move -> Integer.toString(move + 1)).collect(joining(separator));
+      case MOVES ->
+          moves
+              .mapToObj(
+                  move ->
+                      output.names.isEmpty() ? Integer.toString(move + 1) : output.names.get(move))
+              .collect(joining(separator));
       case CELLS ->
           moves
               .mapToObj(move -> (move / puzzle.columns() + 1) + " " + (move % puzzle.columns() + 1))

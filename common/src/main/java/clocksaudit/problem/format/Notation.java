@@ -23,7 +23,7 @@ public enum Notation {
 
   /** The state on one line, with no line end. */
   public String line(Puzzle puzzle, long state) {
-    return Format.board(puzzle.steps(state), symbols(puzzle), " ", puzzle.dials());
+    return Format.board(puzzle.steps(state), symbols(puzzle), " ", puzzle.cells());
   }
 
   @Override

@@ -35,7 +35,7 @@ public record PlainFormat(Puzzle puzzle, Notation notation, boolean stream) impl
   @Override
   public String input(long[] states) {
     List<String> symbols = symbols();
-    int perLine = stream ? puzzle.dials() : puzzle.columns();
+    int perLine = stream ? puzzle.cells() : puzzle.columns();
     StringBuilder input = new StringBuilder();
     for (long state : states) {
       input.append(Format.board(puzzle.steps(state), symbols, " ", perLine)).append('\n');

@@ -138,7 +138,7 @@ public final class StateReader {
   }
 
   private long board() throws IOException {
-    int[] steps = new int[puzzle.dials()];
+    int[] steps = new int[puzzle.cells()];
     long firstLine = 0;
     for (int dial = 0; dial < steps.length; dial++) {
       String word = in.word(MAX_WORD_LENGTH);
@@ -159,6 +159,9 @@ public final class StateReader {
           firstLine,
           "one state ends and the next starts within this line. Expected %d values for each, so one is missing or extra"
               .formatted(steps.length));
+    }
+    if (!puzzle.isBoard(steps)) {
+      throw bad(firstLine, "this board has the same piece twice. Expected each piece once");
     }
     lastStateLine = valueLine;
     lastWasBoard = board;

@@ -33,13 +33,13 @@ public final class Algebra implements Distances {
 
   public static Algebra of(Problem problem) {
     return new Algebra(
-        Diagonal.of(matrix(problem), problem.puzzle().faceCount()), problem.goals().length);
+        Diagonal.of(matrix(problem), problem.dialPuzzle().faceCount()), problem.goals().length);
   }
 
   /** A repeated move shortens nothing, and would only multiply the kernel. */
   private static int[][] matrix(Problem problem) {
     return Diagonal.matrix(
-        problem.puzzle().dials(), problem.puzzle().moves().stream().distinct().toList());
+        problem.dialPuzzle().cells(), problem.dialPuzzle().moves().stream().distinct().toList());
   }
 
   Diagonal form() {
@@ -93,7 +93,7 @@ public final class Algebra implements Distances {
   public void certify(Problem problem, int fromPart, int toPart) {
     int[][] product = form.times(form.times(form.u(), matrix(problem)), form.v());
     require(
-        form.modulus() == problem.puzzle().faceCount() && goals == problem.goals().length,
+        form.modulus() == problem.dialPuzzle().faceCount() && goals == problem.goals().length,
         "it is not for this problem");
     require(Arrays.deepEquals(product, form.d()), "U·A·V is not D");
     require(isDiagonal(form.d(), value -> true), "D is not diagonal");

@@ -1,6 +1,7 @@
 package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.DialRange;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ public final class Bfs {
 
   private static final int MAX_WORDS_PER_ROW = 1024;
 
-  private final Puzzle puzzle;
+  private final DialPuzzle puzzle;
   private final DialRange rowDials;
   private final int[][] wordAfterMove;
   private final int wordsPerRow;
@@ -39,9 +40,9 @@ public final class Bfs {
     }
   }
 
-  private Bfs(Puzzle puzzle) {
+  private Bfs(DialPuzzle puzzle) {
     this.puzzle = puzzle;
-    int firstBitDial = puzzle.dials() - puzzle.dialsWithin(Long.SIZE);
+    int firstBitDial = puzzle.cells() - puzzle.dialsWithin(Long.SIZE);
     int firstWordDial = Math.max(0, firstBitDial - puzzle.dialsWithin(MAX_WORDS_PER_ROW));
     DialRange wordDials = new DialRange(puzzle, firstWordDial, firstBitDial);
     rowDials = new DialRange(puzzle, 0, firstWordDial);
@@ -62,16 +63,20 @@ public final class Bfs {
 
   /** Searches on all cores, and reports how many states it has reached after each level. */
   public static DistanceTable search(Problem problem, LongConsumer progress) {
-    Puzzle puzzle = problem.puzzle();
+    if (!(problem.puzzle() instanceof DialPuzzle puzzle)) {
+      return PieceBfs.search(problem, progress);
+    }
     return new DistanceTable(puzzle, new Bfs(puzzle).levels(problem.goals(), progress));
   }
 
   /** The memory that the search needs beside its result. */
   public static long workingBytes(Puzzle puzzle) {
-    return 2L * Long.BYTES * (puzzle.states() / statesPerWord(puzzle));
+    return puzzle instanceof DialPuzzle dials
+        ? 2L * Long.BYTES * (dials.states() / statesPerWord(dials))
+        : 0;
   }
 
-  private static int statesPerWord(Puzzle puzzle) {
+  private static int statesPerWord(DialPuzzle puzzle) {
     return (int) puzzle.statesOf(puzzle.dialsWithin(Long.SIZE));
   }
 

@@ -1,7 +1,7 @@
 package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.referee.DialRange;
 import clocksaudit.referee.Distances;
 import java.util.Arrays;
@@ -17,18 +17,18 @@ final class Certificate {
   private Certificate() {}
 
   /** How many blocks the states come in. A block's states differ in their last dials only. */
-  static int blocks(Puzzle puzzle) {
+  static int blocks(DialPuzzle puzzle) {
     return blockDials(puzzle).size();
   }
 
-  private static DialRange blockDials(Puzzle puzzle) {
-    return new DialRange(puzzle, 0, puzzle.dials() - puzzle.dialsWithin(MAX_STATES_PER_BLOCK));
+  private static DialRange blockDials(DialPuzzle puzzle) {
+    return new DialRange(puzzle, 0, puzzle.cells() - puzzle.dialsWithin(MAX_STATES_PER_BLOCK));
   }
 
   static void check(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
-    Puzzle puzzle = problem.puzzle();
+    DialPuzzle puzzle = problem.dialPuzzle();
     DialRange first = blockDials(puzzle);
-    DialRange last = new DialRange(puzzle, first.to(), puzzle.dials());
+    DialRange last = new DialRange(puzzle, first.to(), puzzle.cells());
     int[][] lastAfterMove = last.table();
     int[] nearest = new int[last.size()];
     long[] goals = problem.goals();
@@ -54,11 +54,16 @@ final class Certificate {
 
   private static void compare(int[] nearest, DistanceTable table, int base) {
     for (int i = 0; i < nearest.length; i++) {
-      // One step beyond the largest byte is a distance that the table cannot hold.
-      if (nearest[i] == DistanceTable.NONE - 1
-          || table.entry(base + i) != Math.min(nearest[i] + 1, DistanceTable.NONE)) {
-        throw Distances.refuted("The BFS distances failed their check at state " + (base + i));
-      }
+      checkState(table, base + i, nearest[i]);
+    }
+  }
+
+  /** The nearest successor of a solved state is given as -1. */
+  static void checkState(DistanceTable table, int state, int nearest) {
+    // One step beyond the largest byte is a distance that the table cannot hold.
+    if (nearest == DistanceTable.NONE - 1
+        || table.entry(state) != Math.min(nearest + 1, DistanceTable.NONE)) {
+      throw Distances.refuted("The BFS distances failed their check at state " + state);
     }
   }
 }

@@ -1,12 +1,13 @@
 package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 
 /** Distances as the BFS leaves them: a byte for each state. */
 public final class DistanceTable implements Distances {
-  /** The byte of an unsolvable state. No distance in a table's puzzle exceeds 142. */
+  /** The byte of an unsolvable state. No true distance in a table is this large. */
   public static final int NONE = 255;
 
   private final byte[] table;
@@ -16,7 +17,8 @@ public final class DistanceTable implements Distances {
   /** Takes over the table. */
   public DistanceTable(Puzzle puzzle, byte[] table) {
     this.table = table;
-    this.parts = Certificate.blocks(puzzle);
+    this.parts =
+        puzzle instanceof DialPuzzle dials ? Certificate.blocks(dials) : PieceBfs.blocks(puzzle);
     int count = 0;
     for (byte distance : table) {
       count += distance == (byte) NONE ? 0 : 1;
@@ -46,6 +48,10 @@ public final class DistanceTable implements Distances {
 
   @Override
   public void certify(Problem problem, int fromPart, int toPart) {
-    Certificate.check(problem, this, fromPart, toPart);
+    if (problem.puzzle() instanceof DialPuzzle) {
+      Certificate.check(problem, this, fromPart, toPart);
+    } else {
+      PieceBfs.check(problem, this, fromPart, toPart);
+    }
   }
 }

@@ -50,7 +50,7 @@ final class Block implements Runnable {
 
   @Override
   public void run() {
-    int cells = puzzle.dials();
+    int cells = puzzle.cells();
     for (int i = 0; i < states.length && !abandoned; i++) {
       // The solver may change or keep its argument, so each state has a new one.
       int[] board = new int[cells];

@@ -10,10 +10,10 @@ import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.ProblemFileTest;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Numbering;
 import clocksaudit.referee.Referee;
-import clocksaudit.referee.algebra.Numbering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ class JudgeFormatTest {
 
   private static Problem randomProblem(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    Puzzle puzzle = Fixtures.randomPuzzle(seed, 300, 1000);
+    DialPuzzle puzzle = Fixtures.randomPuzzle(seed, 300, 1000);
     List<String> cases =
         new ArrayList<>(
             List.of(
@@ -45,7 +45,7 @@ class JudgeFormatTest {
                 "#{number} {moves}",
                 "Case {number}:\\n{moves}\\nend",
                 "{moves}\\n\\n"));
-    if (puzzle.moveCount() == puzzle.dials()) {
+    if (puzzle.moveCount() == puzzle.cells()) {
       cases =
           List.of(
               "{grid}", "Board {number}\\n{grid}\\n\\n", "{count}\\n{cells}", "{grid}\\n= {count}");
@@ -120,7 +120,7 @@ class JudgeFormatTest {
       Referee referee = Fixtures.referee(problem);
       Format format = problem.format();
       SplittableRandom random = new SplittableRandom(seed);
-      Numbering numbering = new Numbering(problem);
+      Numbering numbering = Numbering.of(problem);
       for (int run = 0; run < 5; run++) {
         long[] states =
             random

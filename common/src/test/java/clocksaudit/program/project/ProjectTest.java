@@ -17,7 +17,7 @@ class ProjectTest {
 
   private List<String> programs(String listing) throws IOException {
     List<SourceFile> files = new ArrayList<>();
-    for (String part : listing.substring(3).split("(?m)^== ")) {
+    for (String part : listing.substring(3).split("(?m)^== ", -1)) {
       String name = part.lines().findFirst().orElseThrow();
       String text = "\uFEFF" + part.substring(name.length() + 1).replace("\n", "\r\n");
       files.add(

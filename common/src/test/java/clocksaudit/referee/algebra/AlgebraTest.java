@@ -10,10 +10,11 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
+import clocksaudit.referee.Numbering;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Tally;
@@ -36,7 +37,7 @@ class AlgebraTest {
     Set<Integer> faces = new HashSet<>();
     for (int seed = 0; seed < 400; seed++) {
       Problem problem = Fixtures.randomProblem(seed, 3000, 20_000);
-      faces.add(problem.puzzle().faceCount());
+      faces.add(problem.dialPuzzle().faceCount());
       Distances table = Fixtures.distances(problem);
       Distances algebra = Algebra.of(problem);
       algebra.certify(problem, 0, algebra.parts());
@@ -44,7 +45,7 @@ class AlgebraTest {
       Referee byTable = new Referee(problem, table);
       Referee byAlgebra = new Referee(problem, algebra);
       assertThat(
-              LongStream.range(0, problem.puzzle().states())
+              LongStream.range(0, problem.dialPuzzle().states())
                   .filter(
                       state ->
                           algebra.of(state) != table.of(state)
@@ -118,7 +119,7 @@ class AlgebraTest {
     for (int faces = 2; faces <= 24; faces++) {
       int dials = (int) (62 * Math.log(2) / Math.log(faces) + 1e-9);
       // Each move turns its dial and the next, so every state has one solution.
-      Puzzle puzzle =
+      DialPuzzle puzzle =
           Fixtures.puzzle(
               dials,
               faces,
@@ -155,7 +156,7 @@ class AlgebraTest {
     assertThat(List.of(order.size(), order.at(states - 1))).containsExactly(states, states - 2);
     BigInteger sum =
         BigInteger.valueOf(states).multiply(BigInteger.valueOf(states - 1)).shiftRight(1);
-    assertThat(new Numbering(problem).sumOfSolvable()).isEqualTo(sum.longValue());
+    assertThat(Numbering.of(problem).sumOfSolvable()).isEqualTo(sum.longValue());
   }
 
   @Test
@@ -174,11 +175,11 @@ class AlgebraTest {
                     List.of(3, 4),
                     List.of(4, 5),
                     List.of(3, 5))));
-    Numbering numbering = new Numbering(problem);
+    Numbering numbering = Numbering.of(problem);
     Distances table = Fixtures.distances(problem);
     assertThat(numbering.solvable()).isEqualTo(32 * 32);
     assertThat(
-            LongStream.range(0, problem.puzzle().states())
+            LongStream.range(0, problem.dialPuzzle().states())
                 .filter(
                     number ->
                         numbering.number(numbering.state(number)) != number
@@ -191,7 +192,7 @@ class AlgebraTest {
 
   @Test
   void onlyATableNeedsMemoryAndTheDriverNeedsMost() {
-    Puzzle puzzle = PuzzleFile.load("lights-out-5x6");
+    DialPuzzle puzzle = (DialPuzzle) PuzzleFile.load("lights-out-5x6");
     assertThat(
             List.of(
                 DistanceMethod.Standard.ALGEBRA.bytes(puzzle, true),

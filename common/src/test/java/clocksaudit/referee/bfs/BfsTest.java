@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.algebra.Numbering;
+import clocksaudit.referee.Numbering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BfsTest {
-  private static List<Long> statesByLength(Puzzle puzzle) {
+  private static List<Long> statesByLength(DialPuzzle puzzle) {
     Distances distances = Fixtures.distances(puzzle);
     long[] counts = new long[Distances.UNSOLVABLE + 1];
     LongStream.range(0, puzzle.states()).forEach(state -> counts[distances.of(state)]++);
@@ -33,7 +33,7 @@ class BfsTest {
 
   @Test
   void merlinHasTheBinomials() {
-    assertThat(statesByLength(PuzzleFile.load("merlin")))
+    assertThat(statesByLength((DialPuzzle) PuzzleFile.load("merlin")))
         .map(Long::intValue)
         .containsExactly(1, 9, 36, 84, 126, 126, 84, 36, 9, 1);
   }
@@ -41,7 +41,7 @@ class BfsTest {
   @Test
   @Tag("large")
   void lightsOutHasThePublishedTable() {
-    assertThat(statesByLength(PuzzleFile.load("lights-out-5x5")))
+    assertThat(statesByLength((DialPuzzle) PuzzleFile.load("lights-out-5x5")))
         .map(Long::intValue)
         .containsExactly(
             1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446,
@@ -51,7 +51,7 @@ class BfsTest {
   @Test
   @Tag("large")
   void distancesGoAbove127() {
-    Puzzle puzzle = Fixtures.independent(6, 24);
+    DialPuzzle puzzle = Fixtures.independent(6, 24);
     assertThat(Fixtures.distances(puzzle).of(Fixtures.state(puzzle, "1 1 1 1 1 1"))).isEqualTo(138);
   }
 
@@ -73,7 +73,7 @@ class BfsTest {
       Problem problem = Fixtures.randomProblem(seed, 600_000, Integer.MAX_VALUE);
       Distances distances = Fixtures.distances(problem);
       distances.certify(problem, 0, distances.parts());
-      assertThat(distances.solvableStates()).isEqualTo(new Numbering(problem).solvable());
+      assertThat(distances.solvableStates()).isEqualTo(Numbering.of(problem).solvable());
     }
   }
 }

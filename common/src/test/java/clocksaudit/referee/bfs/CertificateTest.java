@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.text.UnfinishedException;
 import java.util.SplittableRandom;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CertificateTest {
-  private static byte[] table(Puzzle puzzle) {
+  private static byte[] table(DialPuzzle puzzle) {
     Distances distances = Fixtures.distances(puzzle);
     byte[] table = new byte[(int) puzzle.states()];
     IntStream.range(0, table.length)
@@ -22,7 +22,7 @@ class CertificateTest {
     return table;
   }
 
-  private static void assertRefused(Puzzle puzzle, byte[] table) {
+  private static void assertRefused(DialPuzzle puzzle, byte[] table) {
     Distances distances = new DistanceTable(puzzle, table);
     assertThatThrownBy(() -> distances.certify(Problem.of(puzzle), 0, distances.parts()))
         .isInstanceOf(UnfinishedException.class);
@@ -32,7 +32,7 @@ class CertificateTest {
   void refusesAnyOneWrongDistance() {
     SplittableRandom random = new SplittableRandom(1);
     for (int seed = 0; seed < 60; seed++) {
-      Puzzle puzzle = Fixtures.randomPuzzle(seed, 5000, 5000);
+      DialPuzzle puzzle = Fixtures.randomPuzzle(seed, 5000, 5000);
       byte[] right = table(puzzle);
       for (int state : new int[] {0, right.length - 1, random.nextInt(right.length)}) {
         for (int wrong : new int[] {0, 1, right[state] + 1, right[state] - 1, -1}) {

@@ -1,6 +1,10 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.puzzle.Puzzle;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
 import clocksaudit.tally.Mismatch;
@@ -43,7 +47,9 @@ record FailureCard(
     int[] steps = board.steps().stream().mapToInt(Integer::intValue).toArray();
     List<String> faces = board.symbols();
     int columns = summary.boardColumns();
-    int faceCount = board.faceCount();
+    Puzzle puzzle = requireNonNull(board.puzzle());
+    int faceCount = puzzle.faceCount();
+    int[] solved = puzzle.steps(0);
     List<Dial> cells =
         IntStream.range(0, steps.length)
             .mapToObj(
@@ -53,7 +59,7 @@ record FailureCard(
                         dial / columns * CELL + CELL / 2,
                         360 * steps[dial] / faceCount,
                         faces.get(dial),
-                        steps[dial] == 0))
+                        steps[dial] == solved[dial]))
             .toList();
     String input = row.test().input();
     int cases = row.test().stateNumbers().length;
@@ -65,7 +71,7 @@ record FailureCard(
         String.join(" ", faces),
         columns * CELL,
         steps.length / columns * CELL,
-        faceCount > 2,
+        puzzle instanceof DialPuzzle && faceCount > 2,
         cells,
         input.length() > MAX_INPUT_LENGTH ? "" : block(Text.lines(input)),
         cases == 1

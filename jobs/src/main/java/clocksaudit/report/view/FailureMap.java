@@ -1,5 +1,8 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Summary;
 import clocksaudit.text.Text;
@@ -12,7 +15,7 @@ import java.util.function.Predicate;
 /**
  * The page's board of failure rates: for each dial and face, the share of such states that fail.
  */
-record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
+record FailureMap(boolean pieces, int columns, List<Dial> dials, boolean thin, int fewest) {
   /** A rate from fewer states than this is mostly chance. */
   private static final int FEWEST_STATES = 10;
 
@@ -46,6 +49,7 @@ record FailureMap(int columns, List<Dial> dials, boolean thin, int fewest) {
                   Text.count(row.states())));
     }
     return new FailureMap(
+        BoardView.of(summary, requireNonNull(summary.simplest())).puzzle() instanceof PiecePuzzle,
         summary.boardColumns(),
         faces.entrySet().stream().map(dial -> new Dial(dial.getKey(), dial.getValue())).toList(),
         !rows.stream().allMatch(hasEnoughStates),

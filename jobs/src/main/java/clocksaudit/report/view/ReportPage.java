@@ -105,7 +105,7 @@ public record ReportPage(
       case CRASHED -> "It was killed by a signal, or its exit status was not 0.";
       case MALFORMED -> "What it wrote cannot be read as an answer.";
       case MISSED_SOLUTION -> "It said that a solvable state is impossible.";
-      case WRONG_ANSWER -> "Its moves do not solve the state.";
+      case WRONG_ANSWER -> "Its moves do not solve the state, or one of them cannot be made.";
       case NOT_SHORTEST -> "Its moves solve the state, but fewer would do.";
       case WRONG_COUNT -> "Its count is not the fewest moves that solve the state.";
       case NOT_LOWEST ->

@@ -162,7 +162,7 @@ public final class TerminalView {
                     puzzle.steps(mismatch.state()),
                     problem.format().symbols(),
                     " ",
-                    puzzle.dials())),
+                    puzzle.cells())),
             mismatch.kind(),
             String.join(" / ", SummaryText.rightAnswer(mismatch, problem.isPlain())),
             String.join(

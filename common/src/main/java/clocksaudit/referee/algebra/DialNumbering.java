@@ -1,39 +1,41 @@
 package clocksaudit.referee.algebra;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Puzzle;
-import java.io.Serializable;
+import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.referee.Numbering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Numbers all states with the solvable ones first, without a table or a search. */
-public final class Numbering implements Serializable {
-  private final Puzzle puzzle;
+/** Numbers the states of dials by the diagonal form of their moves. */
+public final class DialNumbering implements Numbering {
+  private final DialPuzzle puzzle;
   private final Diagonal form;
   private final int[] divisors;
   private final long solvable;
   private final boolean allSolvable;
   private final long turnedWeights;
 
-  public Numbering(Problem problem) {
-    puzzle = problem.puzzle();
+  public DialNumbering(Problem problem) {
+    puzzle = problem.dialPuzzle();
     List<List<Integer>> moves = new ArrayList<>(puzzle.moves());
     if (problem.rules().anyFace()) {
       // Reaching any goal is the same as having one more move, which turns every dial.
-      moves.add(IntStream.range(0, puzzle.dials()).boxed().toList());
+      moves.add(IntStream.range(0, puzzle.cells()).boxed().toList());
     }
-    form = Diagonal.of(Diagonal.matrix(puzzle.dials(), moves), puzzle.faceCount());
-    divisors = IntStream.range(0, puzzle.dials()).map(form::divisor).toArray();
+    form = Diagonal.of(Diagonal.matrix(puzzle.cells(), moves), puzzle.faceCount());
+    divisors = IntStream.range(0, puzzle.cells()).map(form::divisor).toArray();
     solvable = form.solvable();
     allSolvable = solvable == puzzle.states();
     turnedWeights = moves.stream().flatMap(List::stream).distinct().mapToLong(puzzle::weight).sum();
   }
 
+  @Override
   public long solvable() {
     return solvable;
   }
 
+  @Override
   public long state(long number) {
     if (allSolvable) {
       return number;
@@ -50,6 +52,7 @@ public final class Numbering implements Serializable {
     return puzzle.state(form.times(form.uInverse(), coordinates));
   }
 
+  @Override
   public long number(long state) {
     if (allSolvable) {
       return state;
@@ -68,6 +71,7 @@ public final class Numbering implements Serializable {
    * The sum of the solvable states, modulo 2^64. Among them, a dial that any move turns has each of
    * its steps equally often, and any other has none.
    */
+  @Override
   public long sumOfSolvable() {
     int faces = puzzle.faceCount();
     return solvable / faces * (faces * (faces - 1L) / 2) * turnedWeights;

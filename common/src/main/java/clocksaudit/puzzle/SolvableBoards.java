@@ -1,0 +1,24 @@
+package clocksaudit.puzzle;
+
+import java.io.Serializable;
+
+/**
+ * Which boards of pieces can be solved, known without a search. The referee does not use it, and so
+ * checks it.
+ */
+public sealed interface SolvableBoards extends Serializable permits SlideParity, PermutationGroup {
+  static SolvableBoards of(PiecePuzzle puzzle) {
+    return puzzle.moves() instanceof PiecePuzzle.Slides slides
+        ? new SlideParity(puzzle.cells(), puzzle.columns(), slides.blank())
+        : new PermutationGroup(
+            puzzle.cells(), ((PiecePuzzle.Permutations) puzzle.moves()).sources());
+  }
+
+  long count();
+
+  /** The steps of the solvable board with this index. */
+  int[] board(long index);
+
+  /** A board's index among the solvable ones, or -1 if it is unsolvable. */
+  long indexOf(int[] steps);
+}

@@ -1,0 +1,82 @@
+package clocksaudit.solver;
+
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.PiecePuzzle;
+import clocksaudit.puzzle.SolvableBoards;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Iterative deepening with a lower bound (IDA*). It tries moves in their order, so it finds the
+ * lowest shortest answer.
+ */
+final class PieceDeepening implements Solver {
+  /** The tables take a moment to make, and each slice makes a new solver. */
+  private static @Nullable PatternTables latest;
+
+  private final PiecePuzzle puzzle;
+  private final PatternTables tables;
+  private final SolvableBoards solvable;
+  private final boolean fromSolved;
+  private final int[] steps;
+  private final int[] path = new int[PiecePuzzle.MOST_MOVES + 1];
+
+  PieceDeepening(PiecePuzzle puzzle, boolean fromSolved) {
+    this.puzzle = puzzle;
+    this.fromSolved = fromSolved;
+    tables = tablesOf(puzzle);
+    solvable = SolvableBoards.of(puzzle);
+    steps = new int[puzzle.cells()];
+  }
+
+  private static synchronized PatternTables tablesOf(PiecePuzzle puzzle) {
+    if (latest == null || !latest.puzzle.equals(puzzle)) {
+      latest = new PatternTables(puzzle);
+    }
+    return latest;
+  }
+
+  @Override
+  public void solve(long state, Answer answer) {
+    puzzle.steps(state, steps);
+    if (solvable.indexOf(steps) < 0) {
+      answer.setImpossible();
+      return;
+    }
+    // The moves that lead from the solved board to this one are those that solve its inverse.
+    long board = 0;
+    for (int cell = 0; cell < steps.length; cell++) {
+      board |=
+          fromSolved
+              ? (long) steps[cell] << (PatternTables.BITS * cell)
+              : (long) cell << (PatternTables.BITS * steps[cell]);
+    }
+    int limit = tables.bound(board);
+    while (!search(board, PatternTables.NO_BOARD, 0, limit)) {
+      limit++;
+    }
+    for (int i = 0; i < limit; i++) {
+      answer.add(path[i], 1);
+    }
+  }
+
+  /**
+   * Whether just the moves that are left solve the board. Only the solved board has a bound of 0.
+   */
+  private boolean search(long board, long previous, int depth, int limit) {
+    if (depth == limit) {
+      return true;
+    }
+    for (int move = 0; move < puzzle.moveCount(); move++) {
+      long next = tables.after(board, move);
+      path[depth] = move;
+      if (next != PatternTables.NO_BOARD
+          && next != previous
+          && next != board
+          && depth + 1 + tables.bound(next) <= limit
+          && search(next, board, depth + 1, limit)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
