@@ -1,0 +1,113 @@
+package clocksaudit.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Chromium;
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import clocksaudit.Judges;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(600)
+class PieceAuditTest {
+  @TempDir Path folder;
+
+  private Path report() {
+    return folder.resolve("report");
+  }
+
+  private Cli audit(String command, Object... args) {
+    return Cli.run(Cli.words(command, "--output", report(), "--overwrite", List.of(args)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"eight", "sliding-2x3", "magic-squares"})
+  void deepeningIsTheDefaultAndPassesOnEveryState(String puzzle) {
+    assertThat(audit("run", "--puzzle", puzzle).assertStatus(0).out())
+        .startsWith("PASSED  All")
+        .contains("deepening");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "poj-1077, P1077, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "hdu-1043, HDU, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "acwing-845, ACWING, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "boj-1525, BOJ, 123456708, 1 2 3 4 5 6 7 0 8",
+    "luogu-p1379, P1379, 123084765, 1 2 3 0 8 4 7 6 5",
+    "cses-1670, CSES, 213456789, 2 1 3 4 5 6 7 8 9",
+    "usaco-msquare, MSQUARE, 41236785, 4 1 2 3 6 7 8 5"
+  })
+  void aSolutionPassesAndFailsOnJustItsPlantedStateAndCheckFindsItsProblem(
+      String problem, String macro, String planted, String stored) throws Exception {
+    audit(
+            "run",
+            "--problem",
+            problem,
+            "--sample",
+            40,
+            Judges.writeForPieces(folder.resolve("a.c"), macro, "0"))
+        .assertStatus(0);
+    Path buggy =
+        Judges.writeForPieces(folder.resolve("a.c"), macro, "!strcmp(board, \"" + planted + "\")");
+    audit("run", "--problem", problem, "--sample", 40, buggy).assertStatus(1);
+    assertThat(DuckDb.query(report(), "select dials from {mismatches}")).containsExactly(stored);
+    Cli check = audit("check", "--sample", 20, buggy);
+    assertThat(check.out() + check.err()).contains("--problem " + problem + " ");
+    // A solution for many cases is also one for a single case.
+    check.assertStatus(macro.equals("HDU") ? 2 : 1);
+  }
+
+  @Test
+  void thePageDrawsTilesAndAClassGetsItsTests() throws Exception {
+    Judges.writeForPieces(folder.resolve("class/a.c"), "P1077", "*board == 'x'");
+    audit("grade", "--problem", "poj-1077", "--sample", 200, folder.resolve("class"))
+        .assertStatus(1);
+    assertThat(report().resolve("tests/01.in")).content().startsWith("x ");
+    Path own = report().resolve("solvers/01-a-c");
+    assertThat(
+            DuckDb.query(
+                own,
+                "select count(*), sum(mismatches) filter (dial = '1' and face <> 'x') from {dials}"))
+        .containsExactly("81|0");
+    try (Chromium browser = new Chromium()) {
+      assertThat(browser.open(own)).contains("the blank in cell 1", "Failures by cell");
+      assertThat(browser.tab.locator("article").first().locator(".cell rect").count()).isEqualTo(9);
+    }
+  }
+
+  @Test
+  void solveAndDescribeSpeakOfPieces() {
+    assertThat(
+            Cli.piped("2 6 8 4 5 7 3 1", "solve", "--problem", "usaco-msquare")
+                .assertStatus(0)
+                .out())
+        .isEqualTo("7\nBCABCCB\n");
+    assertThat(
+            Cli.piped("1 2 3 4 5 6 7 X 8\r\n21345678x", "solve", "--problem", "hdu-1043")
+                .assertStatus(0)
+                .out())
+        .isEqualTo("r\nunsolvable\n");
+    Cli.piped("1 1 3 4 5 6 7 8 0", "solve", "--puzzle", "eight")
+        .assertRefused(2, "same piece twice");
+    assertThat(Cli.run("describe", "--problem", "poj-1077").assertStatus(0).out())
+        .contains("181,440 are solvable", "   1  down", "unsolvable");
+  }
+
+  @Test
+  void whatIsOnlyForDialsIsRefusedByName() {
+    audit("run", "--puzzle", "eight", "--referee", "algebra")
+        .assertRefused(2, "--referee algebra is for puzzles of dials");
+    audit("run", "--puzzle", "eight", "--solver", "enumeration")
+        .assertRefused(2, "enumeration is for puzzles of dials");
+    audit("run", "--puzzle", "eight", "--solver", "brute-force")
+        .assertRefused(2, "brute-force is for puzzles of dials");
+  }
+}
