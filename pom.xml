@@ -8,7 +8,7 @@
   <artifactId>clocks-audit</artifactId>
   <version>0.2.0</version>
   <packaging>pom</packaging>
-  <description>Audits a solver on every state of a dial puzzle.</description>
+  <description>Audits a solver on every state of a puzzle.</description>
 
   <licenses>
     <license>
