@@ -124,4 +124,16 @@ class ShowTest {
             + "'");
     Cli.run("show", report).assertRefused(2, "newer format version 2");
   }
+
+  @Test
+  void opensTheReportOfPiecesAndTheStudentsOfRelease030() {
+    assertThat(Cli.run("show", "src/test/reports/0.3.0-pieces").assertStatus(1).out())
+        .contains(
+            "23 mismatches in a sample of 200 of 362,880 states.",
+            "the blank in cell 1",
+            "  x 2 3\n");
+    assertThat(Cli.run("show", "src/test/reports/0.3.0-students").assertStatus(1).out())
+        .contains(
+            "Of 3 students, 1 passed, 1 failed and 1 could not be graded.", "only 'notes.docx'");
+  }
 }

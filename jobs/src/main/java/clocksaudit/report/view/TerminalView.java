@@ -97,7 +97,13 @@ public final class TerminalView {
     List<ClassRow> solvers = ClassRow.of(grades);
     List<List<String>> rows =
         new ArrayList<>(
-            List.of(List.of("Solver", "Verdict", "States judged", "Slowest", "Memory")));
+            List.of(
+                List.of(
+                    grades.lines().get(0).student() == null ? "Solver" : "Student",
+                    "Verdict",
+                    "States judged",
+                    "Slowest",
+                    "Memory")));
     solvers.forEach(
         row ->
             rows.add(
