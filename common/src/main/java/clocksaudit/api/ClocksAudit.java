@@ -124,16 +124,11 @@ public final class ClocksAudit {
   }
 
   /**
-   * Returns an audit that accepts any shortest answer. By default the moves must be ascending, and
-   * the lowest of those that tie.
+   * Returns an audit that accepts any shortest answer. By default it must be the shortest that
+   * comes first in dictionary order, unless a problem says otherwise.
    */
   public ClocksAudit anyShortest() {
-    return new ClocksAudit(
-        problem.rules().ties().acceptsSeveral()
-            ? problem
-            : problem.with(problem.rules().with(Rules.Ties.ANY)),
-        sample,
-        timeLimit);
+    return new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
   }
 
   /**

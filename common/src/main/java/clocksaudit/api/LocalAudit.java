@@ -56,9 +56,11 @@ final class LocalAudit implements SliceOutput {
     this.problem = problem;
     space = new StateSpace(problem);
     DistanceMethod.Standard method = DistanceMethod.Standard.of(problem);
-    if (!method.serves(problem) || space.total() == 0) {
+    if (!method.serves(problem)) {
       throw new IllegalArgumentException(
-          "No referee can judge this puzzle: it is too large, or its problem skips every state.");
+          "No referee can judge this puzzle: it has over 2^30 states, and too many combinations of moves that change nothing.");
+    } else if (space.total() == 0) {
+      throw new IllegalArgumentException("The problem skips every state that its puzzle has.");
     } else if (Math.min(sample, space.total()) > 1L << BuiltIn.MAX_WORK_BITS) {
       throw new IllegalArgumentException(
           Text.count(space.total(), "state") + " are too many to judge. Use sample(...).");

@@ -96,7 +96,7 @@ public final class SliceJudge {
       MismatchKind kind = referee.judge(state, distance, answer);
       if (kind != null) {
         fail(failure(from + i, from + i, from + i + 1, new JudgedAnswer(answer, kind)), answer);
-        if (kind == MismatchKind.TIMED_OUT) {
+        if (solver.hasHung()) {
           obstacle = Obstacle.HANGS;
           mismatchLimitReached = true;
         }

@@ -9,9 +9,9 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * The boards that some permutations can reach, by the Schreier-Sims algorithm. Each such board is
- * in just one way a product with one factor from each level, where a factor of level i leaves the
- * cells before i alone.
+ * The boards that some permutations can reach, by the Schreier-Sims algorithm. Each such board is a
+ * unique product of one permutation from each level of a stabiliser chain, where those of level i
+ * leave the cells before i alone.
  */
 final class PermutationGroup implements SolvableBoards {
   private final int cells;

@@ -96,7 +96,10 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
     return MOST_MOVES;
   }
 
-  /** The solved board with two pieces swapped, and then with its last two cells swapped as well. */
+  /**
+   * For each cell: the solved board with the blank or the first piece swapped into it, and that
+   * board with its last two cells swapped.
+   */
   @Override
   public LongStream simpleStates() {
     int first = moves instanceof Slides slides ? slides.blank : 0;

@@ -16,8 +16,8 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
   int columns();
 
   /**
-   * What a cell can show: the faces of a dial, or the pieces. A cell's steps are its place in this
-   * list.
+   * What a cell can show: the faces of a dial, or the pieces. The steps of a cell are the index in
+   * this list of what it shows.
    */
   List<Integer> faces();
 

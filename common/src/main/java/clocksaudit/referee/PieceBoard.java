@@ -35,8 +35,8 @@ public final class PieceBoard implements Board {
   private long board;
 
   /**
-   * The moves that lead from the solved board to another are those that solve its inverse. So for
-   * such a goal, the word holds the inverse of the state's board.
+   * If the goal is the board of the input, the board is stored inverted, since reaching a board
+   * takes the same moves as solving its inverse.
    */
   PieceBoard(PiecePuzzle puzzle, boolean inverts) {
     this.inverts = inverts;
@@ -148,7 +148,10 @@ public final class PieceBoard implements Board {
         / BITS;
   }
 
-  /** For each piece, the word of places holds how many lower pieces are still unused. */
+  /**
+   * The board's rank in dictionary order. {@code places} has four bits for each piece, which count
+   * the smaller pieces not yet seen.
+   */
   private long rank(long moved) {
     long word = inverts ? inverse(moved) : moved;
     long places = IN_ORDER;

@@ -5,9 +5,10 @@ import clocksaudit.puzzle.SolvableBoards;
 import java.util.stream.LongStream;
 
 /**
- * A solvable state's number is its index among the solvable boards. An unsolvable state keeps its
- * own number if that is free. If a solvable state has taken it, it gets the number that state would
- * have kept, and so on.
+ * Renumbers states so that the solvable ones come first, each at its index among the solvable
+ * boards. An unsolvable state keeps its rank if that is at least {@link #solvable}. Otherwise it
+ * takes the rank of the solvable board with that index, and repeats that until the rank is large
+ * enough.
  */
 record PieceNumbering(PiecePuzzle puzzle, SolvableBoards boards) implements Numbering {
   @Override

@@ -60,7 +60,8 @@ final class PieceDeepening implements Solver {
   }
 
   /**
-   * Whether just the moves that are left solve the board. Only the solved board has a bound of 0.
+   * Whether exactly {@code limit - depth} more moves solve the board. Only the solved board has a
+   * bound of 0.
    */
   private boolean search(long board, long previous, int depth, int limit) {
     if (depth == limit) {

@@ -9,4 +9,9 @@ public interface Solver {
 
   /** Tells which states will be asked for next, in order, so that they can be solved ahead. */
   default void prepare(long[] states, int count) throws InterruptedException {}
+
+  /** Whether it hung on the last state, so that it can be asked no more. */
+  default boolean hasHung() {
+    return false;
+  }
 }

@@ -70,6 +70,10 @@ class EightPuzzleTest {
     assertThat(AUDIT.assertMoves(pieces -> search(pieces, 1)).maxLength()).isEqualTo(31);
     assertThatThrownBy(() -> AUDIT.assertMoves(pieces -> search(pieces, 2)))
         .hasMessageContaining("Uses more moves than it needs");
+    ClocksAudit anyLength = ClocksAudit.problem("poj-1077").sample(200);
+    assertThat(anyLength.assertMoves(pieces -> search(pieces, 2)).maxLength()).isGreaterThan(31);
+    assertThatThrownBy(() -> anyLength.anyShortest().assertMoves(pieces -> search(pieces, 2)))
+        .isInstanceOf(AssertionError.class);
   }
 
   @ParameterizedTest

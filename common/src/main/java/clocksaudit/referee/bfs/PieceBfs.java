@@ -54,8 +54,8 @@ final class PieceBfs {
   }
 
   /**
-   * Marks the states one move before those of a block that are at this level, and returns how many
-   * those are.
+   * For each state of the block at this distance, marks its unseen predecessors. Returns how many
+   * states were at this distance.
    */
   private static int expand(Puzzle puzzle, PieceBoard board, byte[] table, int block, byte level) {
     int moves = puzzle.moveCount();

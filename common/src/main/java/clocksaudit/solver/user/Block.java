@@ -146,7 +146,7 @@ final class Block implements Runnable {
     abandoned = true;
   }
 
-  /** Fills a cleared answer with that to a state that is done. */
+  /** Copies the answer for a finished state into an answer that has been cleared. */
   void copy(int index, Answer answer) {
     Answer other = others[index];
     if (other != null) {

@@ -91,9 +91,8 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
                 .formatted(Text.count(MAX_FILES, "file")));
       } else if (file.isFile() && !file.isHidden()) {
         files.put(prefix + file.getName(), file);
-      } else if (!file.isHidden()
-          && !Files.isSymbolicLink(file.toPath())
-          && !new File(file, "_FILES").exists()) {
+      } else if (!file.isHidden() && !new File(file, "_FILES").exists()) {
+
         list(file, prefix + file.getName() + "/", files);
       }
     }

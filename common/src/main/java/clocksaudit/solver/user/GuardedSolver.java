@@ -29,12 +29,11 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   private SolverThread thread = new SolverThread();
   private @Nullable UserFunction solver;
 
-  /**
-   * The attempts that hold the answers to the prepared states, each with how many of its own count.
-   */
+  /** The blocks of answers that have not been read yet, each with how many states it finished. */
   private final Deque<Answered> answered = new ArrayDeque<>();
 
   private int next;
+  private boolean hung;
 
   private record Answered(Block block, int states) {}
 
@@ -52,6 +51,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   @Override
   public void prepare(long[] states, int count) throws InterruptedException {
     answered.clear();
+    hung = false;
     next = 0;
     for (int from = 0, hungAt = -1; from < count; ) {
       Block block = new Block(puzzle, start(), Arrays.copyOfRange(states, from, count));
@@ -106,6 +106,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   public void solve(long state, Answer answer) {
     Answered first = answered.peek();
     if (first == null) {
+      hung = true;
       answer.setFault(MismatchKind.TIMED_OUT, null);
       answer.setDetail("no answer in " + Text.duration(timeLimit.toMillis()) + ", twice");
       return;
@@ -115,6 +116,11 @@ public final class GuardedSolver implements Solver, AutoCloseable {
       answered.remove();
       next = 0;
     }
+  }
+
+  @Override
+  public boolean hasHung() {
+    return hung;
   }
 
   @Override

@@ -20,9 +20,7 @@ final class SolverThread implements AutoCloseable {
   private static final long STACK_BYTES = 16 << 20;
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  /**
-   * A thread that waits for a core, or for input, is charged this small a part of the wall time.
-   */
+  /** A runnable thread that gets no processor time is charged a twentieth of the wall time. */
   private static final int WAITING_DISCOUNT = 20;
 
   private static final int UNFINISHED = 3;
