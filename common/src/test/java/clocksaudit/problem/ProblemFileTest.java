@@ -131,7 +131,7 @@ public class ProblemFileTest {
   @Test
   void everyBundledFileHasItsOwnName() {
     assertThat(ProblemFile.BUNDLED.names())
-        .hasSize(11)
+        .hasSize(18)
         .allMatch(name -> ProblemFile.load(name).name().equals(name));
   }
 
@@ -161,7 +161,7 @@ public class ProblemFileTest {
       symbols = ['a', 'b c']                  | no white space
       symbols = ['a', 'ab']/[input]/separator = '' | no symbol may be the start of another
       symbols = ['a', ',']/[input]/separator = ',' | shares a character
-      goal = 'all'                            | "first-face" or "any-face"
+      goal = 'all'                            | "first-face", "any-face" or "input"
       skip = ['hard']                         | "unsolvable" or "solved"
       skip = 'solved'                         | must be a list
       input = 3                               | must be a table
@@ -207,5 +207,11 @@ public class ProblemFileTest {
   void aBadInputIsRefusedWithItsLine(String input, String message) {
     assertThatThrownBy(() -> solve(ProblemFile.load("kattis-flipfive"), input.replace('/', '\n')))
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aMissingKeyNamesItsTable() {
+    assertThatThrownBy(() -> ProblemFile.parse("p.toml", "name = 'p'\n[puzzle]\nrows = 1"))
+        .hasMessageContaining("'name' is missing under [puzzle]");
   }
 }

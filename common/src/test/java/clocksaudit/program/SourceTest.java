@@ -376,7 +376,7 @@ class SourceTest {
         .matches(mismatch -> mismatch.state() == GUILTY && mismatch.kind() == MismatchKind.CRASHED)
         .extracting(Mismatch::detail)
         .asString()
-        .contains("solution.c:9");
+        .contains("/a.c:9");
   }
 
   @Test

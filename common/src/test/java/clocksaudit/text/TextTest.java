@@ -3,6 +3,7 @@ package clocksaudit.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,5 +33,10 @@ class TextTest {
   @CsvSource({"0,0%", "1,<1%", "2500,25%", "9999,>99%", "10000,100%"})
   void keepsNoneAndAllForJustThat(int part, String shown) {
     assertThat(Text.percent(part, 10_000)).isEqualTo(shown);
+  }
+
+  @Test
+  void widthCountsTerminalColumns() {
+    assertThat(Stream.of("ab", "作业.c", "e\u0301").map(Text::width)).containsExactly(2, 6, 1);
   }
 }

@@ -64,7 +64,7 @@ class CommandsTest {
       delimiter = '|',
       textBlock =
           """
-      --solver magic                   | expected enumeration, brute-force or deepening, not 'magic'
+      --solver magic                   | takes enumeration, brute-force or deepening, not 'magic'
       --notation steps                 | --notation is for programs
       --conf spark.files=missing.txt   | missing.txt to send with the job
       --puzzle lights-out-5x6 --sample 31 | 32 edge states
@@ -98,7 +98,7 @@ class CommandsTest {
       --problem nonsense               | poj-1753
       --cold -- true                   | is for a source file
       pom.xml                          | put it after --
-      missing.c                        | Cannot read the source file
+      missing.c                        | There is no file or folder 'missing.c'
       --sanitize ../examples/clocks.py | --sanitize is for C and C++
       --puzzle lights-out-5x5 --solver deepening | --sample
       --puzzle lights-out-5x5 --master spark://127.0.0.1:1 --conf spark.executor.memory=480m | spark.executor.memory=1g

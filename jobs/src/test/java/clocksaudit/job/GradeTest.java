@@ -83,7 +83,7 @@ class GradeTest {
         .containsPattern("a/main.c +PASSED +all 512 states +\\d+ ms")
         .containsPattern(
             "f.c +FAILED +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
-        .containsPattern("typo.c +NOT COMPILED .*oops")
+        .containsPattern("typo.c +NOT COMPILED\n(    .*\n)?    .*oops")
         .contains("notes.txt: it is not a source", "link.c: it is a link");
     assertThat(Cli.run("show", grades)).isEqualTo(new Cli(1, graded.out(), ""));
   }
@@ -111,7 +111,7 @@ class GradeTest {
     String csv = "read_csv('" + grades.resolve("grades.csv") + "')";
     assertThat(Files.readAllLines(grades.resolve("grades.csv")).get(0))
         .isEqualTo(
-            "solver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report");
+            "\uFEFFsolver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report,student");
     List<String> reports =
         query(grades, "select report from " + csv + " where solver like '%main.c'");
     assertThat(reports).hasSize(3).doesNotHaveDuplicates();
@@ -217,7 +217,7 @@ class GradeTest {
                   .assertStatus(1)
                   .out())
           .startsWith("Of 2 solvers, 1 passed and 1 could not be graded.")
-          .containsPattern("b.pas +NOT GRADED +Cannot find no-fpc. Install Free Pascal");
+          .containsPattern("b.pas +NOT GRADED\n +Cannot find no-fpc. Install Free Pascal");
     } finally {
       System.clearProperty("clocks-audit.conf");
     }

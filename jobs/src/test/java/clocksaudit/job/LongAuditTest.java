@@ -140,7 +140,7 @@ class LongAuditTest {
         .assertStatus(1);
     assertThat(run("--recheck", first, Cli.row("")).assertStatus(0).out())
         .startsWith(
-            "PASSED  The edge states and the states that failed before, 89 states in all, were answered correctly. The other 640 were not tried.");
+            "PASSED (SAMPLE)  The edge states and those that failed before, 89 of 729 states, were answered correctly. The others were not tried.");
     assertThat(run("--overwrite", "--recheck", first, Cli.row(FAULT)).assertStatus(1).out())
         .startsWith("FAILED  81 mismatches in a recheck of 89");
     run("--overwrite", "--recheck", first, "--", "true").assertRefused(2, "another puzzle, 'row'");
@@ -152,7 +152,7 @@ class LongAuditTest {
             run("--overwrite", "--recheck", "src/test/reports/version-1", Cli.row(""))
                 .assertStatus(0)
                 .out())
-        .contains("11 states in all");
+        .contains("before, 11 of 729 states");
   }
 
   @Test
