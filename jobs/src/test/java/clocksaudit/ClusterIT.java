@@ -111,9 +111,10 @@ class ClusterIT {
   void aCommandsFileThatWasNotSentGetsTheOptionThatSendsIt() throws Exception {
     Path own = Files.writeString(folder.resolve("own.sh"), "echo");
     // This path leads to each process's own working folder.
-    submit("--puzzle", Cli.ROW, "--", "sh", "/proc/self/cwd/" + own.getFileName())
-        .finish()
-        .assertRefused(3, "--files");
+    Cli run =
+        submit("--puzzle", Cli.ROW, "--", "sh", "/proc/self/cwd/" + own.getFileName()).finish();
+    assertThat(run.assertStatus(3).err())
+        .contains("An executor does not have", "spark-submit --files");
   }
 
   @Test
