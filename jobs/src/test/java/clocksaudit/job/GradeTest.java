@@ -80,7 +80,7 @@ class GradeTest {
   void theTerminalHasALineForEachSolverAndShowRepeatsIt() {
     assertThat(graded.out())
         .startsWith("Of 9 solvers, 1 passed, 7 failed and 1 did not compile.")
-        .containsPattern("a/main.c +PASSED +all 512 states +\\d+ ms")
+        .containsPattern("a/main.c +PASSED +all 512 +\\d+ ms")
         .containsPattern(
             "f.c +FAILED +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
         .containsPattern("typo.c +NOT COMPILED\n(    .*\n)?    .*oops")
