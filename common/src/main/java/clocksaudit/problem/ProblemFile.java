@@ -43,6 +43,10 @@ public final class ProblemFile {
                 "file");
   }
 
+  public static List<Problem> loadBundled() {
+    return BUNDLED.names().stream().map(ProblemFile::load).toList();
+  }
+
   public static Problem load(String nameOrFile) {
     return parse(nameOrFile, BUNDLED.text(nameOrFile));
   }

@@ -36,6 +36,7 @@ import picocli.CommandLine;
         "Take a quick look at one solution: find its problem, and a board that it gets wrong.",
     customSynopsis = "clocks-audit [check] [options] SOURCE")
 final class CheckCommand extends AuditCommand {
+  private static final String PLAIN_CLOCKS = "The Clocks on stdin";
   private static final Duration SEARCH_TIME = Duration.ofSeconds(30);
 
   /** Each of these says what the program solves. */
@@ -83,7 +84,7 @@ final class CheckCommand extends AuditCommand {
     List<Problem> problems =
         Stream.concat(
                 Stream.of(Problem.of(PuzzleFile.load("clocks"))),
-                ProblemFile.BUNDLED.names().stream().map(ProblemFile::load))
+                ProblemFile.loadBundled().stream())
             .map(programOptions::applyTo)
             .toList();
     long deadline = System.currentTimeMillis() + SEARCH_TIME.toMillis();
@@ -114,10 +115,7 @@ final class CheckCommand extends AuditCommand {
     List<String> lines = new ArrayList<>();
     if (!severalFit) {
       firstRun.ifPresent(
-          run ->
-              lines.add(
-                  "Given a board of %s, it %s."
-                      .formatted(title(Problem.of(PuzzleFile.load("clocks"))), behaviour(run))));
+          run -> lines.add("Given a board of %s, it %s.".formatted(PLAIN_CLOCKS, behaviour(run))));
       solver
           .program()
           .hints(firstRun.map(RunResult::stderr).orElse(""))
@@ -162,7 +160,7 @@ final class CheckCommand extends AuditCommand {
   }
 
   private static String title(Problem problem) {
-    return problem.isPlain() ? "The Clocks on stdin" : problem.name();
+    return problem.isPlain() ? PLAIN_CLOCKS : problem.name();
   }
 
   private TerminalView.NextStep nextStep(

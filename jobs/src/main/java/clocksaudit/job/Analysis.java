@@ -153,7 +153,7 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
             .mapToLong(failure -> failure.mismatch().state())
             .toArray();
     long deadline = trialDeadline();
-    List<Problem> bundled = ProblemFile.BUNDLED.names().stream().map(ProblemFile::load).toList();
+    List<Problem> bundled = ProblemFile.loadBundled();
     progress.begin("Trying other options", 1);
     Advice[] found =
         cluster.runOne(

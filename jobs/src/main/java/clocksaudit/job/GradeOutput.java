@@ -30,11 +30,6 @@ public record GradeOutput(
   public record Row(String solver, @Nullable String student) {}
 
   @Override
-  public boolean requiresEdgeStates() {
-    return true;
-  }
-
-  @Override
   public boolean isClass() {
     return true;
   }

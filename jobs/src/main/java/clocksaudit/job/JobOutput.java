@@ -10,10 +10,10 @@ import java.util.List;
  * grade}.
  */
 public interface JobOutput<T> {
-  /** Whether every solver's edge states are judged even if that takes more than the time budget. */
-  boolean requiresEdgeStates();
-
-  /** Whether each report is one of a class, whose page it links to. */
+  /**
+   * Whether the solvers are a class. Each is then judged on the edge states however little time is
+   * left, and its page links to that of the class.
+   */
   boolean isClass();
 
   /** Where a solver's own report lies in the output. */

@@ -11,10 +11,6 @@ import java.util.List;
 
 /** The output of {@code run}: the report of its one solver. */
 public final class RunOutput implements JobOutput<Report> {
-  @Override
-  public boolean requiresEdgeStates() {
-    return false;
-  }
 
   @Override
   public boolean isClass() {

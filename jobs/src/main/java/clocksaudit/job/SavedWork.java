@@ -177,7 +177,7 @@ final class SavedWork implements AutoCloseable {
       solver.filesToShip().forEach(cluster::ship);
       SolverAudit audit =
           new SolverAudit(options, solver, order, referee, journal, cluster.cores());
-      if (output.requiresEdgeStates()) {
+      if (output.isClass()) {
         audit.requireEdgeStates();
       }
       audits.add(audit);
