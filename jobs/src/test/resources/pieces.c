@@ -5,75 +5,89 @@
 #include <string.h>
 
 enum { P1077, HDU, ACWING, BOJ, P1379, CSES, MSQUARE };
-enum { SLOTS = 1 << 20, MOST_MOVES = 12 };
+enum { SLOT_BITS = 19, SLOTS = 1 << SLOT_BITS };
+enum { CELLS = PROBLEM == MSQUARE ? 8 : 9 };
+enum { MOVES = PROBLEM == MSQUARE ? 3 : PROBLEM == CSES ? 12 : 4 };
 
 static const char *SOLVED[] = {"12345678x", "12345678x", "12345678x", "123456780",
                                "123804765", "123456789", "12345678"};
 static const char *RING[] = {"76543210", "30125674", "06134257"};
 
+/* Four bits for each cell. The blank is 0. */
+typedef unsigned long long Board;
+
 static struct Seen {
-  char board[10], move, depth;
-  struct Seen *parent;
-} table[SLOTS], *queue[SLOTS];
-static int head, tail;
+  Board board;
+  int parent;
+  char move, depth;
+} table[SLOTS];
+static int queue[SLOTS], head, tail;
 
-static struct Seen *slot(const char *board) {
-  unsigned hash = 0;
-  for (const char *c = board; *c; c++) hash = (hash + *c) * 2654435761u;
-  for (hash >>= 12; *table[hash].board && strcmp(table[hash].board, board);)
-    hash = (hash + 1) % SLOTS;
-  return &table[hash];
+static Board packed(const char *text) {
+  Board board = 0;
+  for (int cell = 0; cell < CELLS; cell++) {
+    board |= (Board)(text[cell] == 'x' ? 0 : text[cell] - '0') << 4 * cell;
+  }
+  return board;
 }
 
-static void swap(char *board, int a, int b) {
-  char piece = board[a];
-  board[a] = board[b];
-  board[b] = piece;
+static Board piece(Board board, int cell) { return board >> 4 * cell & 15; }
+
+static Board swapped(Board board, int a, int b) {
+  Board difference = piece(board, a) ^ piece(board, b);
+  return board ^ difference << 4 * a ^ difference << 4 * b;
 }
 
-/* Returns 0 if there is no such move. */
-static int play(const char *from, int move, char *to) {
-  strcpy(to, from);
+static int slot(Board board) {
+  int at = board * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS);
+  while (table[at].board && table[at].board != board) at = (at + 1) % SLOTS;
+  return at;
+}
+
+/* A slide off the board changes nothing. */
+static Board after(Board board, int move) {
   if (PROBLEM == MSQUARE) {
-    for (int cell = 0; move < 3 && cell < 8; cell++) to[cell] = from[RING[move][cell] - '0'];
-    return move < 3;
+    Board next = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+      next |= piece(board, RING[move][cell] - '0') << 4 * cell;
+    }
+    return next;
   }
   if (PROBLEM == CSES) {
     int cell = move < 6 ? move + move / 2 : move - 6;
-    swap(to, cell, cell + (move < 6 ? 1 : 3));
-    return 1;
+    return swapped(board, cell, cell + (move < 6 ? 1 : 3));
   }
-  int blank = strcspn(from, "x0");
-  int fits[MOST_MOVES] = {blank<6, blank % 3> 0, blank % 3 < 2, blank > 2}, way[] = {3, -1, 1, -3};
-  if (fits[move]) swap(to, blank, blank + way[move]);
-  return fits[move];
+  int blank = 0;
+  while (piece(board, blank)) blank++;
+  int fits[] = {blank / 3 != 2, blank % 3 != 0, blank % 3 != 2, blank / 3 != 0};
+  int way[] = {3, -1, 1, -3};
+  return fits[move] ? swapped(board, blank, blank + way[move]) : board;
 }
 
 /* Searches on until it has seen the board. */
-static struct Seen *find(const char *board) {
-  for (; !*slot(board)->board && head < tail; head++) {
-    for (int move = 0; move < MOST_MOVES; move++) {
-      struct Seen next = {"", move, queue[head]->depth + 1, queue[head]};
-      if (play(queue[head]->board, move, next.board) && !*slot(next.board)->board) {
-        queue[tail] = slot(next.board);
-        *queue[tail++] = next;
-      }
+static struct Seen *find(Board board) {
+  for (; !table[slot(board)].board && head < tail; head++) {
+    struct Seen from = table[queue[head]];
+    for (int move = 0; move < MOVES; move++) {
+      struct Seen next = {after(from.board, move), queue[head], move, from.depth + 1};
+      int at = slot(next.board);
+      if (!table[at].board) table[queue[tail++] = at] = next;
     }
   }
-  return *slot(board)->board ? slot(board) : NULL;
+  return table[slot(board)].board ? &table[slot(board)] : NULL;
 }
 
 static void print_from_solved(struct Seen *seen) {
-  if (!seen->parent) return;
-  print_from_solved(seen->parent);
+  if (!seen->depth) return;
+  print_from_solved(&table[seen->parent]);
   putchar('A' + seen->move);
 }
 
 static void answer(const char *board) {
-  struct Seen *seen = find(board);
+  struct Seen *seen = find(packed(board));
   if (PROBLEM <= HDU) {
     if (!seen) fputs("unsolvable", stdout);
-    for (; seen && seen->parent; seen = seen->parent) putchar("urld"[seen->move]);
+    for (; seen && seen->depth; seen = &table[seen->parent]) putchar("urld"[seen->move]);
     puts(FAULT ? "l" : "");
     return;
   }
@@ -88,11 +102,11 @@ int main(void) {
   if (PROBLEM == MSQUARE &&
       !(freopen("msquare.in", "r", stdin) && freopen("msquare.out", "w", stdout)))
     return 1;
-  queue[tail++] = slot(SOLVED[PROBLEM]);
-  strcpy(queue[0]->board, SOLVED[PROBLEM]);
+  Board solved = packed(SOLVED[PROBLEM]);
+  table[queue[tail++] = slot(solved)].board = solved;
   do {
-    char board[10] = "";
-    for (size_t cell = 0; cell < strlen(SOLVED[PROBLEM]); cell++) {
+    char board[CELLS + 1] = "";
+    for (int cell = 0; cell < CELLS; cell++) {
       if (scanf(" %c", &board[cell]) != 1) return 0;
       if (!strchr(SOLVED[PROBLEM], board[cell])) return 1;
     }

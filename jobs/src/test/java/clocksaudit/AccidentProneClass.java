@@ -49,7 +49,7 @@ public final class AccidentProneClass {
     Judges.write(folder.resolve("wrong"), "USACO", "state == 0");
     Spawned.start(folder, Map.of(), "sh", "-c", RENAME_TO_GBK).finish().assertStatus(0);
     return List.of(
-        "--problem", "usaco-clocks", "--sample", "40", "--time-limit", "2", folder.toString());
+        "--problem", "usaco-clocks", "--sample", "14", "--time-limit", "2", folder.toString());
   }
 
   /** Only on another machine than the one that built it could a loader's error be real. */

@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** A Spark installation, from which the jar is submitted and daemons are started. */
 record SparkHome(Path home, String scala, Map<String, String> environment) {
+  /** These JVMs end too soon to gain from the optimising compiler. */
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
   /** The Spark that the launcher uses. */
   static SparkHome bundled(Path home) throws IOException {
     Files.createSymbolicLink(home.resolve("jars"), Path.of("target/lib").toAbsolutePath());
@@ -48,6 +51,10 @@ record SparkHome(Path home, String scala, Map<String, String> environment) {
         "SparkSubmit",
         "--conf",
         "spark.ui.enabled=false",
+        "--conf",
+        "spark.executor.extraJavaOptions=" + QUICK_START,
+        "--conf",
+        "spark.driver.extraJavaOptions=" + QUICK_START,
         Cli.words(sparkOptions),
         Path.of("target/clocks-audit.jar").toAbsolutePath(),
         Cli.words(args));
@@ -73,7 +80,7 @@ record SparkHome(Path home, String scala, Map<String, String> environment) {
         Tools.jdk("java"),
         "@" + Path.of("../conf/jvm.options").toAbsolutePath(),
         "-Xmx1g",
-        "-XX:TieredStopAtLevel=1",
+        QUICK_START,
         "-Dspark.master.rest.enabled=false",
         "-Djava.io.tmpdir=" + Files.createDirectories(home.resolve("tmp")),
         "-cp",

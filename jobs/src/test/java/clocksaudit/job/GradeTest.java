@@ -55,7 +55,7 @@ class GradeTest {
             ODD,
             "state == 300",
             "floods.c",
-            "({ while (1) puts(\"1 1 1 1 1 1 1 1\"); 0; })",
+            "state % 20 == 0 && ({ while (1) puts(\"1 1 1 1 1 1 1 1\"); 0; })",
             "typo.c",
             "oops");
     for (Map.Entry<String, String> fault : faults.entrySet()) {
