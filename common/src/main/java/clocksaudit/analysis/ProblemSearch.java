@@ -41,7 +41,7 @@ public final class ProblemSearch {
       List.of(Duration.ofMillis(250), Duration.ofMillis(1500));
 
   /** After this many time-outs and no right answer, a problem waits for the next, longer limit. */
-  private static final int MOST_TIMEOUTS = 2;
+  private static final int MAX_TIMEOUTS = 2;
 
   private final Experiment experiment;
   private final Program program;
@@ -189,7 +189,7 @@ public final class ProblemSearch {
     for (Long state : List.copyOf(trial.untried)) {
       if (!trial.isOpen()
           || experiment.isLate()
-          || (timeouts == MOST_TIMEOUTS && trial.right == 0)) {
+          || (timeouts == MAX_TIMEOUTS && trial.right == 0)) {
         return;
       }
       RunResult run = experiment.watch(trial.problem(), limit, state);

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Chooses the fewest tests that catch every solver that any of them catches. */
 public final class SetCover {
   /** Up to this many solvers the choice is a smallest one. Beyond that it is greedy. */
-  public static final int MOST_EXACT = 20;
+  public static final int MAX_EXACT = 20;
 
   private static final int NONE = Integer.MAX_VALUE;
 
@@ -61,7 +61,7 @@ public final class SetCover {
     BitSet all = new BitSet();
     catches.forEach(all::or);
     int[] solvers = all.stream().toArray();
-    if (solvers.length > MOST_EXACT) {
+    if (solvers.length > MAX_EXACT) {
       return greedy(catches, all);
     }
     int[] masks =

@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
  * they are the same however the distances were made.
  */
 public final class SpecialStates {
-  private static final int MOST_FARTHEST = 24;
+  private static final int MAX_FARTHEST = 24;
   private static final int CLIMBS = 256;
   private static final int MOST_STEPS_WALKED = 1 << 16;
 
@@ -129,7 +129,7 @@ public final class SpecialStates {
           found.clear();
         }
         most = distance;
-        if (found.size() < MOST_FARTHEST) {
+        if (found.size() < MAX_FARTHEST) {
           found.add(state);
         }
       }

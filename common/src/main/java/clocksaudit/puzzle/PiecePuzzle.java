@@ -16,7 +16,7 @@ import java.util.stream.LongStream;
 public record PiecePuzzle(String name, int rows, int columns, List<Integer> faces, Moves moves)
     implements Puzzle {
   /** A table of distances has a byte for each state. */
-  public static final int MOST_MOVES = 253;
+  public static final int MAX_DISTANCE = 253;
 
   /** How the pieces move. */
   public sealed interface Moves extends Serializable {}
@@ -93,7 +93,7 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
 
   @Override
   public int mostMoves() {
-    return MOST_MOVES;
+    return MAX_DISTANCE;
   }
 
   /**

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
 final class PatternTables {
   static final int BITS = 4;
   static final long NO_BOARD = -1;
-  private static final int MOST_ENTRIES = 700_000;
+  private static final int MAX_ENTRIES = 700_000;
 
   final PiecePuzzle puzzle;
   private final int cells;
@@ -45,7 +45,7 @@ final class PatternTables {
       }
     }
     int size = 0;
-    for (long entries = 1; size < cells && entries * (cells - size) <= MOST_ENTRIES; size++) {
+    for (long entries = 1; size < cells && entries * (cells - size) <= MAX_ENTRIES; size++) {
       entries *= cells - size;
     }
     int[] others = IntStream.range(0, cells).filter(piece -> piece != pivot).toArray();
@@ -99,8 +99,8 @@ final class PatternTables {
 
   /** Each entry is one more than its distance, so that 0 can mean unseen. */
   private byte[] search(int[] pattern) {
-    byte[] table = new byte[MOST_ENTRIES];
-    long[] queue = new long[(int) Math.min(MOST_ENTRIES, puzzle.states())];
+    byte[] table = new byte[MAX_ENTRIES];
+    long[] queue = new long[(int) Math.min(MAX_ENTRIES, puzzle.states())];
     queue[0] = LongStream.range(0, cells).map(piece -> piece << (BITS * piece)).sum();
     table[index(queue[0], pattern)] = 1;
     for (int head = 0, tail = 1; head < tail; head++) {

@@ -18,7 +18,7 @@ final class PieceDeepening implements Solver {
   private final SolvableBoards solvable;
   private final boolean fromSolved;
   private final int[] steps;
-  private final int[] path = new int[PiecePuzzle.MOST_MOVES + 1];
+  private final int[] path = new int[PiecePuzzle.MAX_DISTANCE + 1];
 
   PieceDeepening(PiecePuzzle puzzle, boolean fromSolved) {
     this.puzzle = puzzle;

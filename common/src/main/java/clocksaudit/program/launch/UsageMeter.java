@@ -26,7 +26,7 @@ public final class UsageMeter {
   /** A run that has had less than a twentieth of this much wall time is starved. */
   private static final long PATIENCE = TimeUnit.MINUTES.toNanos(1);
 
-  private static final int MOST_SLOWDOWN = 20;
+  private static final int MAX_SLOWDOWN = 20;
 
   /** The nanoseconds that one thread has spent on a core, and waiting for one. */
   private record ThreadTimes(long running, long waiting) {}
@@ -58,7 +58,7 @@ public final class UsageMeter {
   }
 
   boolean isStarved() {
-    return wallNanos() > PATIENCE + MOST_SLOWDOWN * nanos();
+    return wallNanos() > PATIENCE + MAX_SLOWDOWN * nanos();
   }
 
   long peakKib() {

@@ -35,7 +35,7 @@ final class PieceBfs {
     Arrays.fill(table, 1, table.length, NONE);
     ThreadLocal<Board> boards = ThreadLocal.withInitial(() -> Board.of(problem));
     long total = 0;
-    for (int distance = 0; distance <= PiecePuzzle.MOST_MOVES + 1; distance++) {
+    for (int distance = 0; distance <= PiecePuzzle.MAX_DISTANCE + 1; distance++) {
       byte level = (byte) distance;
       long found =
           IntStream.range(0, blocks(puzzle))
@@ -50,7 +50,7 @@ final class PieceBfs {
     }
     throw new BadInputException(
         "Some boards of this puzzle need more than %d moves, which is the limit."
-            .formatted(PiecePuzzle.MOST_MOVES));
+            .formatted(PiecePuzzle.MAX_DISTANCE));
   }
 
   /**

@@ -24,22 +24,22 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   private static final Duration TIME_TO_START = Duration.ofSeconds(60);
 
   private final Puzzle puzzle;
-  private final UserFunction.Maker maker;
+  private final UserFunction.Factory factory;
   private final Duration timeLimit;
   private SolverThread thread = new SolverThread();
   private @Nullable UserFunction solver;
 
-  /** The blocks of answers that have not been read yet, each with how many states it finished. */
+  /** The calls whose answers have not been read yet, each with how many states they finished. */
   private final Deque<Answered> answered = new ArrayDeque<>();
 
   private int next;
   private boolean hung;
 
-  private record Answered(Block block, int states) {}
+  private record Answered(SolverCalls calls, int states) {}
 
-  public GuardedSolver(Puzzle puzzle, UserFunction.Maker maker, Duration timeLimit) {
+  public GuardedSolver(Puzzle puzzle, UserFunction.Factory factory, Duration timeLimit) {
     this.puzzle = puzzle;
-    this.maker = maker;
+    this.factory = factory;
     this.timeLimit = timeLimit;
   }
 
@@ -54,22 +54,22 @@ public final class GuardedSolver implements Solver, AutoCloseable {
     hung = false;
     next = 0;
     for (int from = 0, hungAt = -1; from < count; ) {
-      Block block = new Block(puzzle, start(), Arrays.copyOfRange(states, from, count));
+      SolverCalls calls = new SolverCalls(puzzle, start(), Arrays.copyOfRange(states, from, count));
       boolean finished = false;
       try {
-        finished = thread.finishes(new FutureTask<>(block, true), block::done, timeLimit);
+        finished = thread.finishes(new FutureTask<>(calls, true), calls::done, timeLimit);
       } finally {
         if (!finished) {
-          block.abandon();
+          calls.abandon();
           replaceThread();
         }
       }
-      int done = block.done();
+      int done = calls.done();
       if (finished && from + done < count) {
         throw new UnfinishedException(
             "The solver's thread ended without an answer, so there is no verdict.");
       } else if (done > 0) {
-        answered.add(new Answered(block, done));
+        answered.add(new Answered(calls, done));
       }
       from += done;
       if (from == hungAt) {
@@ -81,7 +81,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   private UserFunction start() throws InterruptedException {
     if (solver == null) {
-      FutureTask<UserFunction> making = new FutureTask<>(maker::make);
+      FutureTask<UserFunction> making = new FutureTask<>(factory::make);
       if (!thread.finishes(making, () -> 0, TIME_TO_START.plus(timeLimit))) {
         replaceThread();
         throw new BadInputException("The solver's constructor did not end in over a minute.");
@@ -111,7 +111,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
       answer.setDetail("no answer in " + Text.duration(timeLimit.toMillis()) + ", twice");
       return;
     }
-    first.block.copy(next++, answer);
+    first.calls.copy(next++, answer);
     if (next == first.states) {
       answered.remove();
       next = 0;

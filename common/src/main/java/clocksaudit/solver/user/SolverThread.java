@@ -24,7 +24,7 @@ final class SolverThread implements AutoCloseable {
   private static final int WAITING_DISCOUNT = 20;
 
   private static final int UNFINISHED = 3;
-  private static final AtomicInteger AT_WORK = new AtomicInteger();
+  private static final AtomicInteger RUNNING = new AtomicInteger();
 
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(SolverThread::refuseExitBySolver));
@@ -45,12 +45,12 @@ final class SolverThread implements AutoCloseable {
   /** Runs the task, and returns false if its progress stands still for longer than the limit. */
   boolean finishes(FutureTask<?> task, IntSupplier progress, Duration limit)
       throws InterruptedException {
-    AT_WORK.incrementAndGet();
+    RUNNING.incrementAndGet();
     try {
       executor.execute(task);
       return await(task, progress, limit);
     } finally {
-      AT_WORK.decrementAndGet();
+      RUNNING.decrementAndGet();
     }
   }
 
@@ -94,7 +94,7 @@ final class SolverThread implements AutoCloseable {
    * that could stop it.
    */
   private static void refuseExitBySolver() {
-    if (AT_WORK.get() > 0
+    if (RUNNING.get() > 0
         && Thread.getAllStackTraces().values().stream().anyMatch(SolverThread::isExitByUser)) {
       System.err.println(
           "clocks-audit: The solver called System.exit, so there is no verdict. Have it return or throw instead.");

@@ -17,7 +17,7 @@ public sealed interface UserFunction {
   record Count(ToIntFunction<int[]> function) implements UserFunction {}
 
   /** Makes a solver, which may take long or throw. */
-  interface Maker {
+  interface Factory {
     UserFunction make() throws IOException, ReflectiveOperationException;
   }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 /** One executor's share of the work, on the page. */
 record ExecutorBar(
     String name, String slices, String states, String time, String slowest, String bar) {
-  private static final int MOST_SHOWN = 64;
+  private static final int MAX_SHOWN = 64;
 
   /** The busiest first. Past the most that are shown, the rest share a row. */
   static List<ExecutorBar> of(List<SliceRow> slices) {
@@ -25,13 +25,13 @@ record ExecutorBar(
     long total = millis(slices);
     List<ExecutorBar> bars = new ArrayList<>();
     groups.stream()
-        .limit(MOST_SHOWN)
+        .limit(MAX_SHOWN)
         .forEach(group -> bars.add(of(Text.brief(group.get(0).executor(), 60), group, total)));
-    if (groups.size() > MOST_SHOWN) {
+    if (groups.size() > MAX_SHOWN) {
       bars.add(
           of(
-              Text.count(groups.size() - MOST_SHOWN, "other"),
-              groups.stream().skip(MOST_SHOWN).flatMap(List::stream).toList(),
+              Text.count(groups.size() - MAX_SHOWN, "other"),
+              groups.stream().skip(MAX_SHOWN).flatMap(List::stream).toList(),
               total));
     }
     return bars;

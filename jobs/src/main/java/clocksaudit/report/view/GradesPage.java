@@ -35,7 +35,7 @@ public record GradesPage(
             Text.brief(grades.grades().get(0).problem(), 60),
             SummaryText.headline(grades),
             ClassRow.of(grades),
-            failed > SetCover.MOST_EXACT ? "A few tests" : "The fewest tests",
+            failed > SetCover.MAX_EXACT ? "A few tests" : "The fewest tests",
             grades.testsNeedAChecker() ? SummaryText.NEEDS_A_CHECKER : "",
             grades.tests().stream()
                 .map(

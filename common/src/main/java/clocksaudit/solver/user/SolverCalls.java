@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's attempt at some states. The user's thread writes only here, so a thread that is left
- * behind can do no harm to the audit.
+ * One thread's calls of the solver on some states, and their answers. The user's thread writes only
+ * here, so a thread that is left behind can do no harm to the audit.
  */
-final class Block implements Runnable {
+final class SolverCalls implements Runnable {
   private static final int MAX_MOVES = 1 << 20;
   private static final int STACK_FRAMES_SHOWN = 6;
 
@@ -39,7 +39,7 @@ final class Block implements Runnable {
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean abandoned;
 
-  Block(Puzzle puzzle, UserFunction solver, long[] states) {
+  SolverCalls(Puzzle puzzle, UserFunction solver, long[] states) {
     this.puzzle = puzzle;
     this.solver = solver;
     this.states = states;
@@ -123,7 +123,7 @@ final class Block implements Runnable {
   private static Answer crash(Throwable thrown) {
     String trace =
         Stream.of(thrown.getStackTrace())
-            .takeWhile(frame -> !frame.getClassName().equals(Block.class.getName()))
+            .takeWhile(frame -> !frame.getClassName().equals(SolverCalls.class.getName()))
             .limit(STACK_FRAMES_SHOWN)
             .map(frame -> "\n    at " + frame)
             .collect(joining());
