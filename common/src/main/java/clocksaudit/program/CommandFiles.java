@@ -1,20 +1,11 @@
 package clocksaudit.program;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.FolderCopy;
-import java.io.ByteArrayInputStream;
+import clocksaudit.text.Sha256;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,9 +85,7 @@ public final class CommandFiles {
   public static SortedMap<String, String> hashes(SortedMap<String, Path> files) throws IOException {
     SortedMap<String, String> hashes = new TreeMap<>();
     for (Map.Entry<String, Path> file : files.entrySet()) {
-      try (InputStream in = Files.newInputStream(file.getValue())) {
-        hashes.put(file.getKey(), sha256(in));
-      }
+      hashes.put(file.getKey(), Sha256.ofFiles(List.of(file.getValue())));
     }
     return hashes;
   }
@@ -106,19 +95,7 @@ public final class CommandFiles {
     if (hashes.size() <= 1) {
       return hashes.values().stream().findFirst().orElse(null);
     }
-    return sha256(new ByteArrayInputStream(String.join("\n", hashes.values()).getBytes(UTF_8)));
-  }
-
-  public static String sha256(InputStream in) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Sha256.of(String.join("\n", hashes.values()));
   }
 
   /** Changes whenever the file does, even if its time is set back. */

@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.program.CommandFiles;
 import clocksaudit.program.Program;
 import clocksaudit.program.Source;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
+import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -63,7 +62,7 @@ final class BuildFiles {
                 .formatted(Text.quote(own)),
             "");
       }
-      hashes.put(own, CommandFiles.sha256(new ByteArrayInputStream(saved)));
+      hashes.put(own, Sha256.of(saved));
       if (!path.equals(own)) {
         ownNames.put(path.substring(folder.length()), file.name());
         Collections.replaceAll(helperArgs, "./" + own, "./" + path);
@@ -115,9 +114,7 @@ final class BuildFiles {
 
   Source.Origin origin(String label, String argument) {
     String sha256 =
-        hashes.size() == 1
-            ? hashes.values().iterator().next()
-            : CommandFiles.sha256(new ByteArrayInputStream(hashes.toString().getBytes(UTF_8)));
+        hashes.size() == 1 ? hashes.values().iterator().next() : Sha256.of(hashes.toString());
     List<String> mentioned =
         texts.values().stream()
             .flatMap(text -> Program.fileNamesIn(text).stream())

@@ -3,6 +3,7 @@ package clocksaudit.solver.user;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.text.BadInputException;
+import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -13,12 +14,8 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -37,13 +34,7 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
 
   /** The copies are removed when the JVM ends. */
   public static ClassPath copyOf(List<Path> entries) throws IOException {
-    MessageDigest digest;
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
-    List<String> jars = new ArrayList<>();
+    List<Path> jars = new ArrayList<>();
     for (Path entry : entries) {
       if (!Files.isReadable(entry)) {
         throw new BadInputException(
@@ -52,17 +43,16 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
       }
       Path jar = Files.createTempFile("clocks-audit-", ".jar");
       jar.toFile().deleteOnExit();
-      try (OutputStream out =
-          new DigestOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)), digest)) {
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(jar))) {
         if (Files.isDirectory(entry)) {
           pack(entry, out);
         } else {
           Files.copy(entry, out);
         }
       }
-      jars.add(jar.toString());
+      jars.add(jar);
     }
-    return new ClassPath(jars, HexFormat.of().formatHex(digest.digest()));
+    return new ClassPath(jars.stream().map(Path::toString).toList(), Sha256.ofFiles(jars));
   }
 
   /** The jar has no times in it, so the same files give the same hash. */
