@@ -13,6 +13,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Languages;
 import clocksaudit.program.build.Toolchain;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
@@ -72,11 +73,7 @@ class SafetyTest {
   }
 
   private Source build(String file, String text, int memoryMib) throws Exception {
-    return build(
-        file,
-        text.getBytes(ISO_8859_1),
-        memoryMib,
-        Language.of(Path.of(file), Language.all()).orElseThrow());
+    return build(file, text.getBytes(ISO_8859_1), memoryMib, Languages.load().of(file));
   }
 
   private static Fixtures.Outcome audit(Source source, boolean warm, int seconds) throws Exception {
@@ -228,11 +225,11 @@ class SafetyTest {
     String toml =
         Packaged.conf(Language.class, "languages.toml")
             .replace("\"python3 ", "\"" + executable + " ");
-    return Language.of(Path.of("a.py"), Language.read(TomlFile.parse("f", toml))).orElseThrow();
+    return Languages.read(TomlFile.parse("f", toml)).of("a.py");
   }
 
   private static Path realPython() throws Exception {
-    return Toolchain.find("python3", Language.of(Path.of("a.py"), Language.all()).orElseThrow());
+    return Toolchain.find("python3", Languages.load().of("a.py"));
   }
 
   @Test
@@ -273,7 +270,12 @@ class SafetyTest {
     assertThat(tool.toFile().setExecutable(true)).isTrue();
     String toml = "[x]\nextensions=['x']\ninstallation='--where'\nrun='true'\nbuild='" + tool + "'";
     assertThatThrownBy(
-            () -> build("a.x", new byte[] {1}, 64, Language.read(TomlFile.parse("f", toml)).get(0)))
+            () ->
+                build(
+                    "a.x",
+                    new byte[] {1},
+                    64,
+                    Languages.read(TomlFile.parse("f", toml)).all().get(0)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("cannot start in the sandbox");
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Needs;
 import clocksaudit.program.build.Builder;
-import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Languages;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.text.Text;
@@ -54,7 +54,7 @@ class SeriesTest {
     Path file = Files.writeString(folder.resolve("a.c"), PROGRAM);
     Source source =
         new Builder(
-                Language.of(file, Language.all()).orElseThrow(),
+                Languages.load().of(file.toString()),
                 new Source.Options(8, false, Sandbox.works()),
                 Duration.ofSeconds(60))
             .build(file, "a.c");

@@ -17,6 +17,7 @@ import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Languages;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.puzzle.MismatchKind;
@@ -157,7 +158,7 @@ class SourceTest {
   }
 
   private Source build(String file, byte[] bytes, Source.Options options) throws Exception {
-    Language language = Language.of(Path.of(file), Language.all()).orElseThrow();
+    Language language = Languages.load().of(file);
     String tool = Language.split(language.build()).get(0);
     Needs.that(tool.equals("javac") || Executable.onPath(tool, folder).isPresent(), tool);
     return new Builder(language, options, Duration.ofSeconds(60))
@@ -434,7 +435,7 @@ class SourceTest {
     String toml = "[x]\nextensions=['x']\ninstall='the tool'\nrun='true'\nbuild='" + build + "'";
     Builder builder =
         new Builder(
-            Language.read(TomlFile.parse("f", toml)).get(0),
+            Languages.read(TomlFile.parse("f", toml)).all().get(0),
             new Source.Options(64, false, Sandbox.works()),
             Duration.ofSeconds(seconds));
     assertThatThrownBy(() -> builder.build(Files.writeString(folder.resolve("a.x"), "x"), "a.x"))

@@ -8,6 +8,7 @@ import clocksaudit.job.RunOutput;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Languages;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Project;
@@ -94,10 +95,10 @@ abstract class AuditCommand implements Callable<Integer> {
 
   private SolverSpec.External source(String name, GivenOptions given)
       throws IOException, InterruptedException {
-    List<Language> languages = Language.all();
-    try (Unpacker unpacker = new Unpacker(file -> Language.of(file, languages).isPresent())) {
+    Languages languages = Languages.load();
+    try (Unpacker unpacker = new Unpacker(languages::isSource)) {
       Project project = oneProgram(unpacker, name, languages);
-      Language language = Language.of(project.entryPoint().name(), languages).orElseThrow();
+      Language language = languages.of(project.entryPoint().name());
       GivenOptions.require(
           !given.has("--sanitize") || !language.sanitize().isEmpty(),
           "--sanitize is for C and C++ sources.");
@@ -111,7 +112,7 @@ abstract class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private static Project oneProgram(Unpacker unpacker, String name, List<Language> languages)
+  private static Project oneProgram(Unpacker unpacker, String name, Languages languages)
       throws IOException, Unpacker.Refused {
     Entry top = unpacker.named(name);
     GivenOptions.require(
@@ -120,17 +121,13 @@ abstract class AuditCommand implements Callable<Integer> {
     List<Project> programs =
         Project.among(unpacker.search(top, Unpacker.Limits.SUBMISSION).files());
     if (programs.isEmpty()) {
-      List<String> endings =
-          languages.stream()
-              .flatMap(each -> each.extensions().stream())
-              .map(extension -> "." + extension)
-              .toList();
+
       throw new BadInputException(
           "%s %s source file: those end in %s. To audit a command, put it after --."
               .formatted(
                   Text.quote(name),
                   top instanceof Entry.Folder ? "holds no" : "is not a",
-                  Text.list(endings, "or")));
+                  Text.list(languages.endings(), "or")));
     } else if (programs.size() > 1) {
       throw new BadInputException(
           "%s holds several programs: %s. Name one, or use grade for all."

@@ -10,6 +10,7 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Languages;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Unpacker;
 import clocksaudit.report.Grades;
@@ -82,12 +83,12 @@ final class GradeCommand implements Callable<Integer> {
           Sandbox.obstacle().orElseThrow());
     }
     Audit.Result<Grades> result;
-    List<Language> languages = Language.all();
+    Languages languages = Languages.load();
     try (Progress progress = terminal.progress()) {
       Map<String, Grades.Grade> unbuilt = new HashMap<>();
       Submissions submissions;
       List<SolverSpec> solvers;
-      try (Unpacker unpacker = new Unpacker(file -> Language.of(file, languages).isPresent())) {
+      try (Unpacker unpacker = new Unpacker(languages::isSource)) {
         submissions = new Submissions(unpacker, names, byStudent);
         solvers = build(submissions.rows(), languages, problem.name(), unbuilt, progress);
       }
@@ -107,7 +108,7 @@ final class GradeCommand implements Callable<Integer> {
   /** Builds on all cores. Each source that cannot be built gets its grade here. */
   private List<SolverSpec> build(
       List<Submissions.Submission> sources,
-      List<Language> languages,
+      Languages languages,
       String problem,
       Map<String, Grades.Grade> unbuilt,
       Progress progress)
@@ -119,8 +120,7 @@ final class GradeCommand implements Callable<Integer> {
       Map<String, Future<SolverSpec>> builds = new LinkedHashMap<>();
       for (Submissions.Submission source : sources) {
         if (source instanceof Submissions.OneProgram one) {
-          Language language =
-              Language.of(one.project().entryPoint().name(), languages).orElseThrow();
+          Language language = languages.of(one.project().entryPoint().name());
           builds.put(
               one.label(),
               threads.submit(() -> programOptions.source(one.project(), one.label(), language)));

@@ -1,15 +1,11 @@
 package clocksaudit.program.build;
 
-import clocksaudit.text.Packaged;
 import clocksaudit.text.TomlFile;
-import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +28,7 @@ public record Language(
     List<String> folders,
     Map<String, String> hints)
     implements Serializable {
-  private static final String FILE = "languages.toml";
+
   private static final int MAX_OVERHEAD_MIB = 1 << 20;
 
   /** What can run a program of the language without starting a new process. */
@@ -42,20 +38,7 @@ public record Language(
     PYTHON
   }
 
-  public static List<Language> all() throws IOException {
-    return read(TomlFile.parse(FILE, Packaged.conf(Language.class, FILE)));
-  }
-
-  public static List<Language> read(TomlFile file) {
-    List<Language> languages =
-        file.keys().stream().sorted().map(name -> of(file.table(name))).toList();
-    if (languages.stream().allMatch(language -> language.extensions.isEmpty())) {
-      throw file.bad("extensions", "there is no language with 'extensions'");
-    }
-    return languages;
-  }
-
-  private static Language of(TomlFile table) {
+  static Language read(TomlFile table) {
     table.allowing(
         "extensions",
         "install",
@@ -116,20 +99,6 @@ public record Language(
   private static List<String> choices(TomlFile table, String key) {
     List<String> choices = table.texts(key, List.of());
     return choices.isEmpty() ? List.of("") : choices;
-  }
-
-  /** The language of a file, by its extension in any letter case. */
-  public static Optional<Language> of(Path file, List<Language> languages) {
-    return of(String.valueOf(file.getFileName()), languages);
-  }
-
-  public static Optional<Language> of(String fileName, List<Language> languages) {
-    String name = fileName.toLowerCase(Locale.ROOT);
-    return languages.stream()
-        .filter(
-            language ->
-                language.extensions.stream().anyMatch(extension -> name.endsWith("." + extension)))
-        .findFirst();
   }
 
   /** The name of the tool that builds a source or, if there is no build, that runs it. */

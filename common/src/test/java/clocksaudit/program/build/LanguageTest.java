@@ -22,7 +22,7 @@ class LanguageTest {
     Files.write(conf.resolve("languages.toml"), file);
     System.setProperty("clocks-audit.conf", conf.toString());
     try {
-      return Language.all();
+      return Languages.load().all();
     } finally {
       System.clearProperty("clocks-audit.conf");
     }

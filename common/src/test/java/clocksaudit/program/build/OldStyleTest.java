@@ -97,8 +97,7 @@ class OldStyleTest {
     String toml =
         Packaged.conf(Language.class, "languages.toml")
             .replace("build = \"c", "build = \"" + prefix + "c");
-    Language language =
-        Language.of(Path.of(file), Language.read(TomlFile.parse("f", toml))).orElseThrow();
+    Language language = Languages.read(TomlFile.parse("f", toml)).of(file);
     Source source =
         new Builder(
                 language, new Source.Options(64, sanitize, Sandbox.works()), Duration.ofSeconds(60))
