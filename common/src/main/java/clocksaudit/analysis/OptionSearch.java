@@ -22,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -44,15 +43,12 @@ public final class OptionSearch {
   private final Problem problem;
   private final SolverSpec.External solverSpec;
   private final Experiment experiment;
-  private final Function<Problem, Distances> distances;
+  private final Distances distances;
 
   public OptionSearch(
-      Referee referee,
-      SolverSpec.External solverSpec,
-      Experiment experiment,
-      Function<Problem, Distances> distances) {
-    this.referee = referee;
-    this.problem = referee.problem();
+      Problem problem, Distances distances, SolverSpec.External solverSpec, Experiment experiment) {
+    this.referee = new Referee(problem, distances);
+    this.problem = problem;
     this.solverSpec = solverSpec;
     this.experiment = experiment;
     this.distances = distances;
@@ -224,7 +220,10 @@ public final class OptionSearch {
     if (experiment.isLate()) {
       return 0;
     }
-    Distances found = distances.apply(variant);
+    Distances found =
+        variant.distanceKey().equals(problem.distanceKey())
+            ? distances
+            : ProblemSearch.distancesOf(variant);
     Referee judge = new Referee(variant, found);
     StateSpace space = new StateSpace(variant);
     boolean limitRaised = timeLimit.compareTo(solverSpec.timeLimit()) > 0;

@@ -15,12 +15,12 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +42,9 @@ public final class ProblemSearch {
 
   /** After this many time-outs and no right answer, a problem waits for the next, longer limit. */
   private static final int MAX_TIMEOUTS = 2;
+
+  /** Only bundled problems are tried, so this stays small. A class's programs all share it. */
+  private static final Map<Object, Distances> DISTANCES = new ConcurrentHashMap<>();
 
   private final Experiment experiment;
   private final Program program;
@@ -90,16 +93,14 @@ public final class ProblemSearch {
   public ProblemSearch(Experiment experiment, Program program, List<Problem> problems) {
     this.experiment = experiment;
     this.program = program;
-    Map<Object, Distances> found = new HashMap<>();
-    for (Problem problem : problems) {
-      trials.add(
-          new Trial(
-              problem,
-              found.computeIfAbsent(
-                  problem.distanceKey(), key -> DistanceMethod.Standard.quickly(problem))));
-    }
+    problems.forEach(problem -> trials.add(new Trial(problem, distancesOf(problem))));
     first = trials.get(0);
     trials.sort(Comparator.comparing(trial -> !namesItsFile(program, trial.problem())));
+  }
+
+  static Distances distancesOf(Problem bundled) {
+    return DISTANCES.computeIfAbsent(
+        bundled.distanceKey(), key -> DistanceMethod.Standard.quickly(bundled));
   }
 
   /**

@@ -14,8 +14,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.referee.DistanceMethod;
-import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.spark.Cluster;
 import clocksaudit.tally.Ledger;
@@ -26,11 +24,8 @@ import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,19 +154,12 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
         cluster.runOne(
             "Trying other options",
             part -> {
-              Problem problem = remote.problem();
-              Map<Object, Distances> known =
-                  new HashMap<>(Map.of(problem.distanceKey(), remote.distances()));
-              Function<Problem, Distances> distances =
-                  other ->
-                      known.computeIfAbsent(
-                          other.distanceKey(), key -> DistanceMethod.Standard.quickly(other));
               try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
                 return new OptionSearch(
-                        remote.referee(),
+                        remote.problem(),
+                        remote.distances(),
                         remote.external(),
-                        new Experiment(loan.runner(), deadline),
-                        distances)
+                        new Experiment(loan.runner(), deadline))
                     .advise(remote.order().edges(), failing, bundled).stream()
                         .toArray(Advice[]::new);
               }
