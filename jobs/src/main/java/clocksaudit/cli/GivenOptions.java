@@ -6,6 +6,8 @@ import clocksaudit.job.CommandArguments;
 import clocksaudit.text.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -49,5 +51,12 @@ record GivenOptions(ParseResult parsed) {
     if (!holds) {
       throw new BadInputException(message);
     }
+  }
+
+  /** The choice of this name, in any letter case and with _ for -. */
+  static <T> Optional<T> choice(T[] choices, String name) {
+    return Stream.of(choices)
+        .filter(choice -> choice.toString().equalsIgnoreCase(name.replace('_', '-')))
+        .findFirst();
   }
 }

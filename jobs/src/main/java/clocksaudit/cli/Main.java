@@ -135,9 +135,7 @@ public final class Main implements CommandLine.IVersionProvider {
   }
 
   private static <T> T choice(T[] choices, String name) {
-    return Stream.of(choices)
-        .filter(choice -> choice.toString().equalsIgnoreCase(name.replace('_', '-')))
-        .findFirst()
+    return GivenOptions.choice(choices, name)
         .orElseThrow(
             () ->
                 new CommandLine.TypeConversionException(

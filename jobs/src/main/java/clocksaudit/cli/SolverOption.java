@@ -9,7 +9,6 @@ import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,9 +26,7 @@ final class SolverOption {
   }
 
   Optional<BuiltIn> builtIn() {
-    return Stream.of(BuiltIn.values())
-        .filter(each -> each.toString().equalsIgnoreCase(name().replace('_', '-')))
-        .findFirst();
+    return GivenOptions.choice(BuiltIn.values(), name());
   }
 
   /** Refuses work that would not end in any useful time. */
