@@ -29,6 +29,11 @@ interface Dependencies {
     return false;
   }
 
+  /** Whether it was written to be run, although another source may use it too. */
+  default boolean canRunAlone(Code code) {
+    return hasMain(code);
+  }
+
   /** Whether it is never a program, even if nothing needs it. */
   default boolean isNeverEntryPoint(Code code) {
     return false;

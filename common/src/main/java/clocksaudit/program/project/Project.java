@@ -43,7 +43,7 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
   /**
    * The programs among these files. If A needs B, then B is a helper, unless only B has a main
    * function. If each needs the other, B is a helper only when A has a main function and B does
-   * not. Every other source is an entry point, unless it is a unit test of another.
+   * not. Every other source is an entry point, unless it is a test of another.
    */
   public static List<Project> among(List<SourceFile> files) {
     List<Code> all = files.stream().map(Code::new).toList();
@@ -56,10 +56,7 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
       }
     }
     // Otherwise a test would be judged in place of the solution that it imports.
-    needs
-        .entrySet()
-        .removeIf(
-            program -> program.getValue().size() > 1 && program.getKey().usesATestFramework());
+    needs.entrySet().removeIf(program -> isTest(program.getKey(), program.getValue()));
     Set<Code> helpers = new HashSet<>();
     needs.forEach(
         (user, needed) ->
@@ -74,6 +71,20 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
         .filter(program -> !helpers.contains(program.getKey()))
         .map(program -> of(List.copyOf(program.getValue()), folders))
         .toList();
+  }
+
+  /**
+   * Whether a source tests one of the files that it needs. A name such as test.cpp is not enough,
+   * since a solution may have it too.
+   */
+  private static boolean isTest(Code code, Set<Code> needed) {
+    return needed.stream()
+        .filter(other -> !other.equals(code))
+        .anyMatch(
+            other ->
+                code.usesATestFramework()
+                    || (code.file.isNamedAsATest()
+                        && Dependencies.of(other.file).canRunAlone(other)));
   }
 
   private static boolean hasMain(Code code) {

@@ -14,6 +14,7 @@ final class PythonDependencies implements Dependencies {
       Pattern.compile("(?s)#[^\n]*+|\"{3}.*?\"{3}|'{3}.*?'{3}|\"[^\"\n]*+\"|'[^'\n]*+'|\\\\\r?\n");
   private static final Pattern IMPORT =
       Pattern.compile("(?U)\\b((?:from\\s++[\\w.]++\\s++)?import\\b[ \t]*+(?:\\([^)]*+|[^\n;]*+))");
+  private static final Pattern MAIN_GUARD = Pattern.compile("\\bif\\b[ (]*+(__name__)");
   private static final Pattern PARTS =
       Pattern.compile("(?s)(?:from\\s++(\\.*+)(\\S*+)\\s++)?import[\\s(]*+(.*)");
 
@@ -52,6 +53,11 @@ final class PythonDependencies implements Dependencies {
       }
     }
     return modules;
+  }
+
+  @Override
+  public boolean canRunAlone(Code code) {
+    return !code.find(MAIN_GUARD, () -> code.without(NOT_CODE)).isEmpty();
   }
 
   @Override

@@ -29,6 +29,11 @@ public record SourceFile(String label, List<String> path, Path content) {
     return name().substring(0, Math.max(0, name().lastIndexOf('.')));
   }
 
+  /** Such as test_row.py, row_tests.c, RowTest.java or Tester.java. */
+  boolean isNamedAsATest() {
+    return stem().matches("(?s)[Tt]est(s|er)?([-_ A-Z\\d].*)?|.*([-_ ]t|T)est(s|er)?");
+  }
+
   /** Whether a file of this name can only be included by a source. */
   static boolean isHeader(String name) {
     return name.matches("(?si).*\\.(h|hh|hpp|hxx|inc|inl|ipp|tpp)");

@@ -152,4 +152,29 @@ class ProjectTest {
     assertThat(programs("== a.py\nimport b\n== b.py\nimport a\n"))
         .containsExactly("a.py b.py", "b.py a.py");
   }
+
+  @Test
+  void aTestWithNoFrameworkIsKnownByItsNameIfWhatItTestsCanRun() throws IOException {
+    assertThat(
+            programs(
+"""
+== a/row.py
+if __name__ == "__main__": main()
+== a/test_row.py
+import row
+== b/Row.java
+class Row { public static void main(String[] a) {} }
+== b/RowTester.java
+class RowTester { Row row; public static void main(String[] a) {} }
+== c/test.py
+import board
+== c/board.py
+== d/contest.py
+import board
+== d/board.py
+if __name__ == "__main__": main()
+"""))
+        .containsExactly(
+            "a/row.py", "b/Row.java", "c/test.py c/board.py", "d/contest.py d/board.py");
+  }
 }
