@@ -330,4 +330,17 @@ class StudentsTest {
     }
     assertThat(hashes).hasSize(3);
   }
+
+  @Test
+  void anIncludeInTheWrongLetterCaseGetsTheCompilersMessageAndAHint() throws Exception {
+    put("a/main.c", C_MAIN.replace("turns.h", "Turns.h"));
+    put("a/turns.h", "int turns(int);");
+    put("a/turns.c", C_TURNS);
+    audit("grade", "--students", asFolder()).assertStatus(1);
+    assertThat(csv("verdict, diagnosis"))
+        .singleElement()
+        .asString()
+        .startsWith("not_compiled")
+        .contains("Turns.h", "letter case");
+  }
 }

@@ -56,11 +56,19 @@ final class CDependencies implements Dependencies {
         .distinct();
   }
 
+  /**
+   * An include that is right only on Windows still joins its file to the program. The program then
+   * gets the compiler's message, as from a judge, and is not taken for several programs.
+   */
   private static List<Code> included(Code code, Code entry, Folders folders) {
     return code.find(INCLUDE, () -> code.without(COMMENTS)).stream()
         .flatMap(
             name ->
-                nearby(code, entry).flatMap(folder -> folders.at(folder, name).stream()).limit(1))
+                Stream.concat(
+                        nearby(code, entry).flatMap(folder -> folders.at(folder, name).stream()),
+                        nearby(code, entry)
+                            .flatMap(folder -> folders.atOnWindows(folder, name).stream()))
+                    .limit(1))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package clocksaudit.program.project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,15 +17,31 @@ final class Folders {
   private final Map<List<String>, List<Code>> byFolder = new HashMap<>();
   private final Map<List<String>, Code> byPath = new HashMap<>();
 
+  private final Map<String, Code> byPathInLowerCase = new HashMap<>();
+
   Folders(List<Code> sources) {
     for (Code code : sources) {
       byFolder.computeIfAbsent(code.file.folder(), folder -> new ArrayList<>()).add(code);
       byPath.put(code.file.path(), code);
+      byPathInLowerCase.put(inLowerCase(code.file.path()), code);
     }
   }
 
   List<Code> in(List<String> folder) {
     return byFolder.getOrDefault(folder, List.of());
+  }
+
+  /**
+   * The file that this path would name on Windows, where letter case does not matter and a
+   * backslash is a slash.
+   */
+  Optional<Code> atOnWindows(List<String> folder, String relativePath) {
+    return Optional.ofNullable(
+        byPathInLowerCase.get(inLowerCase(resolve(folder, relativePath.replace('\\', '/')))));
+  }
+
+  private static String inLowerCase(List<String> path) {
+    return String.join("/", path).toLowerCase(Locale.ROOT);
   }
 
   Optional<Code> at(List<String> folder, String relativePath) {

@@ -177,4 +177,20 @@ if __name__ == "__main__": main()
         .containsExactly(
             "a/row.py", "b/Row.java", "c/test.py c/board.py", "d/contest.py d/board.py");
   }
+
+  @Test
+  void anIncludeThatIsRightOnlyOnWindowsDoesNotSplitTheProgram() throws IOException {
+    assertThat(
+            programs(
+"""
+== main.c
+#include "Parts\\Turns.H"
+int main() { return turns(1); }
+== parts/turns.h
+int turns(int);
+== turns.c
+int turns(int n) { return n; }
+"""))
+        .containsExactly("main.c parts/turns.h turns.c");
+  }
 }
