@@ -1,6 +1,5 @@
 package clocksaudit.referee;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,6 +24,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -32,12 +32,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,15 +67,18 @@ class PiecesTest {
     "cses-1670, 1 12 88 470 1978 6658 18081 38936 65246 83000 76688 48316 18975 4024 382 24 1"
   })
   void theStatesByDistanceAreTheKnownOnes(String name, String counts) {
-    Problem problem = problem(name);
-    Map<Integer, Long> found =
-        LongStream.range(0, problem.puzzle().states())
-            .mapToObj(certified(problem)::of)
-            .collect(
-                Collectors.groupingBy(distance -> distance, TreeMap::new, Collectors.counting()));
-    found.remove(Distances.UNSOLVABLE);
-    assertThat(found.values().stream().map(Object::toString).collect(joining(" ")))
-        .isEqualTo(counts);
+    assertThat(statesByDistance(problem(name))).isEqualTo(counts);
+  }
+
+  private static String statesByDistance(Problem problem) {
+    long[] counts = new long[Distances.UNSOLVABLE + 1];
+    LongStream.range(0, problem.puzzle().states())
+        .mapToInt(certified(problem)::of)
+        .forEach(distance -> counts[distance]++);
+    return Arrays.stream(counts, 0, Distances.UNSOLVABLE)
+        .filter(count -> count > 0)
+        .mapToObj(Long::toString)
+        .collect(Collectors.joining(" "));
   }
 
   private static long read(Problem problem, String input) throws IOException {
@@ -300,5 +303,14 @@ class PiecesTest {
     assertThatThrownBy(() -> ProblemFile.parse("p.toml", text.replace('/', '\n')))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  /** OEIS A090166. */
+  @Test
+  @EnabledIfSystemProperty(named = "slow.tests", matches = "true")
+  void theStatesByDistanceOfTheLargestPuzzleAreTheKnownOnes() {
+    assertThat(statesByDistance(problem("sliding-3x4")))
+        .isEqualTo(
+            "1 2 4 9 20 37 63 122 232 431 781 1392 2494 4442 7854 13899 24215 41802 71167 119888 198363 323206 515778 811000 1248011 1885279 2782396 4009722 5621354 7647872 10065800 12760413 15570786 18171606 20299876 21587248 21841159 20906905 18899357 16058335 12772603 9515217 6583181 4242753 2503873 1350268 643245 270303 92311 27116 5390 1115 86 18");
   }
 }
