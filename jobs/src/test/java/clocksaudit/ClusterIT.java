@@ -46,16 +46,8 @@ class ClusterIT {
     return folder.resolve("report");
   }
 
-  private Path local(Object... args) throws Exception {
-    Spawned.start(
-            folder,
-            Map.of(),
-            Path.of("../bin/clocks-audit").toAbsolutePath(),
-            "run",
-            "--output",
-            "local",
-            Cli.words(args))
-        .finish();
+  private Path local(Object... args) {
+    Cli.run("run", "--output", folder.resolve("local"), Cli.words(args));
     return folder.resolve("local");
   }
 
@@ -272,11 +264,21 @@ class ClusterIT {
             folder,
             List.of(),
             "grade",
+            "--time-budget",
+            "10m",
             "--output",
             report(),
             AccidentProneClass.write(folder.resolve("class")))
         .finish()
         .assertStatus(1);
     AccidentProneClass.assertGraded(report(), true);
+  }
+
+  @Test
+  void aPuzzleOfPiecesHasTheSameFindingsAsInLocalMode() throws Exception {
+    Path source = Judges.writeForPieces(folder.resolve("a.c"), "P1077", "*board == 'x'");
+    List<String> args = Cli.words("--problem", "poj-1077", "--sample", 200, "--slices", 8, source);
+    assertThat(submit(args).finish().assertStatus(1).unwrapped()).contains("the blank in cell 1");
+    assertThat(findings(report())).isEqualTo(findings(local(args)));
   }
 }

@@ -6,6 +6,7 @@ import clocksaudit.Chromium;
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -109,5 +110,24 @@ class PieceAuditTest {
         .assertRefused(2, "enumeration is for puzzles of dials");
     audit("run", "--puzzle", "eight", "--solver", "brute-force")
         .assertRefused(2, "brute-force is for puzzles of dials");
+  }
+
+  @Test
+  void aResumedAuditHasTheFindingsOfAnUnbrokenOne() throws Exception {
+    Path source =
+        Judges.writeForPieces(
+            folder.resolve("a.c"),
+            "MSQUARE",
+            "({ int usleep(int); usleep(15000); }) || *board == '2'");
+    List<String> args =
+        Cli.words("--problem", "usaco-msquare", "--sample", 300, "--slices", 30, source);
+    Path entries = folder.resolve(".clocks-audit-draft-report/journal/0/entries");
+    Cli.interrupted(() -> Files.exists(entries), "run", "--output", report(), args)
+        .assertRefused(130, "stopped");
+    Cli.run("run", "--output", report(), args).assertRefused(2, "unfinished audit");
+    assertThat(Cli.run("run", "--resume", "--output", report(), args).assertStatus(1).unwrapped())
+        .contains("piece 2 in cell 1");
+    Cli.run("run", "--output", folder.resolve("unbroken"), args).assertStatus(1);
+    assertThat(DuckDb.findings(report())).isEqualTo(DuckDb.findings(folder.resolve("unbroken")));
   }
 }
