@@ -26,7 +26,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Many tests mostly wait for other processes. -->
-    <forkCount>2</forkCount>
+    <forkCount>3</forkCount>
+    <!-- These orders start the longest test classes early, so that no fork is left to end alone. -->
+    <surefire.runOrder>reversealphabetical</surefire.runOrder>
+    <failsafe.runOrder>alphabetical</failsafe.runOrder>
     <spark.version>4.3.0</spark.version>
     <!-- These two must be the versions that Spark ships. -->
     <parquet.version>1.17.0</parquet.version>

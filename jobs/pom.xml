@@ -16,6 +16,11 @@
   <properties>
     <!-- The tests that only -Pclusters runs. -->
     <skipped.tags>clusters</skipped.tags>
+    <!-- The tests run with the Java options that bin/clocks-audit gives. -->
+    <launcher.options>
+      "@${project.basedir}/../conf/jvm.options" -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
+      "-XX:CompilerDirectivesFile=${project.basedir}/../conf/compiler-directives.json"
+    </launcher.options>
   </properties>
 
   <dependencyManagement>
@@ -113,7 +118,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g "@${project.basedir}/../conf/jvm.options"</argLine>
+          <argLine>-Xmx2g ${launcher.options}</argLine>
           <systemPropertyVariables>
             <log4j2.configurationFile>../conf/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>
@@ -347,7 +352,10 @@
             <version>3.5.6</version>
             <configuration>
               <excludedGroups>${skipped.tags}</excludedGroups>
-              <argLine>"@${project.basedir}/../conf/jvm.options"</argLine>
+              <argLine>${launcher.options}</argLine>
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+              </environmentVariables>
               <systemPropertyVariables>
                 <log4j2.configurationFile>../conf/log4j2.properties</log4j2.configurationFile>
                 <spark.version>${spark.version}</spark.version>
