@@ -118,7 +118,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g ${launcher.options}</argLine>
+          <argLine>-Xmx2g -XX:+UseSerialGC ${launcher.options}</argLine>
           <systemPropertyVariables>
             <log4j2.configurationFile>../conf/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>
@@ -352,7 +352,7 @@
             <version>3.5.6</version>
             <configuration>
               <excludedGroups>${skipped.tags}</excludedGroups>
-              <argLine>${launcher.options}</argLine>
+              <argLine>-XX:+UseSerialGC ${launcher.options}</argLine>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>

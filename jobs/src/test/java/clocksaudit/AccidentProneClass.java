@@ -48,8 +48,17 @@ public final class AccidentProneClass {
     Judges.write(folder.resolve("right"), "USACO", "0");
     Judges.write(folder.resolve("wrong"), "USACO", "state == 0");
     Spawned.start(folder, Map.of(), "sh", "-c", RENAME_TO_GBK).finish().assertStatus(0);
+    // The budget is never reached, but it shortens the search for hints.
     return List.of(
-        "--problem", "usaco-clocks", "--sample", "14", "--time-limit", "2", folder.toString());
+        "--time-budget",
+        "10m",
+        "--problem",
+        "usaco-clocks",
+        "--sample",
+        "14",
+        "--time-limit",
+        "2",
+        folder.toString());
   }
 
   /** Only on another machine than the one that built it could a loader's error be real. */

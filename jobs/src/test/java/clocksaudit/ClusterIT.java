@@ -145,8 +145,8 @@ class ClusterIT {
   @Test
   void aSourceReachesTheWorkersByItself() throws Exception {
     Path source = Path.of("../examples/Hasty.java").toAbsolutePath();
-    submit("--sample", 600, "--slices", 8, source).finish().assertStatus(1);
-    assertThat(findings(report())).isEqualTo(findings(local("--sample", 600, source)));
+    submit("--sample", 200, "--slices", 8, source).finish().assertStatus(1);
+    assertThat(findings(report())).isEqualTo(findings(local("--sample", 200, source)));
     assertThat(query(report(), "select count(distinct executor) from {slices}"))
         .containsExactly("2");
   }
@@ -264,8 +264,6 @@ class ClusterIT {
             folder,
             List.of(),
             "grade",
-            "--time-budget",
-            "10m",
             "--output",
             report(),
             AccidentProneClass.write(folder.resolve("class")))

@@ -9,15 +9,29 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A Spark installation, from which the jar is submitted and daemons are started. */
-record SparkHome(Path home, String scala, Map<String, String> environment) {
-  /** These JVMs end too soon to gain from the optimising compiler. */
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+record SparkHome(
+    Path home, String scala, Map<String, String> environment, List<String> javaOptions) {
+  /** These JVMs end too soon to gain from the optimising compiler or a concurrent collector. */
+  private static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+  SparkHome(Path home, String scala, Map<String, String> environment) {
+    this(home, scala, environment, QUICK_START);
+  }
 
   /** The Spark that the launcher uses. */
-  static SparkHome bundled(Path home) throws IOException {
+  static SparkHome bundled(Path home) throws Exception {
     Files.createSymbolicLink(home.resolve("jars"), Path.of("target/lib").toAbsolutePath());
     Files.createFile(home.resolve("RELEASE"));
-    return new SparkHome(home, "2.13", Map.of());
+    // Recording the classes of one small audit halves the start of every later JVM.
+    Path archive = home.resolve("classes.jsa");
+    new SparkHome(
+            home, "2.13", Map.of(), Cli.words(QUICK_START, "-XX:ArchiveClassesAtExit=" + archive))
+        .submit(home, List.of("--master", "local"), "run", "--puzzle", "merlin")
+        .finish()
+        .assertStatus(0);
+    return new SparkHome(
+        home, "2.13", Map.of(), Cli.words(QUICK_START, "-XX:SharedArchiveFile=" + archive));
   }
 
   /**
@@ -52,9 +66,11 @@ record SparkHome(Path home, String scala, Map<String, String> environment) {
         "--conf",
         "spark.ui.enabled=false",
         "--conf",
-        "spark.executor.extraJavaOptions=" + QUICK_START,
+        "spark.executor.extraJavaOptions=" + String.join(" ", javaOptions),
         "--conf",
-        "spark.driver.extraJavaOptions=" + QUICK_START,
+        "spark.executor.extraClassPath=" + home + "/jars/*",
+        "--conf",
+        "spark.driver.extraJavaOptions=" + String.join(" ", QUICK_START),
         Cli.words(sparkOptions),
         Path.of("target/clocks-audit.jar").toAbsolutePath(),
         Cli.words(args));
@@ -80,7 +96,7 @@ record SparkHome(Path home, String scala, Map<String, String> environment) {
         Tools.jdk("java"),
         "@" + Path.of("../conf/jvm.options").toAbsolutePath(),
         "-Xmx1g",
-        QUICK_START,
+        javaOptions,
         "-Dspark.master.rest.enabled=false",
         "-Djava.io.tmpdir=" + Files.createDirectories(home.resolve("tmp")),
         "-cp",

@@ -17,7 +17,7 @@ final class Standalone implements AutoCloseable {
   private final String url;
   private final List<Spawned> daemons = new ArrayList<>();
 
-  Standalone(Path home) throws IOException {
+  Standalone(Path home) throws Exception {
     this.home = home;
     this.url = "spark://127.0.0.1:" + freePort();
     this.spark = SparkHome.bundled(home);
