@@ -12,15 +12,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.hadoop.util.HadoopOutputFile;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageTypeParser;
@@ -64,7 +68,7 @@ public final class Table<R extends Record> {
   ParquetWriter<R> open(Folder file) throws IOException {
     // The writer changes the configuration that it is given.
     Configuration configuration = new Configuration(file.configuration());
-    return new Builder(HadoopOutputFile.fromPath(file.path(), configuration))
+    return new WriterBuilder(HadoopOutputFile.fromPath(file.path(), configuration))
         .withConf(configuration)
         // Snappy would unpack a native library, which fails where the temporary folder is noexec.
         .withCompressionCodec(CompressionCodecName.GZIP)
@@ -101,10 +105,7 @@ public final class Table<R extends Record> {
 
   private static void forEachGroup(Folder file, Consumer<Group> action) throws IOException {
     try (ParquetReader<Group> reader =
-        ParquetReader.builder(new GroupReadSupport(), file.path())
-            .withConf(file.configuration())
-            .usePageChecksumVerification()
-            .build()) {
+        new ReaderBuilder(inputFile(file)).usePageChecksumVerification().build()) {
       for (Group row = reader.read(); row != null; row = reader.read()) {
         action.accept(row);
       }
@@ -152,10 +153,14 @@ public final class Table<R extends Record> {
   }
 
   static long rowsIn(Folder file) throws IOException {
-    try (ParquetFileReader reader =
-        ParquetFileReader.open(HadoopInputFile.fromPath(file.path(), file.configuration()))) {
+    ParquetReadOptions options = HadoopReadOptions.builder(file.configuration()).build();
+    try (ParquetFileReader reader = ParquetFileReader.open(inputFile(file), options)) {
       return reader.getRecordCount();
     }
+  }
+
+  private static InputFile inputFile(Folder file) throws IOException {
+    return HadoopInputFile.fromPath(file.path(), file.configuration());
   }
 
   private List<Folder> files(Folder report) throws IOException {
@@ -170,13 +175,25 @@ public final class Table<R extends Record> {
     return name;
   }
 
-  private final class Builder extends ParquetWriter.Builder<R, Builder> {
-    Builder(OutputFile file) {
+  /** Parquet's own builder parses Hadoop's XML defaults anew for every file. */
+  private static final class ReaderBuilder extends ParquetReader.Builder<Group> {
+    ReaderBuilder(InputFile file) {
       super(file);
     }
 
     @Override
-    protected Builder self() {
+    protected ReadSupport<Group> getReadSupport() {
+      return new GroupReadSupport();
+    }
+  }
+
+  private final class WriterBuilder extends ParquetWriter.Builder<R, WriterBuilder> {
+    WriterBuilder(OutputFile file) {
+      super(file);
+    }
+
+    @Override
+    protected WriterBuilder self() {
       return this;
     }
 
