@@ -48,7 +48,7 @@ public final class AccidentProneClass {
     Judges.write(folder.resolve("right"), "USACO", "0");
     Judges.write(folder.resolve("wrong"), "USACO", "state == 0");
     Spawned.start(folder, Map.of(), "sh", "-c", RENAME_TO_GBK).finish().assertStatus(0);
-    // The budget is never reached, but it shortens the search for hints.
+    // The time budget is never reached, but any budget limits the search for hints to two seconds.
     return List.of(
         "--time-budget",
         "10m",

@@ -23,7 +23,7 @@ record SparkHome(
   static SparkHome bundled(Path home) throws Exception {
     Files.createSymbolicLink(home.resolve("jars"), Path.of("target/lib").toAbsolutePath());
     Files.createFile(home.resolve("RELEASE"));
-    // Recording the classes of one small audit halves the start of every later JVM.
+    // A class-data archive, recorded from one small audit, shortens the start of every later JVM.
     Path archive = home.resolve("classes.jsa");
     new SparkHome(
             home, "2.13", Map.of(), Cli.words(QUICK_START, "-XX:ArchiveClassesAtExit=" + archive))
@@ -70,7 +70,9 @@ record SparkHome(
         "--conf",
         "spark.executor.extraClassPath=" + home + "/jars/*",
         "--conf",
-        "spark.driver.extraJavaOptions=" + String.join(" ", QUICK_START),
+        "spark.driver.extraJavaOptions=" + String.join(" ", javaOptions),
+        "--conf",
+        "spark.driver.extraClassPath=" + home + "/jars/*",
         Cli.words(sparkOptions),
         Path.of("target/clocks-audit.jar").toAbsolutePath(),
         Cli.words(args));
