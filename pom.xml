@@ -27,7 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Many tests mostly wait for other processes. -->
     <forkCount>3</forkCount>
-    <!-- These orders start the longest test classes early, so that no fork is left to end alone. -->
+    <!-- These orders start the longest test classes early, so that the forks finish at about the same time. -->
     <surefire.runOrder>reversealphabetical</surefire.runOrder>
     <failsafe.runOrder>alphabetical</failsafe.runOrder>
     <spark.version>4.3.0</spark.version>

@@ -16,7 +16,7 @@
   <properties>
     <!-- The tests that only -Pclusters runs. -->
     <skipped.tags>clusters</skipped.tags>
-    <!-- The tests run with the Java options that bin/clocks-audit gives. -->
+    <!-- The Java options of bin/clocks-audit. Tests add the serial collector, since forks fill every core. -->
     <launcher.options>
       "@${project.basedir}/../conf/jvm.options" -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
       "-XX:CompilerDirectivesFile=${project.basedir}/../conf/compiler-directives.json"

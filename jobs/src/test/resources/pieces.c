@@ -59,12 +59,12 @@ static Board after(Board board, int move) {
   }
   int blank = 0;
   while (piece(board, blank)) blank++;
-  int fits[] = {blank / 3 != 2, blank % 3 != 0, blank % 3 != 2, blank / 3 != 0};
-  int way[] = {3, -1, 1, -3};
-  return fits[move] ? swapped(board, blank, blank + way[move]) : board;
+  int can_move[] = {blank / 3 != 2, blank % 3 != 0, blank % 3 != 2, blank / 3 != 0};
+  int offset[] = {3, -1, 1, -3};
+  return can_move[move] ? swapped(board, blank, blank + offset[move]) : board;
 }
 
-/* Searches on until it has seen the board. */
+/* Resumes the search until it reaches the board. Returns NULL if it never does. */
 static struct Seen *find(Board board) {
   for (; !table[slot(board)].board && head < tail; head++) {
     struct Seen from = table[queue[head]];

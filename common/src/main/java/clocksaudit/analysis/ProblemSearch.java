@@ -43,7 +43,7 @@ public final class ProblemSearch {
   /** After this many time-outs and no right answer, a problem waits for the next, longer limit. */
   private static final int MAX_TIMEOUTS = 2;
 
-  /** Only bundled problems are tried, so this stays small. A class's programs all share it. */
+  /** A cache for all the programs of a job. Only bundled problems are tried, so it stays small. */
   private static final Map<Object, Distances> DISTANCES = new ConcurrentHashMap<>();
 
   private final Experiment experiment;

@@ -19,7 +19,7 @@ import java.util.stream.LongStream;
 public final class SpecialStates {
   private static final int MAX_FARTHEST = 24;
   private static final int CLIMBS = 256;
-  private static final int MOST_STEPS_WALKED = 1 << 16;
+  private static final int MAX_STEPS_WALKED = 1 << 16;
 
   private final StateSpace space;
   private final Distances distances;
@@ -72,7 +72,7 @@ public final class SpecialStates {
       return new long[0];
     }
     long[] goals = problem.goals();
-    long[] walked = new long[(int) Math.min(MOST_STEPS_WALKED, numbering.solvable())];
+    long[] walked = new long[(int) Math.min(MAX_STEPS_WALKED, numbering.solvable())];
     for (int step = 0; step < walked.length; step++) {
       long from = step % longest == 0 ? goals[step / longest % goals.length] : walked[step - 1];
       walked[step] = board.before(from, Math.floorMod(Hash.mix(step), puzzle.moveCount()));

@@ -108,7 +108,7 @@ public record DialPuzzle(
   }
 
   @Override
-  public int mostMoves() {
+  public int maxDistance() {
     return moveCount() * (faceCount() - 1);
   }
 

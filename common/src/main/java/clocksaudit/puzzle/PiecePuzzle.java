@@ -15,7 +15,10 @@ import java.util.stream.LongStream;
  */
 public record PiecePuzzle(String name, int rows, int columns, List<Integer> faces, Moves moves)
     implements Puzzle {
-  /** A table of distances has a byte for each state. */
+  /**
+   * A table of distances has a byte for each state. The value 255 means unsolvable, and 254 that
+   * this limit was passed.
+   */
   public static final int MAX_DISTANCE = 253;
 
   /** How the pieces move. */
@@ -92,7 +95,7 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
   }
 
   @Override
-  public int mostMoves() {
+  public int maxDistance() {
     return MAX_DISTANCE;
   }
 

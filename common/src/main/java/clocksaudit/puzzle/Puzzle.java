@@ -37,7 +37,7 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
   boolean movesCommute();
 
   /** No shortest answer has more moves than this. */
-  int mostMoves();
+  int maxDistance();
 
   /** States that look almost solved. If any state is unsolvable, so is one of these. */
   LongStream simpleStates();

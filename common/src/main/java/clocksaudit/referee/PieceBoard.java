@@ -22,8 +22,8 @@ public final class PieceBoard implements Board {
   private long board;
 
   /**
-   * If the goal is the board of the input, the board is stored inverted, since reaching a board
-   * takes the same moves as solving its inverse.
+   * If the task is to get from the solved board to the one in the input, the board is stored
+   * inverted, since reaching a board takes the same moves as solving its inverse.
    */
   PieceBoard(PiecePuzzle puzzle, boolean inverts) {
     this.inverts = inverts;
@@ -74,11 +74,11 @@ public final class PieceBoard implements Board {
   @Override
   public long before(long state, int move) {
     set(state);
-    return undone(move);
+    return predecessor(move);
   }
 
   /** The state from which the move leads to this one, or this one if there is none. */
-  public long undone(int move) {
+  public long predecessor(int move) {
     return rank(moves.undo(board, move));
   }
 

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PieceDeepening implements Solver {
   /** The tables take a moment to make, and each slice makes a new solver. */
-  private static @Nullable PatternTables latest;
+  private static @Nullable PatternDatabases latest;
 
   private final PiecePuzzle puzzle;
-  private final PatternTables tables;
+  private final PatternDatabases tables;
   private final SolvableBoards solvable;
   private final boolean fromSolved;
   private final int[] steps;
@@ -28,9 +28,9 @@ final class PieceDeepening implements Solver {
     steps = new int[puzzle.cells()];
   }
 
-  private static synchronized PatternTables tablesOf(PiecePuzzle puzzle) {
+  private static synchronized PatternDatabases tablesOf(PiecePuzzle puzzle) {
     if (latest == null || !latest.puzzle.equals(puzzle)) {
-      latest = new PatternTables(puzzle);
+      latest = new PatternDatabases(puzzle);
     }
     return latest;
   }
@@ -47,11 +47,11 @@ final class PieceDeepening implements Solver {
     for (int cell = 0; cell < steps.length; cell++) {
       board |=
           fromSolved
-              ? (long) steps[cell] << (PatternTables.BITS * cell)
-              : (long) cell << (PatternTables.BITS * steps[cell]);
+              ? (long) steps[cell] << (PatternDatabases.BITS * cell)
+              : (long) cell << (PatternDatabases.BITS * steps[cell]);
     }
     int limit = tables.bound(board);
-    while (!search(board, PatternTables.NO_BOARD, 0, limit)) {
+    while (!search(board, PatternDatabases.NO_BOARD, 0, limit)) {
       limit++;
     }
     for (int i = 0; i < limit; i++) {
@@ -70,7 +70,7 @@ final class PieceDeepening implements Solver {
     for (int move = 0; move < puzzle.moveCount(); move++) {
       long next = tables.after(board, move);
       path[depth] = move;
-      if (next != PatternTables.NO_BOARD
+      if (next != PatternDatabases.NO_BOARD
           && next != previous
           && next != board
           && depth + 1 + tables.bound(next) <= limit

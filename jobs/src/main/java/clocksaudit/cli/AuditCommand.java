@@ -121,7 +121,6 @@ abstract class AuditCommand implements Callable<Integer> {
     List<Project> programs =
         Project.among(unpacker.search(top, Unpacker.Limits.SUBMISSION).files());
     if (programs.isEmpty()) {
-
       throw new BadInputException(
           "%s %s source file: those end in %s. To audit a command, put it after --."
               .formatted(

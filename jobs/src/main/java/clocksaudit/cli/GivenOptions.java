@@ -53,8 +53,8 @@ record GivenOptions(ParseResult parsed) {
     }
   }
 
-  /** The choice of this name, in any letter case and with _ for -. */
-  static <T> Optional<T> choice(T[] choices, String name) {
+  /** Finds the value with this name, ignoring letter case and reading an underscore as a hyphen. */
+  static <T> Optional<T> findByName(T[] choices, String name) {
     return Stream.of(choices)
         .filter(choice -> choice.toString().equalsIgnoreCase(name.replace('_', '-')))
         .findFirst();

@@ -135,7 +135,7 @@ public final class Main implements CommandLine.IVersionProvider {
   }
 
   private static <T> T choice(T[] choices, String name) {
-    return GivenOptions.choice(choices, name)
+    return GivenOptions.findByName(choices, name)
         .orElseThrow(
             () ->
                 new CommandLine.TypeConversionException(

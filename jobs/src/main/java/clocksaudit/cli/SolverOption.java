@@ -26,7 +26,7 @@ final class SolverOption {
   }
 
   Optional<BuiltIn> builtIn() {
-    return GivenOptions.choice(BuiltIn.values(), name());
+    return GivenOptions.findByName(BuiltIn.values(), name());
   }
 
   /** Refuses work that would not end in any useful time. */

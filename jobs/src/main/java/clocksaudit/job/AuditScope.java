@@ -32,12 +32,12 @@ public record AuditScope(
   /** How long a quick check goes on after its first failure, to have enough for a diagnosis. */
   static final Duration AFTER_FIRST_FAILURE = Duration.ofSeconds(2);
 
-  private static final int MOST_COSTLY_FAILURES = 20;
+  private static final int MAX_COSTLY_FAILURES = 20;
 
   StopLimits limits() {
     return StopLimits.onMismatches(
         stopAfter,
-        keepGoing ? StopLimits.UNLIMITED : MOST_COSTLY_FAILURES,
+        keepGoing ? StopLimits.UNLIMITED : MAX_COSTLY_FAILURES,
         stopsAfterFailure() ? AFTER_FIRST_FAILURE.toMillis() : StopLimits.UNLIMITED);
   }
 

@@ -36,7 +36,7 @@ public final class FormatTables {
     JudgeFormat.Output out = output();
     JudgeFormat format =
         new JudgeFormat(puzzle, symbols(in.separator()), in, out, output.flag("exact", false));
-    checkImpossibleIsNoAnswer(format, out, shortest, Math.min(longest, puzzle.mostMoves()));
+    checkImpossibleIsNoAnswer(format, out, shortest, Math.min(longest, puzzle.maxDistance()));
     return format;
   }
 

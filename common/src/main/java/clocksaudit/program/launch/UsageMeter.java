@@ -18,12 +18,15 @@ import java.util.regex.Pattern;
  */
 public final class UsageMeter {
   private static final long BETWEEN_SAMPLES = TimeUnit.MILLISECONDS.toNanos(30);
-  private static final long MOST_BETWEEN_SAMPLES = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long MAX_BETWEEN_SAMPLES = TimeUnit.MILLISECONDS.toNanos(250);
   private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+)");
   private static final Pattern PROPORTIONAL = Pattern.compile("\\nPss:\\s*(\\d+)");
 
-  /** A run that has had less than a twentieth of this much wall time is starved. */
+  /**
+   * A run is starved once its wall time exceeds {@link #MAX_SLOWDOWN} times its own time by this
+   * much.
+   */
   private static final long PATIENCE = TimeUnit.MINUTES.toNanos(1);
 
   private static final int MAX_SLOWDOWN = 20;
@@ -95,7 +98,7 @@ public final class UsageMeter {
     }
     // On a machine with many processes a sample is costly, and must stay a small share of the time.
     nextSample =
-        now + Math.max(BETWEEN_SAMPLES, Math.min(MOST_BETWEEN_SAMPLES, 20 * (wallNanos() - now)));
+        now + Math.max(BETWEEN_SAMPLES, Math.min(MAX_BETWEEN_SAMPLES, 20 * (wallNanos() - now)));
   }
 
   /**

@@ -57,8 +57,9 @@ final class CDependencies implements Dependencies {
   }
 
   /**
-   * An include that is right only on Windows still joins its file to the program. The program then
-   * gets the compiler's message, as from a judge, and is not taken for several programs.
+   * An include with the wrong letter case or with backslashes still counts as a dependency. The
+   * user then sees the compiler's error, as from a judge, and is not told that there are several
+   * programs.
    */
   private static List<Code> included(Code code, Code entry, Folders folders) {
     return code.find(INCLUDE, () -> code.without(COMMENTS)).stream()
@@ -67,7 +68,7 @@ final class CDependencies implements Dependencies {
                 Stream.concat(
                         nearby(code, entry).flatMap(folder -> folders.at(folder, name).stream()),
                         nearby(code, entry)
-                            .flatMap(folder -> folders.atOnWindows(folder, name).stream()))
+                            .flatMap(folder -> folders.atIgnoringCase(folder, name).stream()))
                     .limit(1))
         .toList();
   }

@@ -29,7 +29,10 @@ interface Dependencies {
     return false;
   }
 
-  /** Whether it was written to be run, although another source may use it too. */
+  /**
+   * Whether it was written to be run, although another source may use it too. Unlike {@link
+   * #hasMain}, this counts Python's main guard, which helpers often have as well.
+   */
   default boolean canRunAlone(Code code) {
     return hasMain(code);
   }

@@ -35,7 +35,7 @@ final class Folders {
    * The file that this path would name on Windows, where letter case does not matter and a
    * backslash is a slash.
    */
-  Optional<Code> atOnWindows(List<String> folder, String relativePath) {
+  Optional<Code> atIgnoringCase(List<String> folder, String relativePath) {
     return Optional.ofNullable(
         byPathInLowerCase.get(inLowerCase(resolve(folder, relativePath.replace('\\', '/')))));
   }

@@ -65,7 +65,7 @@ final class PieceBfs {
         found++;
         board.set(state);
         for (int move = 0; move < moves; move++) {
-          int before = (int) board.undone(move);
+          int before = (int) board.predecessor(move);
           if (table[before] == NONE) {
             table[before] = (byte) (level + 1);
           }

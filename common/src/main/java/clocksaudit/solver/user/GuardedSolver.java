@@ -29,7 +29,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   private SolverThread thread = new SolverThread();
   private @Nullable UserFunction solver;
 
-  /** The calls whose answers have not been read yet, each with how many states they finished. */
+  /** The batches of calls with unread answers, each with its count of finished states. */
   private final Deque<Answered> answered = new ArrayDeque<>();
 
   private int next;

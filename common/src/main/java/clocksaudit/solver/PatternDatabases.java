@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
  * only some pieces matter. With up to nine pieces, one table has them all. A board is a word with
  * four bits for each piece, which hold its cell.
  */
-final class PatternTables {
+final class PatternDatabases {
   static final int BITS = 4;
   static final long NO_BOARD = -1;
   private static final int MAX_ENTRIES = 700_000;
@@ -33,7 +33,7 @@ final class PatternTables {
   private final List<int[]> patterns = new ArrayList<>();
   private final List<byte[]> tables = new ArrayList<>();
 
-  PatternTables(PiecePuzzle puzzle) {
+  PatternDatabases(PiecePuzzle puzzle) {
     this.puzzle = puzzle;
     cells = puzzle.cells();
     pivot = puzzle.moves() instanceof PiecePuzzle.Slides slides ? slides.blank() : 0;
