@@ -57,6 +57,19 @@ class NewProcessJudgeTest {
     long time;
     long budget = Long.MAX_VALUE;
     boolean showedWrong;
+    final List<String> heard = new ArrayList<>();
+    final Batch.Listener listener =
+        new Batch.Listener() {
+          @Override
+          public void wentWrong(int index, JudgedAnswer judged) {
+            heard.add(judged.kind() + " at " + index);
+          }
+
+          @Override
+          public void timedOut(int index) {
+            heard.add("first time-out at " + index);
+          }
+        };
 
     Model(BiFunction<Long, long[], Act> acts) {
       this.acts = acts;
@@ -133,11 +146,7 @@ class NewProcessJudgeTest {
     BatchJudge.Result judge(int from, int to, int firstSize) throws Exception {
       Batch batch =
           new Batch(
-              LongStream.range(from, to).toArray(),
-              firstSize,
-              () -> time >= budget,
-              0,
-              Batch.Listener.NONE);
+              LongStream.range(from, to).toArray(), firstSize, () -> time >= budget, 0, listener);
       return new NewProcessJudge(this, Duration.ofNanos(LIMIT)).judge(batch);
     }
   }
@@ -461,5 +470,19 @@ class NewProcessJudgeTest {
     model.buffer = 1000;
     model.cost = (state, before) -> model.runs < 40 ? 100 : 140;
     assertThat(blamed(model, 400)).isEmpty();
+  }
+
+  @Test
+  void theJournalHearsOfEachRunThatGoesWrongBeforeTheSearchGoesOn() throws Exception {
+    Model crash = only(5, Act.CRASH, 0);
+    crash.judge(0, 9, 9);
+    assertThat(crash.heard).containsExactly("crashed at 5", "crashed at 5");
+    Model hang = only(5, Act.HANG, 0);
+    hang.judge(0, 9, 9);
+    assertThat(hang.heard)
+        .containsExactly("first time-out at 5", "first time-out at 5", "timed_out at 5");
+    Model alone = only(0, Act.HANG, 0);
+    alone.judge(0, 1, 1);
+    assertThat(alone.heard).containsExactly("first time-out at 0");
   }
 }

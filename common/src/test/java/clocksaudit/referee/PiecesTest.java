@@ -3,6 +3,7 @@ package clocksaudit.referee;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import clocksaudit.Fixtures;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
@@ -123,6 +124,13 @@ class PiecesTest {
     assertThat(referee.judgeOutput(state, path)).isNull();
     assertThat(referee.judgeOutput(state, path + "lr".repeat(2000))).isNull();
     assertThat(referee.judgeOutput(state, path + "r")).isEqualTo(MismatchKind.WRONG_ANSWER);
+    assertThat(referee.judgeOutput(state, path + "l")).isEqualTo(MismatchKind.WRONG_ANSWER);
+    assertThat(referee.judgeOutput(state, path.replaceFirst("r$", "u")))
+        .isEqualTo(MismatchKind.WRONG_ANSWER);
+    Answer miscounted = new Answer();
+    problem.format().read(path + "lr", 0, 1, 1, miscounted);
+    miscounted.setCount(path.length());
+    assertThat(Fixtures.judge(referee, state, miscounted)).isEqualTo(MismatchKind.WRONG_COUNT);
     assertThat(referee.judgeOutput(state, "u l")).isEqualTo(MismatchKind.MALFORMED);
     assertThat(referee.judgeOutput(state, "unsolvable")).isEqualTo(MismatchKind.MISSED_SOLUTION);
     Problem lowest = problem.with(problem.rules().with(Rules.Ties.LOWEST));
@@ -312,5 +320,16 @@ class PiecesTest {
     assertThat(statesByDistance(problem("sliding-3x4")))
         .isEqualTo(
             "1 2 4 9 20 37 63 122 232 431 781 1392 2494 4442 7854 13899 24215 41802 71167 119888 198363 323206 515778 811000 1248011 1885279 2782396 4009722 5621354 7647872 10065800 12760413 15570786 18171606 20299876 21587248 21841159 20906905 18899357 16058335 12772603 9515217 6583181 4242753 2503873 1350268 643245 270303 92311 27116 5390 1115 86 18");
+  }
+
+  @Test
+  void aMoveLeadsFromTheStateBeforeItToThatState() {
+    Board board = Board.of(problem("magic-squares"));
+    for (long state = 1; state < 40_320; state += 997) {
+      for (int move = 0; move < 3; move++) {
+        board.set(board.before(state, move));
+        assertThat(board.after(move)).isEqualTo(state);
+      }
+    }
   }
 }
