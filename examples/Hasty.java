@@ -2,7 +2,10 @@ package examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Scanner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.StreamTokenizer;
 import java.util.StringJoiner;
 
 /**
@@ -22,12 +25,15 @@ public final class Hasty {
 
   private Hasty() {}
 
-  public static void main(String[] args) {
-    Scanner in = new Scanner(System.in, UTF_8);
-    while (in.hasNext()) {
+  public static void main(String[] args) throws IOException {
+    StreamTokenizer in =
+        new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in, UTF_8)));
+    in.nextToken();
+    while (in.ttype == StreamTokenizer.TT_NUMBER) {
       int[] dials = new int[SIDE * SIDE];
       for (int i = 0; i < dials.length; i++) {
-        dials[i] = Integer.parseInt(in.next()) / 3 % 4;
+        dials[i] = (int) in.nval / 3 % 4;
+        in.nextToken();
       }
       System.out.println(alreadySolved(dials) ? "" : solve(dials));
     }
