@@ -37,8 +37,15 @@ class SeriesTest {
         if (n == 11) for (int i = 0; i < 30000; i++) putchar('x');
         if (n == 13) pause();
         if (n == 17 && !fork()) pause();
-        if (n == 19) { static char *volatile all; all = malloc(16 << 20); memset(all, 1, 16 << 20); }
         printf("%d", n);
+        /* A run may be killed at any moment once it is over the memory limit, so it answers first. */
+        fflush(stdout);
+        if (n == 19 || n == 23) {
+          static char *volatile all;
+          all = malloc(16 << 20);
+          memset(all, 1, 16 << 20);
+        }
+        if (n == 23) pause();
       }
       """;
 
@@ -59,7 +66,7 @@ class SeriesTest {
                 Duration.ofSeconds(60))
             .build(file, "a.c");
     List<Runner.Request> requests =
-        IntStream.of(1000, 1, 3, 2, 5, 4, 7, 6, 11, 8, 13, 9, 17, 10, 19, 12)
+        IntStream.of(1000, 1, 3, 2, 5, 4, 7, 6, 11, 8, 13, 9, 17, 10, 19, 12, 23, 14)
             .mapToObj(
                 n ->
                     new Runner.Request(
@@ -83,7 +90,8 @@ class SeriesTest {
       }
       assertThat(together)
           .isEqualTo(alone)
-          .contains("WELL 3 debug", "CRASHED  ", "TIMED_OUT  ", "OUT_OF_MEMORY 19 ");
+          .contains(
+              "WELL 3 debug", "CRASHED  ", "TIMED_OUT  ", "OUT_OF_MEMORY 19 ", "OUT_OF_MEMORY 23 ");
       assertThat(series).isLessThan(requests.size());
     }
   }
