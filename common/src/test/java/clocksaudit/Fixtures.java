@@ -16,6 +16,10 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.RunnerPool;
+import clocksaudit.program.Source;
+import clocksaudit.program.build.Builder;
+import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
@@ -29,6 +33,7 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -313,5 +318,12 @@ public final class Fixtures {
       RunnerPool.close(solverSpec.program());
     }
     return outcome;
+  }
+
+  /** Builds a program of one file. */
+  public static Source build(Builder builder, Path file) throws Exception {
+    String name = file.getFileName().toString();
+    return builder.build(
+        new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
   }
 }

@@ -142,8 +142,9 @@ abstract class RowSources {
     Language language = Languages.load().of(file);
     String tool = Language.split(language.build()).get(0);
     Needs.that(tool.equals("javac") || Executable.onPath(tool, folder).isPresent(), tool);
-    return new Builder(language, options, Duration.ofSeconds(60))
-        .build(Files.write(folder.resolve(file), bytes), file);
+    return Fixtures.build(
+        new Builder(language, options, Duration.ofSeconds(60)),
+        Files.write(folder.resolve(file), bytes));
   }
 
   Source build(Habit habit, String fault, int memoryMib) throws Exception {

@@ -68,8 +68,9 @@ class SafetyTest {
     Needs.that(Sandbox.works(), "Bubblewrap");
     Needs.that(
         file.endsWith("java") || Executable.onPath("python3", folder).isPresent(), "python3");
-    return new Builder(language, new Source.Options(memoryMib, false, true), Duration.ofSeconds(60))
-        .build(Files.write(folder.resolve(file), text), file);
+    return Fixtures.build(
+        new Builder(language, new Source.Options(memoryMib, false, true), Duration.ofSeconds(60)),
+        Files.write(folder.resolve(file), text));
   }
 
   private Source build(String file, String text, int memoryMib) throws Exception {

@@ -3,6 +3,7 @@ package clocksaudit.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.Fixtures;
 import clocksaudit.Needs;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Languages;
@@ -60,11 +61,12 @@ class SeriesTest {
     Needs.that(Executable.onPath("cc", folder).isPresent(), "cc");
     Path file = Files.writeString(folder.resolve("a.c"), PROGRAM);
     Source source =
-        new Builder(
+        Fixtures.build(
+            new Builder(
                 Languages.load().of(file.toString()),
                 new Source.Options(8, false, Sandbox.works()),
-                Duration.ofSeconds(60))
-            .build(file, "a.c");
+                Duration.ofSeconds(60)),
+            file);
     List<Runner.Request> requests =
         IntStream.of(1000, 1, 3, 2, 5, 4, 7, 6, 11, 8, 13, 9, 17, 10, 19, 12, 23, 14)
             .mapToObj(

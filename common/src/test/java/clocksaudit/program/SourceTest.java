@@ -191,7 +191,7 @@ class SourceTest extends RowSources {
             Languages.read(TomlFile.parse("f", toml)).all().get(0),
             new Source.Options(64, false, Sandbox.works()),
             Duration.ofSeconds(seconds));
-    assertThatThrownBy(() -> builder.build(Files.writeString(folder.resolve("a.x"), "x"), "a.x"))
+    assertThatThrownBy(() -> Fixtures.build(builder, Files.writeString(folder.resolve("a.x"), "x")))
         .hasMessageContaining(message);
   }
 

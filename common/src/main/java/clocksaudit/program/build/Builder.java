@@ -14,7 +14,6 @@ import clocksaudit.program.launch.JavaHost;
 import clocksaudit.program.launch.ProcessHost;
 import clocksaudit.program.launch.Scratch;
 import clocksaudit.program.project.Project;
-import clocksaudit.program.project.SourceFile;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
@@ -63,14 +62,6 @@ public final class Builder {
     this.language = language;
     this.options = options;
     this.timeLimit = timeLimit;
-  }
-
-  /** Builds a program of one file. */
-  public Source build(Path path, String label)
-      throws IOException, InterruptedException, NotCompiled {
-    return build(
-        Project.ofOneFile(new SourceFile(label, List.of(String.valueOf(path.getFileName())), path)),
-        label);
   }
 
   /**

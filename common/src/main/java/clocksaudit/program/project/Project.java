@@ -18,9 +18,6 @@ import java.util.function.Function;
  * @param buildArgs what tells the compiler of the helpers
  */
 public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
-  public static Project ofOneFile(SourceFile file) {
-    return new Project(List.of(file), file.folder().size(), List.of());
-  }
 
   public SourceFile entryPoint() {
     return files.get(0);
@@ -105,7 +102,7 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
   private static Project of(List<Code> program, Folders folders) {
     List<SourceFile> files = program.stream().map(code -> code.file).toList();
     if (files.size() == 1) {
-      return ofOneFile(files.get(0));
+      return new Project(files, files.get(0).folder().size(), List.of());
     }
     List<String> shared = files.get(0).folder();
     for (SourceFile file : files) {

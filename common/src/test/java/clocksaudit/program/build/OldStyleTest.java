@@ -99,9 +99,12 @@ class OldStyleTest {
             .replace("build = \"c", "build = \"" + prefix + "c");
     Language language = Languages.read(TomlFile.parse("f", toml)).of(file);
     Source source =
-        new Builder(
-                language, new Source.Options(64, sanitize, Sandbox.works()), Duration.ofSeconds(60))
-            .build(Files.writeString(folder.resolve(file), SOURCES.get(file)), file);
+        Fixtures.build(
+            new Builder(
+                language,
+                new Source.Options(64, sanitize, Sandbox.works()),
+                Duration.ofSeconds(60)),
+            Files.writeString(folder.resolve(file), SOURCES.get(file)));
     Fixtures.audit(
             ONE_DIAL,
             new SolverSpec.External(source, Duration.ofSeconds(30), false),
