@@ -11,9 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** How the sources of one language are built and run. conf/languages.toml explains each part. */
+/**
+ * How the sources of one language are built and run. conf/languages.toml explains each part.
+ *
+ * @param endings its extensions in lower case, each with its dot
+ */
 public record Language(
-    List<String> extensions,
+    List<String> endings,
     String install,
     String locate,
     String installation,
@@ -62,7 +66,7 @@ public record Language(
         .forEach(key -> hints.put(checkedPattern(hintTable, key, key), hintTable.name(key)));
     return new Language(
         table.texts("extensions", List.of()).stream()
-            .map(name -> name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
+            .map(name -> "." + name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
             .toList(),
         table.text("install", "it"),
         table.text("locate", ""),

@@ -27,10 +27,7 @@ public record Languages(List<Language> all) {
 
   /** What the name of a source can end in, such as ".c". */
   public List<String> endings() {
-    return all.stream()
-        .flatMap(language -> language.extensions().stream())
-        .map(extension -> "." + extension)
-        .toList();
+    return all.stream().flatMap(language -> language.endings().stream()).toList();
   }
 
   public boolean isSource(String fileName) {
@@ -45,10 +42,7 @@ public record Languages(List<Language> all) {
   private Optional<Language> find(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     return all.stream()
-        .filter(
-            language ->
-                language.extensions().stream()
-                    .anyMatch(extension -> name.endsWith("." + extension)))
+        .filter(language -> language.endings().stream().anyMatch(name::endsWith))
         .findFirst();
   }
 }

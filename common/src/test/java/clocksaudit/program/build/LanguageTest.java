@@ -31,8 +31,8 @@ class LanguageTest {
   @Test
   void aCommentInAnotherEncodingChangesNothing() throws IOException {
     assertThat(edited(("# café\r\n" + TABLE).getBytes(ISO_8859_1)))
-        .flatMap(Language::extensions)
-        .containsExactly("x");
+        .flatMap(Language::endings)
+        .containsExactly(".x");
   }
 
   @Test
