@@ -14,11 +14,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Looks for conditions that the failures meet far more often than chance would have them. It works
- * in two steps, since counting the judged states is a job for the cluster: it asks {@link
- * #questions}, and makes a {@link #diagnosis} of the answers.
- */
+/** Looks for conditions that the failures meet far more often than chance would have them. */
 public final class Patterns {
   /** Minus the logarithm of the chance at which a pattern is believed: one in a million. */
   private static final double CONVINCING = Math.log(1e6);
@@ -55,12 +51,15 @@ public final class Patterns {
     }
   }
 
-  /** Lists of conditions. The diagnosis needs to know how many judged states meet each. */
-  public List<List<Condition>> questions() {
-    return questions;
+  /** Counts the judged states, and the failing ones, that meet each list of conditions. */
+  public interface Counter {
+    StateCounts count(List<List<Condition>> questions) throws InterruptedException;
   }
 
-  public Diagnosis diagnosis(StateCounts answers) {
+  /** Counting is left to the caller, since it may be a job for the cluster. */
+  public Diagnosis diagnosis(Counter counter) throws InterruptedException {
+    StateCounts answers =
+        questions.isEmpty() ? new StateCounts(puzzle, 0) : counter.count(questions);
     List<Diagnosis.Group> parts =
         IntStream.range(shared.size(), questions.size())
             .mapToObj(

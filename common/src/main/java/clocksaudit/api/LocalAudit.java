@@ -2,6 +2,8 @@ package clocksaudit.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.analysis.Condition;
+import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.StateCounts;
@@ -33,8 +35,8 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +52,7 @@ final class LocalAudit implements SliceOutput {
   private final Referee referee;
   private final StateOrder order;
   private final Ledger ledger;
-  private final LongStream.Builder failing = LongStream.builder();
+  private final List<Long> failing = new ArrayList<>();
 
   LocalAudit(Problem problem, long sample) {
     this.problem = problem;
@@ -79,6 +81,9 @@ final class LocalAudit implements SliceOutput {
   ClocksAudit.Result run(UserFunction solver, Duration timeLimit) {
     try (GuardedSolver guarded = new GuardedSolver(problem.puzzle(), () -> solver, timeLimit)) {
       ledger.checkCoverage(judgeAll(guarded));
+      if (ledger.tally().mismatches() > 0) {
+        throw new AssertionError(failure(ledger.tally()));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {
@@ -86,9 +91,7 @@ final class LocalAudit implements SliceOutput {
       throw new IllegalStateException("The audit was interrupted, so there is no verdict.", e);
     }
     Tally tally = ledger.tally();
-    if (tally.mismatches() > 0) {
-      throw new AssertionError(failure(tally));
-    }
+
     Statistics lengths = requireNonNullElse(tally.statistics(), new Statistics(0, 0, 0, 0, 0));
     return new ClocksAudit.Result(
         tally.states(),
@@ -123,17 +126,16 @@ final class LocalAudit implements SliceOutput {
     return stop;
   }
 
-  private String failure(Tally tally) {
-    List<Range> judged = List.of(new Range(0, tally.states()));
-    Patterns patterns =
-        new Patterns(referee, tally, StateCounts.of(referee, order, judged, List.of()).traits());
-    StateCounts counts =
-        StateCounts.of(
-            referee,
-            order,
-            patterns.questions().isEmpty() ? List.of() : judged,
-            patterns.questions());
-    counts.addFailures(referee, failing.build().toArray(), patterns.questions());
+  private StateCounts stateCounts(List<List<Condition>> questions) {
+    List<Range> judged = List.of(new Range(0, ledger.tally().states()));
+    StateCounts counts = StateCounts.of(referee, order, judged, questions);
+    counts.addFailures(referee, failing.stream().mapToLong(Long::longValue).toArray(), questions);
+    return counts;
+  }
+
+  private String failure(Tally tally) throws InterruptedException {
+    Diagnosis diagnosis =
+        new Patterns(referee, tally, stateCounts(List.of()).traits()).diagnosis(this::stateCounts);
     Mismatch simplest = tally.simplest().get(0).mismatch();
     String message =
         """
@@ -148,11 +150,7 @@ final class LocalAudit implements SliceOutput {
                 Text.count(tally.states()),
                 Text.count(space.total(), "state"),
                 new Sentences(problem)
-                    .of(
-                        tally,
-                        tally.states() == space.total(),
-                        patterns.diagnosis(counts),
-                        List.of()),
+                    .of(tally, tally.states() == space.total(), diagnosis, List.of()),
                 problem.format().input(new long[] {simplest.state()}).indent(2),
                 inWords(simplest.expected()),
                 inWords(simplest.actual()),

@@ -39,16 +39,17 @@ class PatternsTest {
         Fixtures.saying(puzzle, state -> fails.test(state, new Traits(referee, state)), "99");
     Tally tally =
         Fixtures.audit(puzzle, solver, new Slice(0, 0, judged), StopLimits.UNLIMITED).tally;
-    Patterns patterns =
-        new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits());
-    StateCounts counts = StateCounts.of(referee, order, slices, patterns.questions());
-    counts.addFailures(
-        referee,
+    long[] failing =
         LongStream.of(order.states(0, judged))
             .filter(state -> fails.test(state, new Traits(referee, state)))
-            .toArray(),
-        patterns.questions());
-    return patterns.diagnosis(counts);
+            .toArray();
+    return new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits())
+        .diagnosis(
+            questions -> {
+              StateCounts counts = StateCounts.of(referee, order, slices, questions);
+              counts.addFailures(referee, failing, questions);
+              return counts;
+            });
   }
 
   private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {

@@ -49,7 +49,6 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
       @Nullable Advice advice) {}
 
   Result run() throws InterruptedException {
-
     Tally tally = ledger.tally();
     Referee referee = task.referee();
     List<TestCase> cases =
@@ -62,12 +61,7 @@ record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledge
     try {
       if (tally.mismatches() > 0) {
         judged = stateCounts(List.of()).traits();
-        Patterns patterns = new Patterns(referee, tally, judged);
-        diagnosis =
-            patterns.diagnosis(
-                patterns.questions().isEmpty()
-                    ? new StateCounts(referee.problem().puzzle(), 0)
-                    : stateCounts(patterns.questions()));
+        diagnosis = new Patterns(referee, tally, judged).diagnosis(this::stateCounts);
       }
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
         cases = shortestCases();
