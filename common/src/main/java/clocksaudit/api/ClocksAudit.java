@@ -95,8 +95,17 @@ public final class ClocksAudit {
   }
 
   private static ClocksAudit of(Supplier<Problem> loading) {
+    return new ClocksAudit(orIllegalArgument(loading), StopLimits.UNLIMITED, Duration.ofSeconds(5));
+  }
+
+  private LocalAudit audit(Problem ofValues) {
+    return orIllegalArgument(() -> new LocalAudit(ofValues, sample));
+  }
+
+  /** Our own exception for bad input is no part of the API. */
+  private static <T> T orIllegalArgument(Supplier<T> step) {
     try {
-      return new ClocksAudit(loading.get(), StopLimits.UNLIMITED, Duration.ofSeconds(5));
+      return step.get();
     } catch (BadInputException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
@@ -137,8 +146,7 @@ public final class ClocksAudit {
    * @throws AssertionError with a diagnosis and the simplest failing board, if any answer is wrong
    */
   public Result assertMoves(Function<int[], int @Nullable []> solver) {
-    return new LocalAudit(problem.forValues(true), sample)
-        .run(new UserFunction.Moves(solver), timeLimit);
+    return audit(problem.forValues(true)).run(new UserFunction.Moves(solver), timeLimit);
   }
 
   /**
@@ -147,7 +155,6 @@ public final class ClocksAudit {
    * @throws AssertionError with a diagnosis and the simplest failing board, if any answer is wrong
    */
   public Result assertCounts(ToIntFunction<int[]> solver) {
-    return new LocalAudit(problem.forValues(false), sample)
-        .run(new UserFunction.Count(solver), timeLimit);
+    return audit(problem.forValues(false)).run(new UserFunction.Count(solver), timeLimit);
   }
 }

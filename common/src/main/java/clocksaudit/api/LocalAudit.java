@@ -19,7 +19,6 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
-import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.solver.user.UserFunction;
@@ -31,6 +30,7 @@ import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -59,14 +59,10 @@ final class LocalAudit implements SliceOutput {
     space = new StateSpace(problem);
     DistanceMethod.Standard method = DistanceMethod.Standard.of(problem);
     if (!method.serves(problem)) {
-      throw new IllegalArgumentException(
+      throw new BadInputException(
           "No referee can judge this puzzle: it has over 2^30 states, and too many combinations of moves that change nothing.");
-    } else if (space.total() == 0) {
-      throw new IllegalArgumentException("The problem skips every state that its puzzle has.");
-    } else if (Math.min(sample, space.total()) > 1L << BuiltIn.MAX_WORK_BITS) {
-      throw new IllegalArgumentException(
-          Text.count(space.total(), "state") + " are too many to judge. Use sample(...).");
     }
+    space.checkAuditSize(sample, "Use sample(...).");
     Distances distances = method.find(problem, reached -> {});
     distances.certify(problem, 0, distances.parts());
     space.checkCountOf(distances);

@@ -5,6 +5,9 @@ import clocksaudit.problem.Rules;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
+import clocksaudit.solver.BuiltIn;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -85,6 +88,23 @@ public final class StateSpace implements Serializable {
   public void checkCountOf(Distances distances) {
     if (distances.solvableStates() != numbering().solvable()) {
       throw Distances.refuted("Two counts of the solvable states differ");
+    }
+  }
+
+  /**
+   * Refuses an audit that has no state to judge, or too many.
+   *
+   * @param sample the most states that it must judge
+   * @param remedy the sentence that tells the user how to ask for fewer
+   */
+  public void checkAuditSize(long sample, String remedy) {
+    long states = Math.min(sample, total());
+    if (total() == 0) {
+      throw new BadInputException("The problem skips every state that its puzzle has.");
+    } else if (states > 1L << BuiltIn.MAX_WORK_BITS) {
+      throw new BadInputException(
+          "%s are too many to judge: the limit is 2^%d. %s"
+              .formatted(Text.count(states, "state"), BuiltIn.MAX_WORK_BITS, remedy));
     }
   }
 }

@@ -157,4 +157,29 @@ class ClocksAuditTest {
       assertThatThrownBy(mistake::run).isInstanceOf(IllegalArgumentException.class);
     }
   }
+
+  @Test
+  void aProblemThatSkipsEveryStateIsRefusedAndDoesNotPass() throws IOException {
+    Files.writeString(
+        folder.resolve("dial.toml"),
+        """
+      name = "dial"
+      rows = 1
+      columns = 1
+      faces = [0, 1]
+      moves = [[1]]
+      """);
+    Path problem =
+        Files.writeString(
+            folder.resolve("none.toml"),
+            """
+      name = "none"
+      puzzle = "dial.toml"
+      goal = "any-face"
+      skip = ["solved"]
+      """);
+    assertThatThrownBy(() -> ClocksAudit.problem(problem).assertCounts(faces -> 7))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessage("The problem skips every state that its puzzle has.");
+  }
 }

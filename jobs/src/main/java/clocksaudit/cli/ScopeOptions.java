@@ -12,7 +12,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.Bfs;
-import clocksaudit.solver.BuiltIn;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -94,19 +93,13 @@ final class ScopeOptions {
 
   private AuditScope scope(StateSpace space, Settings settings) throws IOException {
     GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
-    GivenOptions.require(space.total() > 0, "The problem skips every state that its puzzle has.");
+    space.checkAuditSize(statesBound(space), "Use --sample or --time-budget.");
     int edges = space.edgeCount();
     GivenOptions.require(
         sample >= edges,
         "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
             .formatted(sample, edges));
-    GivenOptions.require(
-        budget != null
-            || recheck != null
-            || Math.min(sample, space.total()) <= 1L << BuiltIn.MAX_WORK_BITS,
-        "%s are too many to judge: the limit is 2^%d. Use --sample or --time-budget."
-            .formatted(
-                Text.count(Math.min(sample, space.total()), "state"), BuiltIn.MAX_WORK_BITS));
+
     long mostSlices = Math.min(Math.min(sample, space.total()), MAX_SLICES);
     GivenOptions.require(
         slices == null || (slices >= 1 && slices <= mostSlices),
