@@ -283,19 +283,29 @@ class SafetyTest {
 
   @Test
   void timeSpentWaitingForACoreDoesNotCount() throws Exception {
-    // Its own children would be part of the program, so the test keeps the cores busy from outside.
+    // All share one core, so that tests which run beside this one are not held up.
+    String takeFirstCore = "import os; os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})\n";
     String rest =
         """
         import time
-        while odd and time.process_time() < 0.5:
-            pass
+        if odd:
+            %s
+            end = time.process_time() + 0.25
+            while time.process_time() < end:
+                pass
         print(answer)
-        """;
+        """
+            .formatted(takeFirstCore);
+    String spin = takeFirstCore + "print(flush=True)\nwhile True: pass";
     Source source = build("a.py", PYTHON_SOLVER + rest, 64);
+    // Its own children would be part of the program, so the test keeps the core busy from outside.
     List<Process> busy = new ArrayList<>();
     try {
-      for (int i = 0; i < 4 * Runtime.getRuntime().availableProcessors(); i++) {
-        busy.add(new ProcessBuilder("setsid", "sh", "-c", "while :; do :; done").start());
+      for (int i = 0; i < 7; i++) {
+        busy.add(new ProcessBuilder("setsid", "python3", "-c", spin).start());
+      }
+      for (Process process : busy) {
+        assertThat(process.getInputStream().read()).isEqualTo('\n');
       }
       audit(source, false, 1).assertAllPassed();
     } finally {
