@@ -322,10 +322,10 @@ final class SolverAudit {
       stop = null;
     } else if (stop == null && System.currentTimeMillis() >= stopAt) {
       stop = StopReason.FIRST_FAILURE;
-    } else if (stop == null && options.scope().budget() != null) {
-      stop = StopReason.TIME_BUDGET;
     } else if (stop == null && obstacle != null) {
       stop = StopReason.CANNOT_CONTINUE;
+    } else if (stop == null && options.scope().budget() != null) {
+      stop = StopReason.TIME_BUDGET;
     }
     ledger.checkCoverage(stop);
     return new Conclusion.Reached(stop);

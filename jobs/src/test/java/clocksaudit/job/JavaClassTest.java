@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class JavaClassTest {
@@ -123,7 +124,8 @@ class JavaClassTest {
             "while ("
                 + RowClass.PLANTED
                 + ") new java.util.concurrent.Semaphore(0).acquireUninterruptibly();");
-    Cli.run(words(classes, "--time-limit", 0.2, "--keep-going")).assertStatus(1);
+    Cli run = Cli.run(words(classes, "--time-limit", 0.2, "--keep-going")).assertStatus(1);
+    assertThat(run.unwrapped()).contains("the solver hangs, and Java cannot stop a thread");
     assertThat(DuckDb.query(report(), "select simplest_dials, kinds, stop_reason from {summary}"))
         .containsExactly("0 1 2 0 1 2|1 timed_out|solver_hangs");
   }
@@ -158,5 +160,46 @@ class JavaClassTest {
                     folder, "package mine; import java.util.function.*; " + source)))
         .assertRefused(2, why);
     assertThat(report()).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--sample=700", "--time-budget=10m"})
+  void oneThatHasFailedAndCannotBeConstructedAgainSaysSo(String option) throws Exception {
+    String source =
+        """
+        package mine;
+        public class Row implements java.util.function.Function<int[], int[]> {
+          static final java.io.File MARK = new java.io.File("%s");
+          int calls;
+          public Row() {
+            if (MARK.exists()) throw new IllegalStateException("only once");
+          }
+          public int[] apply(int[] faces) {
+            if (++calls == 100) {
+              // After a hang, the state is tried on a new instance.
+              MARK.mkdir();
+              new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
+            }
+            return new int[0];
+          }
+        }
+        """
+            .formatted(folder.resolve("mark"));
+    Cli run =
+        Cli.run(
+                words(
+                    RowClass.compileSource(folder, source),
+                    option,
+                    "--keep-going",
+                    "--time-limit",
+                    0.5,
+                    "--slices",
+                    20,
+                    "--master",
+                    "local[1]"))
+            .assertStatus(1);
+    assertThat(run.unwrapped()).contains("could not start again");
+    assertThat(DuckDb.query(report(), "select passed, complete, stop_reason from {summary}"))
+        .containsExactly("false|false|cannot_continue");
   }
 }
