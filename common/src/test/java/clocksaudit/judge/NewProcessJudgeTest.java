@@ -485,4 +485,21 @@ class NewProcessJudgeTest {
     alone.judge(0, 1, 1);
     assertThat(alone.heard).containsExactly("first time-out at 0");
   }
+
+  @Test
+  void whenEachStateRunsAloneEarlierWrongAnswersAreSavedBeforeATimeOutIsTriedAgain()
+      throws Exception {
+    Model model =
+        new Model((state, before) -> state == 1 ? Act.WRONG : state == 3 ? Act.HANG : Act.RIGHT) {
+          @Override
+          public List<Outcome> runEach(long[] states, TimeLimit limit) {
+            return LongStream.of(states)
+                .mapToObj(state -> run(new long[] {state}, limit, StopRule.NEVER))
+                .toList();
+          }
+        };
+    new NewProcessJudge(model, Duration.ofNanos(LIMIT))
+        .judgeEach(new Batch(new long[] {0, 1, 2, 3}, 4, () -> false, 0, model.listener));
+    assertThat(model.heard).containsExactly("wrong_answer at 1", "first time-out at 3");
+  }
 }

@@ -7,6 +7,7 @@ import clocksaudit.program.Timing;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.tally.Obstacle;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,5 +102,29 @@ class WarmHostJudgeTest {
       assertThat(judge.judge(batch()).obstacle()).isNull();
     }
     assertThat(newProcesses).isEqualTo(repeated);
+  }
+
+  @Test
+  void pastTheBudgetANewProcessStillReachesTheStateThatTheHostGotWrong() throws Exception {
+    BatchRunner wrongOnState3 =
+        (states, limit, stop) -> {
+          List<JudgedAnswer> answers = new ArrayList<>();
+          for (long state : states) {
+            answers.addAll(outcome(state == 3 ? "wrong" : "right").judgedAnswers());
+            if (stop.stops(answers.size(), true)) {
+              return new BatchRunner.Stopped(answers, Timing.START);
+            }
+          }
+          return new BatchRunner.Answered(answers, Timing.START, false, false);
+        };
+    BatchRunner host =
+        (states, limit, stop) -> wrongOnState3.run(states, limit, BatchRunner.StopRule.NEVER);
+    Batch batch = new Batch(new long[] {0, 1, 2, 3, 4, 5}, 6, () -> true, 0, Batch.Listener.NONE);
+    BatchJudge.Result result =
+        new WarmHostJudge(host, wrongOnState3, Duration.ofNanos(LIMIT), 0).judge(batch);
+    assertThat(result.judgedAnswers())
+        .extracting(JudgedAnswer::kind)
+        .containsExactly(null, null, null, MismatchKind.WRONG_ANSWER);
+    assertThat(result.obstacle()).isNull();
   }
 }
