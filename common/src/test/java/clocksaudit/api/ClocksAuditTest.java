@@ -156,6 +156,8 @@ class ClocksAuditTest {
             () -> ClocksAudit.puzzle("lights-out-7x7").assertCounts(faces -> 0))) {
       assertThatThrownBy(mistake::run).isInstanceOf(IllegalArgumentException.class);
     }
+    assertThatThrownBy(() -> ClocksAudit.puzzle("lights-out-7x7").assertCounts(faces -> 0))
+        .hasMessageEndingWith("states are too many to judge: the limit is 2^46. Use sample(...).");
   }
 
   @Test
