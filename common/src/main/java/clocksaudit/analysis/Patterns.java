@@ -33,6 +33,8 @@ public final class Patterns {
   private final List<Traits> sample;
   private final long failures;
   private final List<Condition> shared;
+
+  /** Each question is a list of conditions, and asks how many states meet them all. */
   private final List<List<Condition>> questions;
 
   public Patterns(Referee referee, Tally tally, TraitCounts judged) {

@@ -98,11 +98,11 @@ public final class ClocksAudit {
     return new ClocksAudit(orIllegalArgument(loading), StopLimits.UNLIMITED, Duration.ofSeconds(5));
   }
 
-  private LocalAudit audit(Problem ofValues) {
-    return orIllegalArgument(() -> new LocalAudit(ofValues, sample));
+  private LocalAudit newAudit(Problem posed) {
+    return orIllegalArgument(() -> new LocalAudit(posed, sample));
   }
 
-  /** Our own exception for bad input is no part of the API. */
+  /** Rethrows the internal BadInputException as an IllegalArgumentException. */
   private static <T> T orIllegalArgument(Supplier<T> step) {
     try {
       return step.get();
@@ -146,7 +146,7 @@ public final class ClocksAudit {
    * @throws AssertionError with a diagnosis and the simplest failing board, if any answer is wrong
    */
   public Result assertMoves(Function<int[], int @Nullable []> solver) {
-    return audit(problem.forValues(true)).run(new UserFunction.Moves(solver), timeLimit);
+    return newAudit(problem.forValues(true)).run(new UserFunction.Moves(solver), timeLimit);
   }
 
   /**
@@ -155,6 +155,6 @@ public final class ClocksAudit {
    * @throws AssertionError with a diagnosis and the simplest failing board, if any answer is wrong
    */
   public Result assertCounts(ToIntFunction<int[]> solver) {
-    return audit(problem.forValues(false)).run(new UserFunction.Count(solver), timeLimit);
+    return newAudit(problem.forValues(false)).run(new UserFunction.Count(solver), timeLimit);
   }
 }

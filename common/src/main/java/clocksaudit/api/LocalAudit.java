@@ -87,7 +87,6 @@ final class LocalAudit implements SliceOutput {
       throw new IllegalStateException("The audit was interrupted, so there is no verdict.", e);
     }
     Tally tally = ledger.tally();
-
     Statistics lengths = requireNonNullElse(tally.statistics(), new Statistics(0, 0, 0, 0, 0));
     return new ClocksAudit.Result(
         tally.states(),

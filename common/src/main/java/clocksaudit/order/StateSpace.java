@@ -94,11 +94,11 @@ public final class StateSpace implements Serializable {
   /**
    * Refuses an audit that has no state to judge, or too many.
    *
-   * @param sample the most states that it must judge
+   * @param requiredStates how many states it must judge, if the problem has that many
    * @param remedy the sentence that tells the user how to ask for fewer
    */
-  public void checkAuditSize(long sample, String remedy) {
-    long states = Math.min(sample, total());
+  public void checkAuditSize(long requiredStates, String remedy) {
+    long states = Math.min(requiredStates, total());
     if (total() == 0) {
       throw new BadInputException("The problem skips every state that its puzzle has.");
     } else if (states > 1L << BuiltIn.MAX_WORK_BITS) {

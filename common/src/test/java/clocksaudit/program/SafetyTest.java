@@ -283,8 +283,9 @@ class SafetyTest {
 
   @Test
   void timeSpentWaitingForACoreDoesNotCount() throws Exception {
-    // All share one core, so that tests which run beside this one are not held up.
-    String takeFirstCore = "import os; os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})\n";
+    // The program needs a quarter of its limit. It shares a core with seven busy loops, so it takes
+    // twice the limit by the wall clock. The other cores stay free for tests that run meanwhile.
+    String pinToFirstCore = "import os; os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})\n";
     String rest =
         """
         import time
@@ -295,8 +296,8 @@ class SafetyTest {
                 pass
         print(answer)
         """
-            .formatted(takeFirstCore);
-    String spin = takeFirstCore + "print(flush=True)\nwhile True: pass";
+            .formatted(pinToFirstCore);
+    String spin = pinToFirstCore + "print(flush=True)\nwhile True: pass";
     Source source = build("a.py", PYTHON_SOLVER + rest, 64);
     // Its own children would be part of the program, so the test keeps the core busy from outside.
     List<Process> busy = new ArrayList<>();

@@ -126,7 +126,7 @@ abstract class AuditCommand implements Callable<Integer> {
               .formatted(
                   Text.quote(name),
                   top instanceof Entry.Folder ? "holds no" : "is not a",
-                  Text.list(languages.endings(), "or")));
+                  Text.list(languages.suffixes(), "or")));
     } else if (programs.size() > 1) {
       throw new BadInputException(
           "%s holds several programs: %s. Name one, or use grade for all."

@@ -99,7 +99,6 @@ final class ScopeOptions {
         sample >= edges,
         "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
             .formatted(sample, edges));
-
     long mostSlices = Math.min(Math.min(sample, space.total()), MAX_SLICES);
     GivenOptions.require(
         slices == null || (slices >= 1 && slices <= mostSlices),

@@ -164,27 +164,28 @@ class JavaClassTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"--sample=700", "--time-budget=10m"})
-  void oneThatHasFailedAndCannotBeConstructedAgainSaysSo(String option) throws Exception {
+  void aFailedSolverThatCannotBeConstructedAgainStopsWithThatReason(String option)
+      throws Exception {
     String source =
         """
         package mine;
         public class Row implements java.util.function.Function<int[], int[]> {
-          static final java.io.File MARK = new java.io.File("%s");
+          static final java.io.File HAS_HUNG = new java.io.File("%s");
           int calls;
           public Row() {
-            if (MARK.exists()) throw new IllegalStateException("only once");
+            if (HAS_HUNG.exists()) throw new IllegalStateException("only once");
           }
           public int[] apply(int[] faces) {
             if (++calls == 100) {
               // After a hang, the state is tried on a new instance.
-              MARK.mkdir();
+              HAS_HUNG.mkdir();
               new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
             }
             return new int[0];
           }
         }
         """
-            .formatted(folder.resolve("mark"));
+            .formatted(folder.resolve("has-hung"));
     Cli run =
         Cli.run(
                 words(

@@ -82,7 +82,7 @@ final class BuildFiles {
           .orElse(alone ? "Main.java" : file.name().replaceFirst("(?i)java$", "java"));
     }
     // A compiler goes by the extension, and takes .C for C++.
-    String extension = language.endings().get(0);
+    String extension = language.suffixes().get(0);
     return alone
         ? "solution" + extension
         : file.equals(project.entryPoint())

@@ -14,10 +14,10 @@ import java.util.regex.PatternSyntaxException;
 /**
  * How the sources of one language are built and run. conf/languages.toml explains each part.
  *
- * @param endings its extensions in lower case, each with its dot
+ * @param suffixes its extensions in lower case, each with its dot
  */
 public record Language(
-    List<String> endings,
+    List<String> suffixes,
     String install,
     String locate,
     String installation,

@@ -19,15 +19,15 @@ public record Languages(List<Language> all) {
     Languages languages =
         new Languages(
             file.keys().stream().sorted().map(name -> Language.read(file.table(name))).toList());
-    if (languages.endings().isEmpty()) {
+    if (languages.suffixes().isEmpty()) {
       throw file.bad("extensions", "there is no language with 'extensions'");
     }
     return languages;
   }
 
   /** What the name of a source can end in, such as ".c". */
-  public List<String> endings() {
-    return all.stream().flatMap(language -> language.endings().stream()).toList();
+  public List<String> suffixes() {
+    return all.stream().flatMap(language -> language.suffixes().stream()).toList();
   }
 
   public boolean isSource(String fileName) {
@@ -42,7 +42,7 @@ public record Languages(List<Language> all) {
   private Optional<Language> find(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     return all.stream()
-        .filter(language -> language.endings().stream().anyMatch(name::endsWith))
+        .filter(language -> language.suffixes().stream().anyMatch(name::endsWith))
         .findFirst();
   }
 }

@@ -18,7 +18,6 @@ import java.util.function.Function;
  * @param buildArgs what tells the compiler of the helpers
  */
 public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
-
   public SourceFile entryPoint() {
     return files.get(0);
   }

@@ -31,7 +31,7 @@ class LanguageTest {
   @Test
   void aCommentInAnotherEncodingChangesNothing() throws IOException {
     assertThat(edited(("# café\r\n" + TABLE).getBytes(ISO_8859_1)))
-        .flatMap(Language::endings)
+        .flatMap(Language::suffixes)
         .containsExactly(".x");
   }
 
