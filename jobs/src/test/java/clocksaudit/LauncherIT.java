@@ -98,8 +98,9 @@ class LauncherIT {
         done
         run; XDG_CACHE_HOME=/dev/null/cache; run
         """;
-    assertThat(shell(script))
-        .isEqualTo(new Cli(0, "PASSED  All 512 states were answered correctly.\n".repeat(3), ""));
+    Cli runs = shell(script).assertStatus(0);
+    assertThat(runs.out()).isEqualTo("PASSED  All 512 states were answered correctly.\n".repeat(3));
+    assertOnlyProgressOnStderr(runs);
   }
 
   @Test
@@ -116,6 +117,11 @@ class LauncherIT {
     }
   }
 
+  /** Any audit prints its progress if the machine is slow enough. */
+  private static void assertOnlyProgressOnStderr(Cli run) {
+    assertThat(run.err().lines()).allMatch(line -> line.matches(".+: \\d+%, .+ (so far|left)"));
+  }
+
   private Spawned start(Object... args) throws IOException {
     return Spawned.start(folder, environment(), launcher, Cli.words(args));
   }
@@ -124,7 +130,7 @@ class LauncherIT {
   void theFullAuditPassesQuietlyInOneGibibyte() throws Exception {
     Cli run = start("run", "--conf", "spark.driver.memory=1g").finish().assertStatus(0);
     assertThat(run.out()).startsWith("PASSED  All 262,144 states");
-    assertThat(run.err().lines()).allMatch(line -> line.contains("%, "));
+    assertOnlyProgressOnStderr(run);
     assertThat(folder.resolve("reports").toFile().list())
         .singleElement()
         .asString()
