@@ -2,7 +2,6 @@ package clocksaudit.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
@@ -35,8 +34,8 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,7 @@ final class LocalAudit implements SliceOutput {
   private final Referee referee;
   private final StateOrder order;
   private final Ledger ledger;
-  private final List<Long> failing = new ArrayList<>();
+  private final LongStream.Builder failing = LongStream.builder();
 
   LocalAudit(Problem problem, long sample) {
     this.problem = problem;
@@ -121,16 +120,18 @@ final class LocalAudit implements SliceOutput {
     return stop;
   }
 
-  private StateCounts stateCounts(List<List<Condition>> questions) {
-    List<Range> judged = List.of(new Range(0, ledger.tally().states()));
-    StateCounts counts = StateCounts.of(referee, order, judged, questions);
-    counts.addFailures(referee, failing.stream().mapToLong(Long::longValue).toArray(), questions);
-    return counts;
+  private Diagnosis diagnosis(Tally tally) throws InterruptedException {
+    List<Range> judged = List.of(new Range(0, tally.states()));
+    return new Patterns(referee, tally, StateCounts.of(referee, order, judged, List.of()).traits())
+        .diagnosis(
+            questions -> {
+              StateCounts counts = StateCounts.of(referee, order, judged, questions);
+              counts.addFailures(referee, failing.build().toArray(), questions);
+              return counts;
+            });
   }
 
   private String failure(Tally tally) throws InterruptedException {
-    Diagnosis diagnosis =
-        new Patterns(referee, tally, stateCounts(List.of()).traits()).diagnosis(this::stateCounts);
     Mismatch simplest = tally.simplest().get(0).mismatch();
     String message =
         """
@@ -145,7 +146,7 @@ final class LocalAudit implements SliceOutput {
                 Text.count(tally.states()),
                 Text.count(space.total(), "state"),
                 new Sentences(problem)
-                    .of(tally, tally.states() == space.total(), diagnosis, List.of()),
+                    .of(tally, tally.states() == space.total(), diagnosis(tally), List.of()),
                 problem.format().input(new long[] {simplest.state()}).indent(2),
                 inWords(simplest.expected()),
                 inWords(simplest.actual()),
