@@ -1,7 +1,6 @@
 package clocksaudit.judge;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Command;
 import clocksaudit.program.Program;
 import clocksaudit.program.Source;
 import clocksaudit.solver.BuiltIn;
@@ -12,15 +11,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The solver under audit, as a description that can travel to executors. */
 public sealed interface SolverSpec extends Serializable {
   /** What the report calls the solver. */
   String label();
-
-  /** What names the solver at the end of a command line. */
-  List<String> args();
 
   /** All about it that bears on a verdict, under the names by which a user would know each part. */
   Map<String, String> identity();
@@ -40,10 +35,6 @@ public sealed interface SolverSpec extends Serializable {
 
   /** A solver that runs in the executor's own process. */
   record InProcess(String label, Factory factory) implements SolverSpec {
-    @Override
-    public List<String> args() {
-      return List.of();
-    }
 
     @Override
     public Map<String, String> identity() {
@@ -64,11 +55,6 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public String label() {
       return type.name();
-    }
-
-    @Override
-    public List<String> args() {
-      return List.of();
     }
 
     @Override
@@ -100,13 +86,6 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public String label() {
       return program.label();
-    }
-
-    @Override
-    public List<String> args() {
-      return program instanceof Command command
-          ? Stream.concat(Stream.of("--"), command.args().stream()).toList()
-          : List.of(((Source) program).origin().argument());
     }
 
     @Override

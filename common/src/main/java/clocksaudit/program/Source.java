@@ -43,12 +43,10 @@ public record Source(
   /**
    * The user's files.
    *
-   * @param argument what names the program on a command line
    * @param ownNames the author's name for each file that is built under another
    */
   public record Origin(
       String label,
-      String argument,
       String sha256,
       List<String> mentionedFiles,
       int files,

@@ -2,10 +2,11 @@ package clocksaudit.cli;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
-import clocksaudit.job.CommandArguments;
+import clocksaudit.job.Commands;
 import clocksaudit.job.Progress;
 import clocksaudit.job.RunOutput;
 import clocksaudit.judge.SolverSpec;
+import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Languages;
@@ -55,19 +56,31 @@ abstract class AuditCommand implements Callable<Integer> {
     return GivenOptions.of(spec);
   }
 
-  /** The command line as it was typed. */
-  final CommandArguments arguments() {
-    return given()
-        .arguments(
-            given().hasDashes() ? Stream.concat(Stream.of("--"), args.stream()).toList() : args);
+  /** The commands for a solver that these words name. */
+  final Commands commands(Problem problem, List<String> solver) {
+    return new Commands(
+        given().command(),
+        problem,
+        problemOptions.source(given()),
+        programOptions.settings(),
+        solver);
+  }
+
+  /** The words that name the program, if there is one. */
+  final List<String> programWords() {
+    return given().hasDashes() ? Stream.concat(Stream.of("--"), args.stream()).toList() : args;
   }
 
   final Audit.Result<Report> audit(
-      AuditOptions options, SolverSpec solver, Settings settings, Progress progress)
+      AuditOptions options,
+      Commands commands,
+      SolverSpec solver,
+      Settings settings,
+      Progress progress)
       throws IOException, InterruptedException {
     Audit.Result<Report> result =
         jobOptions
-            .audit(options.problem().name(), options, settings, progress, terminal)
+            .audit(options.problem().name(), options, commands, settings, progress, terminal)
             .run(List.of(solver), new RunOutput());
     view.tellWhere(result.folder(), progress);
     return result;

@@ -3,7 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.analysis.Experiment;
 import clocksaudit.analysis.ProblemSearch;
 import clocksaudit.job.Audit;
-import clocksaudit.job.CommandArguments;
+import clocksaudit.job.Commands;
 import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -52,15 +52,15 @@ final class CheckCommand extends AuditCommand {
     GivenOptions.require(!args.isEmpty(), "Name the source file to check.");
     scopeOptions.beQuick();
     Problem problem = programOptions.applyTo(problemOptions.load(given()));
-    CommandArguments arguments = arguments();
+    Commands commands = commands(problem, programWords());
     Settings settings = jobOptions.settings();
     Audit.Result<Report> result;
     SolverSpec.External solver;
     try (Progress progress = terminal.progress()) {
       solver = program(settings, progress);
       if (PROBLEM_OPTIONS.stream().noneMatch(given()::has)) {
-        problem = findProblem(solver, progress);
-        arguments = arguments.about(problem);
+        problem = findProblem(solver, commands, progress);
+        commands = commands.forProblem(problem);
         view.remark(
             "%s looks like a solution to %s."
                 .formatted(Text.printable(solver.label()), title(problem)),
@@ -68,17 +68,16 @@ final class CheckCommand extends AuditCommand {
             terminal);
       }
       result =
-          audit(
-              scopeOptions.auditOptions(problem, settings, arguments), solver, settings, progress);
+          audit(scopeOptions.auditOptions(problem, settings), commands, solver, settings, progress);
     }
     Report report = result.outcome();
     String text =
         TerminalView.brief(
-            report, result.folder(), nextStep(report, result.folder(), arguments, solver));
+            report, result.folder(), nextStep(report, result.folder(), commands, solver));
     return view.announce(report, text, result.folder(), terminal);
   }
 
-  private Problem findProblem(SolverSpec.External solver, Progress progress)
+  private Problem findProblem(SolverSpec.External solver, Commands commands, Progress progress)
       throws IOException, InterruptedException {
     progress.begin("Looking for the problem", 1);
     List<Problem> problems =
@@ -101,6 +100,7 @@ final class CheckCommand extends AuditCommand {
       }
       throw undecided(
           solver,
+          commands,
           fitting.isEmpty() ? search.possible() : fitting,
           !fitting.isEmpty(),
           search.firstRun());
@@ -109,6 +109,7 @@ final class CheckCommand extends AuditCommand {
 
   private BadInputException undecided(
       SolverSpec.External solver,
+      Commands commands,
       List<ProblemSearch.Trial> candidates,
       boolean severalFit,
       Optional<RunResult> firstRun) {
@@ -126,11 +127,7 @@ final class CheckCommand extends AuditCommand {
           "For %s it got %d of %s right. To check it as that, run:"
               .formatted(
                   title(trial.problem()), trial.right(), Text.count(trial.tried(), "board")));
-      CommandArguments named =
-          trial.problem().isPlain()
-              ? arguments().with("--puzzle", "clocks")
-              : arguments().about(trial.problem());
-      lines.add("  " + named.text());
+      lines.add("  " + commands.naming(trial.problem()).again());
     }
     if (!severalFit) {
       lines.addAll(
@@ -164,21 +161,18 @@ final class CheckCommand extends AuditCommand {
   }
 
   private TerminalView.NextStep nextStep(
-      Report report,
-      @Nullable Folder folder,
-      CommandArguments arguments,
-      SolverSpec.External solver) {
+      Report report, @Nullable Folder folder, Commands commands, SolverSpec.External solver) {
     Summary summary = report.summary();
-    CommandArguments fresh = arguments.withoutOutputAndScope();
+
     if (summary.subject().tryCommand() != null) {
       return new TerminalView.NextStep("To audit it that way", summary.subject().tryCommand());
     } else if (!summary.passed()) {
-      return new TerminalView.NextStep("After a fix, check it again", fresh.text());
+      return new TerminalView.NextStep("After a fix, check it again", commands.again());
     } else if (!summary.complete()) {
-      return new TerminalView.NextStep("To try every state", fresh.forRunOf(solver).text());
+      return new TerminalView.NextStep("To try every state", commands.asRun().again());
     } else if (solver.program() instanceof Source source && source.couldBeSanitized()) {
       return new TerminalView.NextStep(
-          "To look for memory errors too", fresh.with("--sanitize", null).text());
+          "To look for memory errors too", commands.sanitized().again());
     }
     return new TerminalView.NextStep(
         "For the whole summary",

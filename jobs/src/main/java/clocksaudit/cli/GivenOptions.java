@@ -2,15 +2,12 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.job.CommandArguments;
 import clocksaudit.text.BadInputException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** What was typed on the command line, as against what has its default. */
@@ -32,19 +29,8 @@ record GivenOptions(ParseResult parsed) {
     return parsed.originalArgs().contains("--");
   }
 
-  CommandArguments arguments(List<String> solver) {
-    List<CommandArguments.Option> options = new ArrayList<>();
-    for (OptionSpec option : parsed.matchedOptionsSet()) {
-      if (option.arity().max() == 0) {
-        options.add(new CommandArguments.Option(option.longestName(), null));
-      } else {
-        option
-            .originalStringValues()
-            .forEach(
-                value -> options.add(new CommandArguments.Option(option.longestName(), value)));
-      }
-    }
-    return new CommandArguments(parsed.commandSpec().name(), options, solver);
+  String command() {
+    return parsed.commandSpec().name();
   }
 
   static void require(boolean holds, String message) {

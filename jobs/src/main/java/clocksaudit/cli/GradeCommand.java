@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
+import clocksaudit.job.Commands;
 import clocksaudit.job.GradeOutput;
 import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
@@ -30,6 +31,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -75,7 +77,14 @@ final class GradeCommand implements Callable<Integer> {
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
-    AuditOptions options = scopeOptions.auditOptions(problem, settings, given.arguments(names));
+    AuditOptions options = scopeOptions.auditOptions(problem, settings);
+    Commands commands =
+        new Commands(
+            "grade",
+            problem,
+            problemOptions.source(given),
+            programOptions.settings(),
+            byStudent ? Stream.concat(Stream.of("--students"), names.stream()).toList() : names);
 
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       throw new BadInputException(
@@ -94,11 +103,11 @@ final class GradeCommand implements Callable<Integer> {
       }
       List<GradeOutput.Row> rows =
           submissions.rows().stream()
-              .map(row -> new GradeOutput.Row(row.label(), row.student()))
+              .map(row -> new GradeOutput.Row(row.label(), row.student(), row.argument()))
               .toList();
       result =
           jobOptions
-              .audit("grades " + problem.name(), options, settings, progress, terminal)
+              .audit("grades " + problem.name(), options, commands, settings, progress, terminal)
               .run(solvers, new GradeOutput(problem.name(), rows, unbuilt, submissions.skipped()));
       view.tellWhere(result.folder(), progress);
     }

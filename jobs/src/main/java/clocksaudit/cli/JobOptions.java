@@ -2,6 +2,7 @@ package clocksaudit.cli;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
+import clocksaudit.job.Commands;
 import clocksaudit.job.Destination;
 import clocksaudit.job.Progress;
 import clocksaudit.spark.Settings;
@@ -66,11 +67,16 @@ final class JobOptions {
    * name.
    */
   Audit audit(
-      String name, AuditOptions options, Settings settings, Progress progress, Terminal terminal)
+      String name,
+      AuditOptions options,
+      Commands commands,
+      Settings settings,
+      Progress progress,
+      Terminal terminal)
       throws IOException {
     Destination destination =
         new Destination(output == null ? folderFor(name, settings) : output, overwrite, resume);
-    return new Audit(options, settings, destination, progress, terminal.interruption());
+    return new Audit(options, commands, settings, destination, progress, terminal.interruption());
   }
 
   private String folderFor(String name, Settings settings) throws IOException {

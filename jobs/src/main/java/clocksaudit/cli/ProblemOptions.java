@@ -33,6 +33,11 @@ final class ProblemOptions {
       description = "A judge's problem: a bundled one, such as poj-1753, or a TOML file.")
   private @Nullable String posed;
 
+  /** The name or file that the user gave, if any. */
+  @Nullable String source(GivenOptions given) {
+    return given.has("--puzzle") ? puzzle : posed;
+  }
+
   Problem load(GivenOptions given) {
     if (posed != null) {
       given.refuse(

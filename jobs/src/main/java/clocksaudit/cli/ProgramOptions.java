@@ -2,6 +2,7 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.job.ProgramSettings;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
@@ -56,7 +57,7 @@ final class ProgramOptions {
       names = "--time-limit",
       paramLabel = "SECONDS",
       description = "Wall time allowed per state. Default: 5.")
-  private double seconds = 5;
+  private double seconds = (double) ProgramSettings.DEFAULT.timeLimit().toSeconds();
 
   @Option(
       names = "--memory-limit",
@@ -130,6 +131,10 @@ final class ProgramOptions {
             sandboxed());
     Source source = new Builder(language, options, BUILD_TIME).build(project, label);
     return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
+  }
+
+  ProgramSettings settings() {
+    return new ProgramSettings(timeLimit(), memoryMib, sanitize, cold, noSandbox);
   }
 
   Duration timeLimit() {

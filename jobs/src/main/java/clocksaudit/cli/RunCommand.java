@@ -1,6 +1,7 @@
 package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
@@ -46,39 +47,49 @@ final class RunCommand extends AuditCommand {
   public Integer call() throws IOException, InterruptedException {
     Problem problem = programOptions.applyTo(problemOptions.load(given()));
     Settings settings = jobOptions.settings();
-    SolverSpec.JavaClass javaClass = javaClass();
+    List<Path> classes = classPathEntries();
+    SolverSpec.JavaClass javaClass = classes.isEmpty() ? null : javaClass(classes);
     AuditOptions options =
         scopeOptions.auditOptions(
             javaClass == null ? problem : problem.forValues(javaClass.type().listsMoves()),
-            settings,
-            arguments());
+            settings);
     Audit.Result<Report> result;
     try (Progress progress = terminal.progress()) {
       SolverSpec solver =
           javaClass != null
               ? javaClass
               : args.isEmpty() ? builtIn(options.space()) : program(settings, progress);
-      result = audit(options, solver, settings, progress);
+      result = audit(options, commands(problem, solverWords(classes)), solver, settings, progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
   }
 
-  /** The class that --solver names, or null if it names none. */
-  private SolverSpec.@Nullable JavaClass javaClass() throws IOException {
+  /** The class path is spelt out even if spark-submit gave it, since the launcher would lack it. */
+  private List<String> solverWords(List<Path> classes) {
+    if (!given().has("--solver")) {
+      return programWords();
+    }
+    String joined = classes.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    return classes.isEmpty()
+        ? List.of("--solver", solverOption.name())
+        : List.of("--solver", solverOption.name(), "--classpath", joined);
+  }
+
+  /** Where the class is that --solver names. Empty if it names none. */
+  private List<Path> classPathEntries() {
     if (solverOption.builtIn().isPresent() || !args.isEmpty() || given().hasDashes()) {
       given().refuse(List.of("--classpath"), "is for a class that --solver names.");
-      return null;
+      return List.of();
     }
-    List<Path> entries =
-        classPath == null
-            ? submittedJars()
-            : Stream.of(classPath.split(File.pathSeparator))
-                .filter(entry -> !entry.isEmpty())
-                .flatMap(RunCommand::expanded)
-                .toList();
-    if (entries.isEmpty()) {
-      return null;
-    }
+    return classPath == null
+        ? submittedJars()
+        : Stream.of(classPath.split(File.pathSeparator))
+            .filter(entry -> !entry.isEmpty())
+            .flatMap(RunCommand::expanded)
+            .toList();
+  }
+
+  private SolverSpec.JavaClass javaClass(List<Path> entries) throws IOException {
     given()
         .refuse(
             List.of(

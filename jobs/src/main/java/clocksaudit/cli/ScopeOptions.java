@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
-import clocksaudit.job.CommandArguments;
 import clocksaudit.job.Recheck;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
@@ -84,11 +83,10 @@ final class ScopeOptions {
     budget = requireNonNullElse(budget, QUICK_BUDGET);
   }
 
-  AuditOptions auditOptions(Problem problem, Settings settings, CommandArguments arguments)
-      throws IOException {
+  AuditOptions auditOptions(Problem problem, Settings settings) throws IOException {
     StateSpace space = new StateSpace(problem);
     AuditScope scope = scope(space, settings);
-    return new AuditOptions(space, referee(problem), scope, arguments);
+    return new AuditOptions(space, referee(problem), scope);
   }
 
   private AuditScope scope(StateSpace space, Settings settings) throws IOException {

@@ -36,9 +36,15 @@ final class Submissions {
     String label();
 
     @Nullable String student();
+
+    /** What names it for the command {@code run}, or null if nothing does. */
+    default @Nullable String argument() {
+      return null;
+    }
   }
 
-  record OneProgram(String label, @Nullable String student, Project project)
+  record OneProgram(
+      String label, @Nullable String student, Project project, @Nullable String argument)
       implements Submission {}
 
   /** The reason says what was found, and what the teacher can do. */
@@ -83,9 +89,10 @@ final class Submissions {
       throw new BadInputException(
           "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);
     }
-    for (Project project : programsIn(found)) {
+    List<Project> programs = programsIn(found);
+    for (Project project : programs) {
       if (seen.add(project.entryPoint().content().toRealPath())) {
-        add(project.entryPoint().label(), label -> new OneProgram(label, null, project));
+        addProgram(null, project, programs);
       }
     }
     found.unusable().forEach(this::skip);
@@ -93,6 +100,11 @@ final class Submissions {
         .refusedZips()
         .forEach(
             zip -> add(zip.label(), label -> new Ungradable(label, null, tooMuch(zip.reason()))));
+  }
+
+  private void addProgram(@Nullable String student, Project project, List<Project> all) {
+    String argument = project.argument(all).orElse(null);
+    add(project.entryPoint().label(), label -> new OneProgram(label, student, project, argument));
   }
 
   private List<Project> programsIn(Unpacker.Found found) {
@@ -112,9 +124,7 @@ final class Submissions {
       Unpacker.Found found = unpacker.search(work, Unpacker.Limits.SUBMISSION);
       List<Project> programs = programsIn(found);
       if (programs.size() == 1 && found.unusable().isEmpty()) {
-        add(
-            programs.get(0).entryPoint().label(),
-            label -> new OneProgram(label, student, programs.get(0)));
+        addProgram(student, programs.get(0), programs);
         return;
       }
       reason = whyNotOne(found, programs);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The whole Spark job, for one solver or for a class. */
 public record Audit(
     AuditOptions options,
+    Commands commands,
     Settings settings,
     Destination destination,
     Progress progress,
@@ -55,11 +56,11 @@ public record Audit(
         new Scheduler(cluster, work.draft(), progress, scheduled, options.scope().budget()).run();
 
         // Sum the slices, check that they cover the states, and explain any failures.
-        ReportBuilder builder = new ReportBuilder(cluster, progress, startedAt);
+        ReportBuilder builder = new ReportBuilder(cluster, progress, commands, startedAt);
         List<SolverOutcome> outcomes = new ArrayList<>();
         for (ScheduledSolver solver : scheduled) {
           progress.about(solvers.size() > 1 ? solver.label() : null);
-          outcomes.add(builder.conclude(solver, output.folderOf(solver.label(), work.target())));
+          outcomes.add(builder.conclude(solver, output, work.target()));
         }
         progress.about(null);
         T outcome = output.collect(outcomes, cluster, progress);

@@ -15,13 +15,8 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/**
- * What to audit and how, whatever the solver.
- *
- * @param arguments the command line, from which reports make the commands that they offer
- */
-public record AuditOptions(
-    StateSpace space, DistanceMethod referee, AuditScope scope, CommandArguments arguments)
+/** What to audit and how, whatever the solver. */
+public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope scope)
     implements Serializable {
   public Problem problem() {
     return space.problem();

@@ -2,6 +2,8 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.program.Source;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +29,13 @@ import org.jspecify.annotations.Nullable;
 public record GradeOutput(
     String problem, List<Row> rows, Map<String, Grades.Grade> unbuilt, List<Grades.Skipped> skipped)
     implements JobOutput<Grades> {
-  /** The student is null unless rows are students. */
-  public record Row(String solver, @Nullable String student) {}
+  /**
+   * One solver of the class.
+   *
+   * @param student null unless rows are students
+   * @param argument what names the solver for the command {@code run}, or null if nothing does
+   */
+  public record Row(String solver, @Nullable String student, @Nullable String argument) {}
 
   @Override
   public boolean isClass() {
@@ -45,6 +53,16 @@ public record GradeOutput(
         .formatted(
             rows.stream().map(Row::solver).toList().indexOf(solver) + 1,
             Text.plain(new File(solver).getName()));
+  }
+
+  @Override
+  public Optional<Commands> commandsFor(SolverSpec solver, Commands ofTheJob) {
+    Source source = (Source) ((SolverSpec.External) solver).program();
+    return rows.stream()
+        .filter(row -> row.solver.equals(solver.label()))
+        .findFirst()
+        .map(Row::argument)
+        .map(argument -> ofTheJob.forOneOfAClass(source, argument));
   }
 
   @Override

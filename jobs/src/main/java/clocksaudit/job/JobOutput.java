@@ -1,9 +1,11 @@
 package clocksaudit.job;
 
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a job makes of its solvers' outcomes: one report for {@code run}, and a table for {@code
@@ -18,6 +20,9 @@ public interface JobOutput<T> {
 
   /** Where a solver's own report lies in the output. */
   Folder folderOf(String solver, Folder output);
+
+  /** The commands that audit one solver by itself, if a command line can name it. */
+  Optional<Commands> commandsFor(SolverSpec solver, Commands ofTheJob);
 
   T collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
       throws InterruptedException;

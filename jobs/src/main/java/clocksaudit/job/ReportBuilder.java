@@ -29,9 +29,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a solver's finished audit into the data of its report. */
-record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
-  /** Checks the coverage and explains any failures, for a report that will be in this folder. */
-  SolverOutcome conclude(ScheduledSolver solver, Folder folder)
+record ReportBuilder(Cluster cluster, Progress progress, Commands commands, Instant startedAt) {
+  /** Checks the coverage and explains any failures, for a job whose output is this folder. */
+  SolverOutcome conclude(ScheduledSolver solver, JobOutput<?> output, Folder target)
       throws IOException, InterruptedException {
     SolverAudit audit = solver.audit();
     SolverAudit.Conclusion conclusion = audit.conclude();
@@ -39,14 +39,16 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
       return new SolverOutcome.NoVerdict(solver, none.why());
     }
     Analysis.Result analysis = new Analysis(cluster, progress, solver.task(), audit.ledger()).run();
-    // The command runs a program on its failures again, in the sandbox and under its limits.
-    String recheck =
-        audit.solver() instanceof SolverSpec.InProcess
-            ? null
-            : argumentsOf(audit).rechecking(folder.toString()).text();
+    Optional<Commands> alone = output.commandsFor(audit.solver(), commands);
+    Folder folder = output.folderOf(solver.label(), target);
+    AuditScope scope = audit.options().scope();
+    String recheck = alone.map(own -> own.recheck(scope, folder)).orElse(null);
+    Advice advice = analysis.advice();
+    String advised =
+        advice == null ? null : alone.map(own -> own.following(advice, scope)).orElse(null);
     Report report =
         new Report(
-            summary(audit, ((SolverAudit.Conclusion.Reached) conclusion).stop(), analysis),
+            summary(audit, ((SolverAudit.Conclusion.Reached) conclusion).stop(), analysis, advised),
             audit.tally().lengths(),
             SliceRow.of(audit.ledger().summaries()),
             analysis.judged() == null
@@ -56,11 +58,11 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
     return new SolverOutcome.Reported(solver, report);
   }
 
-  private static CommandArguments argumentsOf(SolverAudit audit) {
-    return audit.options().arguments().forRunOf(audit.solver());
-  }
-
-  private Summary summary(SolverAudit audit, @Nullable StopReason stop, Analysis.Result analysis) {
+  private Summary summary(
+      SolverAudit audit,
+      @Nullable StopReason stop,
+      Analysis.Result analysis,
+      @Nullable String advised) {
     Problem problem = audit.options().problem();
     Tally tally = audit.tally();
     long total = audit.options().space().total();
@@ -87,7 +89,7 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
             .collect(joining(", ")),
         diagnosis(audit, analysis),
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
-        subject(audit, analysis.advice()),
+        subject(audit, advised),
         stop,
         tally.usage(),
         hints(audit));
@@ -111,7 +113,7 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
     return hints.isEmpty() ? null : String.join("\n", hints);
   }
 
-  private static Summary.Subject subject(SolverAudit audit, @Nullable Advice working) {
+  private Summary.Subject subject(SolverAudit audit, @Nullable String advised) {
     AuditOptions options = audit.options();
     Problem problem = options.problem();
     Optional<Program> program =
@@ -127,14 +129,12 @@ record ReportBuilder(Cluster cluster, Progress progress, Instant startedAt) {
             .orElse(null),
         program.filter(Program::sandboxed).isPresent(),
         program.map(Program::build).orElse(null),
-        CommandArguments.text(options.arguments().bearingOnVerdict()),
+        commands.options(options),
         PuzzleFile.write(problem.puzzle()),
         problem.isPlain() ? null : problem.definition().text(),
         String.join(" ", problem.format().symbols()),
         recheck == null ? null : recheck.report(),
-        working == null
-            ? null
-            : argumentsOf(audit).under(working, problem, timeLimit(audit)).text());
+        advised);
   }
 
   private static Duration timeLimit(SolverAudit audit) {

@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Folder;
@@ -8,6 +9,7 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** The output of {@code run}: the report of its one solver. */
 public final class RunOutput implements JobOutput<Report> {
@@ -20,6 +22,11 @@ public final class RunOutput implements JobOutput<Report> {
   @Override
   public Folder folderOf(String solver, Folder output) {
     return output;
+  }
+
+  @Override
+  public Optional<Commands> commandsFor(SolverSpec solver, Commands ofTheJob) {
+    return Optional.of(ofTheJob.asRun());
   }
 
   @Override

@@ -235,9 +235,13 @@ final class SavedWork implements AutoCloseable {
         draft.discard();
       } else if (!audits.isEmpty() && draft.isHeld()) {
         ProgressReporter.tellFindings(progress, audits);
-        CommandArguments again =
-            job.options().arguments().with("--output", target().toString()).with("--resume", null);
-        progress.note("To go on from here, run:\n  " + Text.printable(again.text()));
+        String again =
+            job.commands().resume(job.options(), job.options().scope().budget(), target());
+        progress.note(
+            "To go on from here, run this%s:\n  %s"
+                .formatted(
+                    job.settings().areGiven() ? " with your Spark settings" : "",
+                    Text.printable(again)));
       }
     } catch (IOException | RuntimeException e) {
       progress.note("The draft could not be closed: " + Text.reason(e) + ".");

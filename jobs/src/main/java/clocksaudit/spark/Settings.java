@@ -25,6 +25,8 @@ public final class Settings {
 
   private final SparkConf spark = new SparkConf();
 
+  private final boolean areGiven;
+
   public Settings(Map<String, String> given) throws IOException {
     given.forEach(spark::set);
     Properties defaults = new Properties();
@@ -37,6 +39,7 @@ public final class Settings {
     spark.remove("spark.default.parallelism");
     append("spark.kryo.registrator", Registrator.class.getName());
     boolean submitted = spark.contains("spark.submit.deployMode");
+    areGiven = submitted || !given.isEmpty();
     if (isLocal() && !submitted) {
       spark.setIfMissing("spark.ui.enabled", "false");
     }
@@ -74,6 +77,11 @@ public final class Settings {
 
   SparkConf spark() {
     return spark;
+  }
+
+  /** Whether the user has given any settings, or has used spark-submit. */
+  public boolean areGiven() {
+    return areGiven;
   }
 
   public boolean isLocal() {

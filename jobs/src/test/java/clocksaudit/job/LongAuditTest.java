@@ -174,8 +174,9 @@ class LongAuditTest {
     assertThat(stopped.err())
         .containsPattern("so far: [1-9]\\d* mismatch")
         .contains(
-            "  clocks-audit run --solutions --slices 40 --puzzle "
-                + Text.command(List.of(Cli.ROW, "--output", report().toString()))
+            "  clocks-audit run --puzzle "
+                + Text.command(
+                    Cli.words(Cli.ROW, "--solutions", "--slices", 40, "--output", report()))
                 + " --resume -- sh ");
     assertThat(report()).doesNotExist();
 

@@ -83,11 +83,8 @@ class PlantedFaultsTest {
       String master)
       throws Exception {
     return new Audit(
-            new AuditOptions(
-                new StateSpace(problem),
-                referee,
-                scope,
-                new CommandArguments("run", List.of(), List.of())),
+            new AuditOptions(new StateSpace(problem), referee, scope),
+            new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
             new Settings(Map.of("spark.master", master)),
             new Destination(report.toString(), true, false),
             new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),

@@ -160,8 +160,8 @@ class ProblemAuditTest {
       delimiter = '|',
       textBlock =
           """
-      USACO | --sample 50                | reads clocks.in and writes clocks.out | --sample 50 --reads clocks.in --writes clocks.out
-      P1166 | --stop-after 1             | is given steps, not faces             | --stop-after 1 --notation steps
+      USACO | --sample 50                | reads clocks.in and writes clocks.out | --reads clocks.in --writes clocks.out --sample 50
+      P1166 | --stop-after 1             | is given steps, not faces             | --notation steps --stop-after 1
       P1166 | --notation steps --stream  | drop --stream                         | --notation steps
       P1753 | --puzzle lights-out-4x4    | as a solution to poj-1753             | --problem poj-1753
       P1753 | --problem usaco-clocks     | as a solution to poj-1753             | --problem poj-1753
@@ -174,8 +174,8 @@ class ProblemAuditTest {
         .contains(
             change,
             "\n  clocks-audit run "
-                + (limit.isEmpty() ? "" : "--sample 50 ")
                 + offered
+                + (limit.isEmpty() ? "" : " --sample 50")
                 + " "
                 + source
                 + "\n");

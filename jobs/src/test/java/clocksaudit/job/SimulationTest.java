@@ -93,7 +93,7 @@ class SimulationTest {
       budget = random.nextInt(4) == 0 ? null : Duration.ofMillis(random.nextInt(50, 12_000));
       AuditScope scope =
           new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false, false);
-      options = new AuditOptions(new StateSpace(problem), null, scope, null);
+      options = new AuditOptions(new StateSpace(problem), null, scope);
       solver = new SolverSpec.External(program, LIMIT, random.nextBoolean());
       for (int left = random.nextInt(4) == 0 ? 3 : 1; left > 0; left--) {
         programs.add(

@@ -43,7 +43,7 @@ class SliceQueueTest {
     AuditScope scope =
         new AuditScope(
             StopLimits.UNLIMITED, budget, null, StopLimits.UNLIMITED, false, null, false, false);
-    AuditOptions options = new AuditOptions(new StateSpace(problem), null, scope, null);
+    AuditOptions options = new AuditOptions(new StateSpace(problem), null, scope);
     SolverSpec solver = SolverSpec.of(BuiltIn.ENUMERATION);
     StateOrder order = options.order(distances, List.of(solver));
     Journal journal = new Journal(Folder.named(folder.toString(), new Configuration()), false);

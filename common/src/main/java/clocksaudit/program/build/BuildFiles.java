@@ -112,7 +112,7 @@ final class BuildFiles {
     return helperArgs;
   }
 
-  Source.Origin origin(String label, String argument) {
+  Source.Origin origin(String label) {
     String sha256 =
         hashes.size() == 1 ? hashes.values().iterator().next() : Sha256.of(hashes.toString());
     List<String> mentioned =
@@ -120,7 +120,7 @@ final class BuildFiles {
             .flatMap(text -> Program.fileNamesIn(text).stream())
             .distinct()
             .toList();
-    return new Source.Origin(label, argument, sha256, mentioned, texts.size(), ownNames);
+    return new Source.Origin(label, sha256, mentioned, texts.size(), ownNames);
   }
 
   /** For a folder in which nothing has run yet. */

@@ -72,7 +72,7 @@ public final class Builder {
   public Source build(Project project, String label)
       throws IOException, InterruptedException, NotCompiled {
     BuildFiles files = new BuildFiles(project, language);
-    Source.Origin origin = files.origin(label, project.argument());
+    Source.Origin origin = files.origin(label);
     String firstMessages = null;
     for (List<String> command : commands(files)) {
       // A language with no build runs a command that does nothing, which leaves just the source.

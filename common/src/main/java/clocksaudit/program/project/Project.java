@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -27,13 +28,23 @@ public record Project(List<SourceFile> files, int top, List<String> buildArgs) {
     return String.join("/", file.path().subList(top, file.path().size()));
   }
 
-  /** What names this program on a command line: its file, or the folder that holds its files. */
-  public String argument() {
+  /**
+   * What names this program and none of the others on a command line: its file, or the folder that
+   * holds its files. Nothing does if that folder holds another program, or is not on disk.
+   */
+  public Optional<String> argument(List<Project> all) {
     String label = entryPoint().label();
+    if (files.size() == 1) {
+      return Optional.of(label);
+    }
     String inside = "/" + pathOf(entryPoint());
-    return files.size() > 1 && label.endsWith(inside)
-        ? label.substring(0, label.length() - inside.length())
-        : label;
+    if (!label.endsWith(inside)) {
+      return Optional.empty();
+    }
+    String folder = label.substring(0, label.length() - inside.length());
+    long programsInFolder =
+        all.stream().filter(each -> each.entryPoint().label().startsWith(folder + "/")).count();
+    return programsInFolder == 1 ? Optional.of(folder) : Optional.empty();
   }
 
   /**

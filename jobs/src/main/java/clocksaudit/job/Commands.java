@@ -1,0 +1,107 @@
+package clocksaudit.job;
+
+import clocksaudit.analysis.Advice;
+import clocksaudit.problem.Problem;
+import clocksaudit.program.Source;
+import clocksaudit.store.Folder;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands that the tool offers. They are built from these values and never from what was
+ * typed, so none can hold a Spark setting, which may be a password.
+ *
+ * @param command run, check or grade
+ * @param problemSource the name or file of the puzzle or problem, or null for the default puzzle
+ * @param solver the words that name what is audited, which come last
+ */
+public record Commands(
+    String command,
+    Problem problem,
+    @Nullable String problemSource,
+    ProgramSettings program,
+    List<String> solver) {
+
+  /** The same settings for the command {@code run}. */
+  public Commands asRun() {
+    return new Commands("run", problem, problemSource, program, solver);
+  }
+
+  /** The same settings for one source of a class, which this argument names. */
+  Commands forOneOfAClass(Source source, String argument) {
+    // In a class, --sanitize passes over the languages that lack it. For one source it is refused.
+    ProgramSettings own = program.withSanitize(source.options().sanitize());
+    return new Commands("run", problem, problemSource, own, List.of(argument));
+  }
+
+  /** The same settings for another problem, which must be a bundled one unless it is the same. */
+  public Commands forProblem(Problem other) {
+    boolean same = other.definition().equals(problem.definition());
+    return new Commands(command, other, same ? problemSource : other.name(), program, solver);
+  }
+
+  /** The same settings, with the problem or puzzle named even if it is the default. */
+  public Commands naming(Problem bundled) {
+    return new Commands(command, bundled, bundled.name(), program, solver);
+  }
+
+  public Commands sanitized() {
+    return with(program.withSanitize(true));
+  }
+
+  private Commands with(ProgramSettings other) {
+    return new Commands(command, problem, problemSource, other, solver);
+  }
+
+  /** A new audit, with nothing said of its report or its size. */
+  public String again() {
+    return start().add(solver).text();
+  }
+
+  /** An audit of the failures in this report. */
+  String recheck(AuditScope scope, Folder report) {
+    return start()
+        .flag("--keep-going", scope.keepGoing())
+        .option("--recheck", report)
+        .add(solver)
+        .text();
+  }
+
+  /** An audit of the same size under the settings that are advised. */
+  String following(Advice advice, AuditScope scope) {
+    return forProblem(advice.problem())
+        .with(program.withTimeLimit(advice.timeLimit()))
+        .start()
+        .limits(scope, scope.quick() ? null : scope.budget())
+        .add(solver)
+        .text();
+  }
+
+  /** The rest of an unfinished audit, under this time budget. */
+  String resume(AuditOptions options, @Nullable Duration budget, Folder output) {
+    return start()
+        .scope(options, budget)
+        .option("--slices", options.scope().slices())
+        .option("--output", output)
+        .flag("--resume", true)
+        .add(solver)
+        .text();
+  }
+
+  /** Not a whole command, but the options that bear on the verdict. */
+  String options(AuditOptions options) {
+    return new CommandWriter()
+        .problem(problem, problemSource)
+        .program(program)
+        .scope(options, options.scope().budget())
+        .text();
+  }
+
+  private CommandWriter start() {
+    return new CommandWriter()
+        .add(List.of("clocks-audit", command))
+        .problem(problem, problemSource)
+        .program(program);
+  }
+}
