@@ -60,7 +60,12 @@ class ResumeIT {
   }
 
   private static int entries(Folder parent) throws IOException {
-    return parent.child(".clocks-audit-draft-report/journal/0/entries").list().size();
+    Folder journals = parent.child(".clocks-audit-draft-report/journal");
+    int entries = 0;
+    for (String journal : journals.list().keySet()) {
+      entries += journals.child(journal).child("entries").list().size();
+    }
+    return entries;
   }
 
   @Test

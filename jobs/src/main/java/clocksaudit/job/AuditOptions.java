@@ -9,6 +9,7 @@ import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
+import clocksaudit.store.Subject;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -44,10 +45,7 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
         order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : most, most);
   }
 
-  /**
-   * All that must be the same for one run to go on with the work of another, by the user's names.
-   */
-  SortedMap<String, String> subject(SolverSpec solver) {
+  Subject subject(SolverSpec solver) {
     Problem problem = problem();
     SortedMap<String, String> subject = new TreeMap<>(solver.identity());
     subject.put("the release of clocks-audit", Audit.VERSION);
@@ -69,6 +67,6 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
     subject.put(
         "--recheck",
         scope.recheck() == null ? "" : Integer.toString(Arrays.hashCode(scope.recheck().states())));
-    return subject;
+    return new Subject(subject);
   }
 }

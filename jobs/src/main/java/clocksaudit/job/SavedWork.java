@@ -15,13 +15,12 @@ import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
 import clocksaudit.store.StorageCheck;
+import clocksaudit.store.Subject;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -90,13 +89,17 @@ final class SavedWork implements AutoCloseable {
 
   /** Tells this job from any with other solvers or options. */
   private String fingerprint() {
-    String subjects = solvers.stream().map(job.options()::subject).toList().toString();
+    String subjects = subjects().stream().map(Subject::id).toList().toString();
     return UUID.nameUUIDFromBytes(subjects.getBytes(UTF_8)).toString();
+  }
+
+  private List<Subject> subjects() {
+    return solvers.stream().map(job.options()::subject).toList();
   }
 
   private void checkEarlierWork() throws IOException {
     draft.checkOutput();
-    if (!hasWork() || (job.destination().overwrite() && !job.destination().resume())) {
+    if (!draft.hasWork() || (job.destination().overwrite() && !job.destination().resume())) {
       return;
     }
     if (!job.destination().resume()) {
@@ -105,35 +108,19 @@ final class SavedWork implements AutoCloseable {
               .formatted(target()));
     }
     Set<String> changed = new TreeSet<>();
-    if (draft.journals().list().size() != solvers.size()) {
-      changed.add("the list of solvers");
+    List<Subject> before = draft.subjects();
+    List<Subject> now = subjects();
+    if (before.size() != now.size()) {
+      changed.add(before.isEmpty() ? "the release of clocks-audit" : "the list of solvers");
     }
-    for (int i = 0; i < solvers.size() && changed.isEmpty(); i++) {
-      Map<String, String> before = journal(i).subject();
-      Map<String, String> now = job.options().subject(solvers.get(i));
-      before.keySet().stream()
-          .filter(key -> !Objects.equals(before.get(key), now.get(key)))
-          .forEach(changed::add);
+    for (int i = 0; i < now.size() && changed.isEmpty(); i++) {
+      changed.addAll(now.get(i).differences(before.get(i)));
     }
     if (!changed.isEmpty()) {
       throw new BadInputException(
           "The unfinished audit for %s cannot be resumed, because %s changed. Undo that, or start again with --overwrite in place of --resume."
               .formatted(target(), Text.list(List.copyOf(changed), "and")));
     }
-  }
-
-  private Journal journal(int index) {
-    return new Journal(
-        draft.journals().child(Integer.toString(index)), job.options().scope().solutions());
-  }
-
-  private boolean hasWork() throws IOException {
-    for (String name : draft.journals().list().keySet()) {
-      if (new Journal(draft.journals().child(name), false).hasWork()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**
@@ -158,8 +145,8 @@ final class SavedWork implements AutoCloseable {
   List<ScheduledSolver> schedule(
       Cluster cluster, Shared<Distances> distances, StateOrder order, JobOutput<?> output)
       throws IOException {
-    if (!job.destination().resume() || !hasWork()) {
-      draft.clear();
+    if (!job.destination().resume() || !draft.hasWork()) {
+      draft.begin(subjects());
     }
     AuditOptions options = job.options();
     Shared<SliceTask.Common> common =
@@ -169,11 +156,7 @@ final class SavedWork implements AutoCloseable {
     Referee referee = new Referee(options.problem(), distances.get());
     List<ScheduledSolver> scheduled = new ArrayList<>();
     for (SolverSpec solver : solvers) {
-      Journal journal = journal(scheduled.size());
-      // Without a record of what they were for, a journal's entries cannot be trusted.
-      if (journal.subject().isEmpty()) {
-        journal.begin(options.subject(solver));
-      }
+      Journal journal = draft.journal(options.subject(solver), options.scope().solutions());
       solver.filesToShip().forEach(cluster::ship);
       SolverAudit audit =
           new SolverAudit(options, solver, order, referee, journal, cluster.cores());
@@ -231,7 +214,7 @@ final class SavedWork implements AutoCloseable {
           }
         });
     try (draft) {
-      if (published || !(hasWork() || draft.hasBegunPublishing())) {
+      if (published || !(draft.hasWork() || draft.hasBegunPublishing())) {
         draft.discard();
       } else if (!audits.isEmpty() && draft.isHeld()) {
         ProgressReporter.tellFindings(progress, audits);

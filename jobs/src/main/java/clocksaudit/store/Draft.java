@@ -33,6 +33,8 @@ public final class Draft implements Closeable {
   private static final String PUBLISHING = "publishing";
 
   private static final String TIME_SPENT = "time-spent";
+  private static final String SUBJECTS = "subjects";
+  private static final String REPORT = "report-";
 
   private final Folder target;
   private final boolean overwrite;
@@ -123,13 +125,37 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** Removes the work of earlier runs. */
-  public void clear() throws IOException {
+  /** What an earlier run was auditing, for each solver. Empty if it left no record of that. */
+  public List<Subject> subjects() throws IOException {
+    return List.of(ChecksummedFile.read(hidden, SUBJECTS, Subject[].class).orElse(new Subject[0]));
+  }
+
+  /** Removes the work of earlier runs, and starts an empty journal for each of these. */
+  public void begin(List<Subject> subjects) throws IOException {
+    checkHeld();
     if (publishedSubject(hidden, target).isPresent()) {
       hidden.child(PUBLISHING).delete();
     }
     journals().delete();
     hidden.child(TIME_SPENT).delete();
+    ChecksummedFile.write(hidden, SUBJECTS, subjects.toArray(Subject[]::new));
+    for (Subject subject : subjects) {
+      journals().child(subject.id()).create();
+    }
+  }
+
+  public Journal journal(Subject subject, boolean solutions) {
+    return new Journal(journals().child(subject.id()), solutions);
+  }
+
+  /** Whether there is anything for a later run to go on from. */
+  public boolean hasWork() throws IOException {
+    for (String name : journals().list().keySet()) {
+      if (new Journal(journals().child(name), false).hasWork()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** How much of the time budget earlier runs have used. */
@@ -192,18 +218,26 @@ public final class Draft implements Closeable {
   }
 
   /** Where work is kept until it is in the report. */
-  public Folder journals() {
+  Folder journals() {
     return hidden.child("journal");
   }
 
   /** An empty folder to write the report in. */
   public Folder newReport() throws IOException {
-    report().delete();
+    checkHeld();
+    for (String name : hidden.list().keySet()) {
+      if (name.startsWith(REPORT)) {
+        hidden.child(name).delete();
+      }
+    }
     return report().create();
   }
 
+  /**
+   * Each run has its own, since one that was paused may still write after it has lost the draft.
+   */
   private Folder report() {
-    return hidden.child("report");
+    return hidden.child(REPORT + lease.id());
   }
 
   public boolean isHeld() throws IOException {

@@ -37,8 +37,33 @@ public final class Folder implements Serializable {
   private static final Set<String> RENAMING = Set.of("file", "hdfs", "viewfs", "webhdfs");
 
   private final URI uri;
-  private final Map<String, String> settings;
-  private transient @Nullable Configuration configuration;
+  private final Storage storage;
+
+  /** A file system's settings. All folders on it share one, since Hadoop has over a thousand. */
+  private static final class Storage implements Serializable {
+    private final Map<String, String> settings;
+    private transient @Nullable Configuration configuration;
+    private transient @Nullable FileSystem fileSystem;
+
+    Storage(Map<String, String> settings) {
+      this.settings = settings;
+    }
+
+    synchronized Configuration configuration() {
+      if (configuration == null) {
+        configuration = new Configuration(false);
+        settings.forEach(configuration::set);
+      }
+      return configuration;
+    }
+
+    synchronized FileSystem fileSystem(Path path) throws IOException {
+      if (fileSystem == null) {
+        fileSystem = path.getFileSystem(configuration());
+      }
+      return fileSystem;
+    }
+  }
 
   /**
    * Hadoop's usual local file system puts a checksum file beside every file, though Parquet has its
@@ -49,10 +74,9 @@ public final class Folder implements Serializable {
     public void setPermission(Path path, FsPermission permission) {}
   }
 
-  private Folder(URI uri, Map<String, String> settings, @Nullable Configuration configuration) {
+  private Folder(URI uri, Storage storage) {
     this.uri = uri;
-    this.settings = settings;
-    this.configuration = configuration;
+    this.storage = storage;
   }
 
   /** The folder that a user named. If that is a link, it is the folder that the link leads to. */
@@ -67,7 +91,7 @@ public final class Folder implements Serializable {
       settings.put("fs.file.impl", PlainLocalFiles.class.getName());
       settings.put("fs.file.impl.disable.cache", "true");
     }
-    Folder given = new Folder(path.toUri(), settings, null);
+    Folder given = new Folder(path.toUri(), new Storage(settings));
     Folder folder = given.at(given.checkedFileSystem().makeQualified(given.path()));
     return folder.isLocal() && folder.exists()
         ? folder.at(new Path("file", null, folder.local().toRealPath().toString()))
@@ -89,7 +113,7 @@ public final class Folder implements Serializable {
   }
 
   private Folder at(Path path) {
-    return new Folder(path.toUri(), settings, configuration);
+    return new Folder(path.toUri(), storage);
   }
 
   public Folder child(String name) {
@@ -110,16 +134,11 @@ public final class Folder implements Serializable {
   }
 
   Configuration configuration() {
-    if (configuration == null) {
-      Configuration made = new Configuration(false);
-      settings.forEach(made::set);
-      configuration = made;
-    }
-    return configuration;
+    return storage.configuration();
   }
 
   FileSystem fileSystem() throws IOException {
-    return path().getFileSystem(configuration());
+    return storage.fileSystem(path());
   }
 
   public boolean exists() throws IOException {

@@ -10,9 +10,7 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -21,14 +19,14 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 
 /**
  * One solver's work so far. Files are only ever added to it, until the report has been published.
+ * Its folder is named after the solver and the options, so the tasks of another audit can never
+ * write to it.
  *
  * <pre>
- * subject     what is being audited
  * entries/    from the driver: the results of finished slices
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
@@ -39,32 +37,11 @@ import org.apache.hadoop.fs.FileStatus;
  * @param solutions whether every answer is stored
  */
 public record Journal(Folder folder, boolean solutions) implements Serializable {
-  private static final String SUBJECT = "subject";
+
   private static final int MAX_REASON_BYTES = 1000;
 
   /** A mismatch that some attempt saw. */
   public record Evidence(PlacedMismatch failure, Answer answer) implements Serializable {}
-
-  /** What was being audited, by the names that a refusal uses. Empty if nothing was. */
-  public Map<String, String> subject() throws IOException {
-    Map<String, String> subject = new LinkedHashMap<>();
-    Optional<String[]> stored = ChecksummedFile.read(folder, SUBJECT, String[].class);
-    for (int i = 0; stored.isPresent() && i < stored.get().length; i += 2) {
-      subject.put(stored.get()[i], stored.get()[i + 1]);
-    }
-    return subject;
-  }
-
-  /** Empties the journal for this audit. */
-  public void begin(Map<String, String> subject) throws IOException {
-    folder.delete();
-    ChecksummedFile.write(
-        folder,
-        SUBJECT,
-        subject.entrySet().stream()
-            .flatMap(entry -> Stream.of(entry.getKey(), entry.getValue()))
-            .toArray(String[]::new));
-  }
 
   private Folder entries() {
     return folder.child("entries");
@@ -94,7 +71,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   }
 
   /** Whether there is anything for a later run to go on from. */
-  public boolean hasWork() throws IOException {
+  boolean hasWork() throws IOException {
     return !(entries().list().isEmpty()
         && evidence().list().isEmpty()
         && timeouts().list().isEmpty());

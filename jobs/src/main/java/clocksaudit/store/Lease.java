@@ -57,6 +57,10 @@ final class Lease implements AutoCloseable {
     return lease;
   }
 
+  String id() {
+    return id;
+  }
+
   private static boolean isRewritten(Folder folder) throws IOException, InterruptedException {
     String before = owner(folder);
     for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {

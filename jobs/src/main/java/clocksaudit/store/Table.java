@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.HadoopReadOptions;
-import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetReader;
@@ -146,17 +146,29 @@ public final class Table<R extends Record> {
     }
   }
 
+  /** Reading a row group checks the checksums of its pages, and decodes none of them. */
   private static long countRows(Folder file) throws IOException {
-    long[] rows = {0};
-    forEachGroup(file, row -> rows[0]++);
-    return rows[0];
+    long rows = 0;
+    try (ParquetFileReader reader = fileReader(file)) {
+      for (PageReadStore group = reader.readNextRowGroup();
+          group != null;
+          group = reader.readNextRowGroup()) {
+        rows += group.getRowCount();
+      }
+    }
+    return rows;
   }
 
   static long rowsIn(Folder file) throws IOException {
-    ParquetReadOptions options = HadoopReadOptions.builder(file.configuration()).build();
-    try (ParquetFileReader reader = ParquetFileReader.open(inputFile(file), options)) {
+    try (ParquetFileReader reader = fileReader(file)) {
       return reader.getRecordCount();
     }
+  }
+
+  private static ParquetFileReader fileReader(Folder file) throws IOException {
+    return ParquetFileReader.open(
+        inputFile(file),
+        HadoopReadOptions.builder(file.configuration()).usePageChecksumVerification().build());
   }
 
   private static InputFile inputFile(Folder file) throws IOException {

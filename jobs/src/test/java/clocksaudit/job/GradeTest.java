@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.AccidentProneClass;
 import clocksaudit.Cli;
+import clocksaudit.Drafts;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
 import clocksaudit.problem.ProblemFile;
@@ -235,8 +236,8 @@ class GradeTest {
     Path output = folder.resolve("resumed");
     List<String> args =
         Cli.words("grade", "--problem", "luogu-p2040", "--output", output, sandbox(), slow);
-    Path entries = folder.resolve(".clocks-audit-draft-resumed/journal/0/entries");
-    Cli stopped = Cli.interrupted(() -> Files.exists(entries), args);
+
+    Cli stopped = Cli.interrupted(() -> !Drafts.entries(output).isEmpty(), args);
     stopped.assertRefused(130, "stopped");
     assertThat(stopped.err()).contains("0.c so far", "clocks-audit grade", "--resume");
     Cli.run(args, "--resume").assertStatus(1);

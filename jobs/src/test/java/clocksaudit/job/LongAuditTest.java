@@ -4,19 +4,17 @@ import static clocksaudit.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
+import clocksaudit.Drafts;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
 import clocksaudit.text.Text;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -36,11 +34,8 @@ class LongAuditTest {
     return Cli.run("run", "--output", report(), Cli.words(args));
   }
 
-  private List<Path> entries() throws IOException {
-    Path entries = folder.resolve(".clocks-audit-draft-report/journal/0/entries");
-    return Files.isDirectory(entries)
-        ? Stream.of(entries.toFile().listFiles()).map(File::toPath).toList()
-        : List.of();
+  private List<Path> entries() {
+    return Drafts.entries(report());
   }
 
   @Test

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Chromium;
 import clocksaudit.Cli;
+import clocksaudit.Drafts;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -121,8 +121,8 @@ class PieceAuditTest {
             "({ int usleep(int); usleep(15000); }) || *board == '2'");
     List<String> args =
         Cli.words("--problem", "usaco-msquare", "--sample", 300, "--slices", 30, source);
-    Path entries = folder.resolve(".clocks-audit-draft-report/journal/0/entries");
-    Cli.interrupted(() -> Files.exists(entries), "run", "--output", report(), args)
+
+    Cli.interrupted(() -> !Drafts.entries(report()).isEmpty(), "run", "--output", report(), args)
         .assertRefused(130, "stopped");
     Cli.run("run", "--output", report(), args).assertRefused(2, "unfinished audit");
     assertThat(Cli.run("run", "--resume", "--output", report(), args).assertStatus(1).unwrapped())

@@ -1,5 +1,6 @@
 package clocksaudit.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,18 +15,28 @@ import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.text.BadInputException;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JournalTest {
   private static final Puzzle PUZZLE = PuzzleFile.load("merlin");
@@ -86,6 +97,36 @@ class JournalTest {
       rowsAreAway = false;
     }
     assertThat(load(journal)).hasSize(1);
+  }
+
+  @Test
+  void oneChangedByteInAPageIsSeen() throws IOException {
+    Journal journal = journalWithOneMismatch();
+    Path rows = folder.resolve("rows").toFile().listFiles()[0].toPath();
+    byte[] bytes = Files.readAllBytes(rows);
+    // Each page is a gzip stream. Its header holds a time, which a decoder would ignore.
+    bytes[new String(bytes, ISO_8859_1).indexOf("\u001f\u008b") + 5] ^= 1;
+    Files.write(rows, bytes);
+    assertThat(load(journal)).isEmpty();
+  }
+
+  /** The other build has renamed a class, or a component of a record. */
+  @ParameterizedTest
+  @CsvSource({"SliceSummary, SliceSummarx", "elapsedMs, elapsedNs"})
+  void workThatAnotherBuildSavedIsRefusedAndNotTakenForTorn(String ours, String theirs)
+      throws IOException {
+    Journal journal = journalWithOneMismatch();
+    File entry = folder.resolve("entries").toFile().listFiles()[0];
+    String content;
+    try (InputStream in = new GZIPInputStream(new FileInputStream(entry))) {
+      content = new String(in.readAllBytes(), ISO_8859_1);
+    }
+    try (OutputStream out = new GZIPOutputStream(new FileOutputStream(entry))) {
+      out.write(content.replace(ours, theirs).getBytes(ISO_8859_1));
+    }
+    assertThatThrownBy(() -> load(journal))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("another build", "--overwrite");
   }
 
   @Test

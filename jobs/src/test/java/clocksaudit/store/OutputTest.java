@@ -12,11 +12,14 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.SliceSummary;
+import clocksaudit.text.UnfinishedException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,6 +131,27 @@ class OutputTest {
       draft.discard();
     }
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aRunThatHasLostItsDraftCannotTouchTheWorkOfTheRunThatTookIt() throws Exception {
+    Subject wrong = new Subject(new TreeMap<>(Map.of("the solver", "wrong")));
+    Subject right = new Subject(new TreeMap<>(Map.of("the solver", "right")));
+    try (Draft paused = Draft.open(report().toString(), false, new Configuration())) {
+      paused.begin(List.of(wrong));
+      SliceWriter task = new SliceWriter(paused.journal(wrong, false), PuzzleFile.load("merlin"));
+      // This is how the lease looks to both runs once the first has been silent for too long.
+      Files.delete(folder.resolve(".clocks-audit-draft-report").resolve(Lease.NAME));
+      assertThat(paused.isHeld()).isFalse();
+      try (Draft next = Draft.open(report().toString(), false, new Configuration())) {
+        next.begin(List.of(right));
+        assertThatThrownBy(() -> task.timedOut(0)).isInstanceOf(UnfinishedException.class);
+        assertThatThrownBy(() -> paused.begin(List.of(wrong))).hasMessageContaining("taken over");
+        assertThatThrownBy(paused::newReport).hasMessageContaining("taken over");
+        assertThat(next.subjects()).containsExactly(right);
+        assertThat(next.hasWork()).isFalse();
+      }
+    }
   }
 
   @Test
