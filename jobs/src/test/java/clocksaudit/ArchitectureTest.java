@@ -1,5 +1,7 @@
 package clocksaudit;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,6 +30,7 @@ class ArchitectureTest {
           "judge",
           "analysis",
           "api",
+          "progress",
           "store",
           "report",
           "spark",
@@ -94,10 +97,12 @@ class ArchitectureTest {
 
   @Test
   void nothingUsesScalasCollectionsWhichDifferBetweenItsVersions() {
+    // Spark hands a task its partition as an Iterator, which is the same in all of them.
     noClasses()
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("scala.collection..", "scala.jdk..")
+        .dependOnClassesThat(
+            resideInAnyPackage("scala.collection..", "scala.jdk..")
+                .and(DescribedPredicate.not(equivalentTo(scala.collection.Iterator.class))))
         .check(CLASSES);
   }
 

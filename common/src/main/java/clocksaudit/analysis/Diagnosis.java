@@ -1,5 +1,6 @@
 package clocksaudit.analysis;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,8 @@ import java.util.List;
  * @param judgedLengths the lengths of the right answers among the judged states, ascending
  */
 public record Diagnosis(
-    long failures, long judged, List<Group> patterns, List<Integer> judgedLengths) {
+    long failures, long judged, List<Group> patterns, List<Integer> judgedLengths)
+    implements Serializable {
   /** With fewer failures than this, no pattern is looked for. */
   public static final int FEWEST_FAILURES = 10;
 
@@ -18,5 +20,6 @@ public record Diagnosis(
    *
    * @param failing how many of them fail
    */
-  public record Group(List<Condition> conditions, long judged, long failing) {}
+  public record Group(List<Condition> conditions, long judged, long failing)
+      implements Serializable {}
 }

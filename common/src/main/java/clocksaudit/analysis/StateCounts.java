@@ -38,13 +38,11 @@ public final class StateCounts implements Serializable {
     return stateCounts;
   }
 
-  /** Counts, for each list of conditions, how many of these failing states meet it. */
-  public void addFailures(Referee referee, long[] states, List<List<Condition>> questions) {
-    for (long state : states) {
-      Traits traits = new Traits(referee, state);
-      for (int i = 0; i < failing.length; i++) {
-        failing[i] += Condition.allHold(questions.get(i), traits) ? 1 : 0;
-      }
+  /** Counts a failing state for each list of conditions that it meets. */
+  public void addFailure(Referee referee, long state, List<List<Condition>> questions) {
+    Traits traits = new Traits(referee, state);
+    for (int i = 0; i < failing.length; i++) {
+      failing[i] += Condition.allHold(questions.get(i), traits) ? 1 : 0;
     }
   }
 

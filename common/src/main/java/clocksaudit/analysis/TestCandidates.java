@@ -11,8 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
+import java.util.function.BinaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -21,39 +20,38 @@ import java.util.stream.LongStream;
  * seen it fail only after others.
  */
 public final class TestCandidates {
+  /** More different catches than this need at least 14 solvers, with unrelated faults. */
+  private static final int MAX_STATES = 10_000;
+
   private final Referee referee;
   private final Map<List<Long>, BitSet> catches = new HashMap<>();
   private final Set<List<Long>> tried = new HashSet<>();
 
-  /**
-   * Starts from each solver's failing states, ascending. Of states that catch the same, it keeps
-   * the simplest.
-   */
-  public TestCandidates(Referee referee, List<long[]> failing) {
+  /** Starts from some failing states, each with the solvers that failed on it. */
+  public TestCandidates(Referee referee, Map<Long, BitSet> failing) {
     this.referee = referee;
+    failing.forEach((state, solvers) -> catches.put(List.of(state), solvers));
+  }
+
+  /**
+   * Of the states that catch the same solvers, only the simplest is worth keeping. If that leaves
+   * too many, those that catch most are kept.
+   */
+  public static Map<Long, BitSet> worthKeeping(Referee referee, Map<Long, BitSet> failing) {
+    Comparator<Long> simplestFirst =
+        Comparator.<Long>comparingInt(referee::distance).thenComparing(Comparator.naturalOrder());
     Map<BitSet, Long> simplest = new HashMap<>();
-    int[] next = new int[failing.size()];
-    IntToLongFunction head =
-        solver ->
-            next[solver] < failing.get(solver).length
-                ? failing.get(solver)[next[solver]]
-                : Long.MAX_VALUE;
-    while (true) {
-      long state = IntStream.range(0, next.length).mapToLong(head).min().orElse(Long.MAX_VALUE);
-      if (state == Long.MAX_VALUE) {
-        break;
-      }
-      BitSet solvers = new BitSet();
-      IntStream.range(0, next.length)
-          .filter(solver -> head.applyAsLong(solver) == state)
-          .forEach(solvers::set);
-      solvers.stream().forEach(solver -> next[solver]++);
-      simplest.merge(
-          solvers,
-          state,
-          (old, other) -> referee.distance(other) < referee.distance(old) ? other : old);
-    }
-    simplest.forEach((solvers, state) -> catches.put(List.of(state), solvers));
+    failing.forEach(
+        (state, solvers) -> simplest.merge(solvers, state, BinaryOperator.minBy(simplestFirst)));
+    Map<Long, BitSet> kept = new HashMap<>();
+    simplest.entrySet().stream()
+        .sorted(
+            Map.Entry.<BitSet, Long>comparingByKey(
+                    Comparator.comparingInt(set -> -set.cardinality()))
+                .thenComparing(Map.Entry::getValue, simplestFirst))
+        .limit(MAX_STATES)
+        .forEach(entry -> kept.put(entry.getValue(), entry.getKey()));
+    return kept;
   }
 
   /** Adds a stored case, which shows its solver's fault even if that takes several states. */

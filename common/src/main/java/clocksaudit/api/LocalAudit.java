@@ -126,7 +126,7 @@ final class LocalAudit implements SliceOutput {
         .diagnosis(
             questions -> {
               StateCounts counts = StateCounts.of(referee, order, judged, questions);
-              counts.addFailures(referee, failing.build().toArray(), questions);
+              failing.build().forEach(state -> counts.addFailure(referee, state, questions));
               return counts;
             });
   }

@@ -132,7 +132,7 @@ public final class SliceJudge {
   private Tally runBatches(Slice slice, Batches batches, BatchJudge judge)
       throws IOException, InterruptedException {
     for (long from = slice.from(); from < slice.to() && goesOn(from); ) {
-      long[] states = order.states(from, Math.min(batches.end(from), slice.to()));
+      long[] states = order.states(from, Math.min(batches.around(from).to(), slice.to()));
       // After a failure the rest go to a new process anyway, so the slice may end there.
       for (int firstSize = states.length; states.length > 0 && goesOn(from); ) {
         int judged = count(from, states, judge.judge(batch(from, states, firstSize)));
@@ -214,7 +214,8 @@ public final class SliceJudge {
     mismatchLimitReached = limits.reachedBy(tally) != null;
   }
 
-  private boolean goesOn(long position) throws InterruptedException {
+  /** Whether the limits let the slice go on to this position. */
+  public boolean goesOn(long position) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
@@ -231,8 +232,7 @@ public final class SliceJudge {
 
   private boolean isLate() {
     long now = clock.getAsLong();
-    return now >= limits.deadline()
-        || now - started >= limits.millis()
+    return limits.isLate(started, now)
         || (tally.mismatches() > 0 && now - firstFailureAt >= limits.afterFailure());
   }
 }

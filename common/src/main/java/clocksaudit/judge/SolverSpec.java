@@ -2,10 +2,12 @@ package clocksaudit.judge;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
+import clocksaudit.program.RunnerPool;
 import clocksaudit.program.Source;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.SolverClass;
+import clocksaudit.solver.user.SolverPool;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +29,9 @@ public sealed interface SolverSpec extends Serializable {
   default List<String> filesToShip() {
     return List.of();
   }
+
+  /** Ends whatever this JVM keeps of the solver between slices. */
+  default void release() {}
 
   /** Makes a solver for one thread. */
   interface Factory extends Serializable {
@@ -75,6 +80,11 @@ public sealed interface SolverSpec extends Serializable {
     public List<String> filesToShip() {
       return type.classPath().jars();
     }
+
+    @Override
+    public void release() {
+      SolverPool.close(id);
+    }
   }
 
   /**
@@ -106,6 +116,11 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public List<String> filesToShip() {
       return program instanceof Source source ? List.of(source.archive()) : List.of();
+    }
+
+    @Override
+    public void release() {
+      RunnerPool.close(program);
     }
 
     public External cold() {

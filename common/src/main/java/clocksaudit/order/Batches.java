@@ -15,23 +15,24 @@ public record Batches(int edges, long positions, int first, int most) implements
   public static final int FIRST = 64;
   private static final int GROWTH = 4;
 
-  /** Where the batch that holds this position ends. */
-  public long end(long position) {
+  /** The batch that holds this position. */
+  public Range around(long position) {
     if (position < edges) {
-      return Math.min(edges, (position / most + 1) * most);
+      long start = position / most * most;
+      return new Range(start, Math.min(edges, start + most));
     }
     long start = edges;
-    for (long size = first; size < most; size *= GROWTH) {
+    long size = Math.min(first, most);
+    while (size < most && position >= start + size) {
       start += size;
-      if (position < start) {
-        return Math.min(start, positions);
-      }
+      size = Math.min(GROWTH * size, most);
     }
-    return Math.min(start + ((position - start) / most + 1) * most, positions);
+    start += (position - start) / size * size;
+    return new Range(start, Math.min(start + size, positions));
   }
 
   /** The first position from this one on at which a batch starts, or the end of all. */
-  long startFrom(long position) {
-    return position == 0 ? 0 : end(position - 1);
+  public long startFrom(long position) {
+    return position == 0 ? 0 : around(position - 1).to();
   }
 }

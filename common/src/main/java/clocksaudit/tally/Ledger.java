@@ -1,5 +1,7 @@
 package clocksaudit.tally;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
@@ -23,8 +25,10 @@ public final class Ledger {
   private final List<SliceSummary> summaries = new ArrayList<>();
   private final Set<String> versions = new HashSet<>();
 
-  /** Where each range that came back ends, by its start. */
+  /** Where each stretch of judged positions ends, by its start. */
   private final NavigableMap<Long, Long> ends = new TreeMap<>();
+
+  private int lastNumber;
 
   public Ledger(Puzzle puzzle, StateOrder order) {
     this.order = order;
@@ -35,13 +39,27 @@ public final class Ledger {
     SliceSummary summary = result.summary();
     tally.merge(result.tally());
     summaries.add(summary);
+    lastNumber = Math.max(lastNumber, summary.judged().number());
     if (summary.judged().size() > 0) {
-      ends.put(summary.judged().from(), summary.judged().to());
+      cover(summary.judged().range());
     }
     if (summary.version() != null && versions.add(summary.version()) && versions.size() > 1) {
       throw new UnfinishedException(
           "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
     }
+  }
+
+  /** Joins the range to its neighbours, so that finding the gaps is quick after many slices. */
+  private void cover(Range range) {
+    Map.Entry<Long, Long> before = ends.lowerEntry(range.from());
+    long from =
+        before != null && before.getValue() == range.from() ? before.getKey() : range.from();
+    ends.put(from, requireNonNullElse(ends.remove(range.to()), range.to()));
+  }
+
+  /** The highest number that a slice has had. */
+  public int lastNumber() {
+    return lastNumber;
   }
 
   /** Whether any position in this range has been judged. */
@@ -66,14 +84,11 @@ public final class Ledger {
 
   /** The parts of a range that no slice has covered. */
   public List<Range> gaps(long from, long to) {
-    List<Range> gaps = new ArrayList<>();
-    long end = from;
-    for (Map.Entry<Long, Long> range : ends.headMap(to).entrySet()) {
-      gaps.add(new Range(end, Math.min(to, range.getKey())));
-      end = Math.max(end, range.getValue());
-    }
-    gaps.add(new Range(end, to));
-    return gaps.stream().filter(gap -> gap.size() > 0).toList();
+    return new Range(from, to)
+        .minus(
+            ends.headMap(to).entrySet().stream()
+                .map(judged -> new Range(judged.getKey(), judged.getValue()))
+                .toList());
   }
 
   /** The hash of the solver's files, which every slice must have found the same. */

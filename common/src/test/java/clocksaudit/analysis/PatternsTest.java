@@ -47,7 +47,7 @@ class PatternsTest {
         .diagnosis(
             questions -> {
               StateCounts counts = StateCounts.of(referee, order, slices, questions);
-              counts.addFailures(referee, failing, questions);
+              LongStream.of(failing).forEach(state -> counts.addFailure(referee, state, questions));
               return counts;
             });
   }

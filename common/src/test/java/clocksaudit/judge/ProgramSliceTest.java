@@ -53,14 +53,19 @@ class ProgramSliceTest implements SliceOutput {
 
   @Test
   void aSliceEndsAtItsDeadlineOrWhenItsShareOfTimeIsUsed() throws Exception {
-    assertThat(statesJudged(StopLimits.NONE.withTime(START + 40, NEVER, 0), 0)).isEqualTo(4);
-    assertThat(statesJudged(StopLimits.NONE.withTime(NEVER, 50, 0), 0)).isEqualTo(5);
+    assertThat(statesJudged(StopLimits.NONE.withTime(START + 40, 0, NEVER, 0), 0)).isEqualTo(4);
+    assertThat(statesJudged(StopLimits.NONE.withTime(NEVER, 0, 50, 0), 0)).isEqualTo(5);
+  }
+
+  @Test
+  void aSliceHasItsLeastTimeEvenPastTheDeadline() throws Exception {
+    assertThat(statesJudged(StopLimits.NONE.withTime(START, 30, NEVER, 0), 0)).isEqualTo(3);
   }
 
   @Test
   void theRequiredStatesAreJudgedPastTheDeadlineUnlessOneFails() throws Exception {
-    assertThat(statesJudged(StopLimits.NONE.withTime(START, NEVER, 9), 0)).isEqualTo(6);
-    assertThat(statesJudged(StopLimits.NONE.withTime(START, NEVER, 9), 4)).isEqualTo(2);
+    assertThat(statesJudged(StopLimits.NONE.withTime(START, 0, NEVER, 9), 0)).isEqualTo(6);
+    assertThat(statesJudged(StopLimits.NONE.withTime(START, 0, NEVER, 9), 4)).isEqualTo(2);
   }
 
   @Test
@@ -72,7 +77,7 @@ class ProgramSliceTest implements SliceOutput {
   @Test
   void whatARunShowsReachesTheJournalAtItsPositionThoughNothingIsJudged() throws Exception {
     Obstacle retired = new Obstacle(Obstacle.Cause.HOST_RETIRED, "it differs");
-    SliceJudge slice = slice(StopLimits.NONE.withTime(NEVER, NEVER, 9));
+    SliceJudge slice = slice(StopLimits.NONE.withTime(NEVER, 0, NEVER, 9));
     BatchJudge judge =
         batch -> {
           assertThat(batch.required()).isEqualTo(6);

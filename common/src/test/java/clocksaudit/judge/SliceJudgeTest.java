@@ -156,7 +156,7 @@ class SliceJudgeTest {
     new SliceJudge(
             Fixtures.referee(LIGHTS),
             Fixtures.everyState(LIGHTS),
-            StopLimits.NONE.withTime(0, StopLimits.UNLIMITED, 0),
+            StopLimits.NONE.withTime(0, 0, StopLimits.UNLIMITED, 0),
             outcome)
         .run(new Slice(0, 0, 100), Fixtures.right(LIGHTS));
     assertThat(outcome.answered).isEmpty();

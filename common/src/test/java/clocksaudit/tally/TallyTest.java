@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import clocksaudit.Fixtures;
 import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
@@ -73,7 +74,8 @@ class TallyTest {
     Random random = new Random(7);
     for (int parts = 2; parts < 9; parts++) {
       List<Tally> tallies = new ArrayList<>(List.of(new Tally(LIGHTS)));
-      for (Slice slice : Slice.cut(0, 9000, parts)) {
+      for (Range range : new Range(0, 9000).cut(parts)) {
+        Slice slice = new Slice(0, range.from(), range.to());
         tallies.add(judge(slice));
       }
       while (tallies.size() > 1) {

@@ -4,7 +4,7 @@ import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.Commands;
 import clocksaudit.job.Destination;
-import clocksaudit.job.Progress;
+import clocksaudit.progress.Progress;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
-import clocksaudit.job.Progress;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
+import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
 import clocksaudit.solver.user.ClassPath;
 import clocksaudit.solver.user.SolverClass;

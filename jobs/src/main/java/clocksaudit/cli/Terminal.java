@@ -2,7 +2,7 @@ package clocksaudit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.job.Progress;
+import clocksaudit.progress.Progress;
 import clocksaudit.spark.Interruption;
 import clocksaudit.text.UnfinishedException;
 import java.io.FileDescriptor;

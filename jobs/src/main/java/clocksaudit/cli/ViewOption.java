@@ -1,6 +1,6 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Progress;
+import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.view.Exports;

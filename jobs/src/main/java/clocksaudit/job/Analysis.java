@@ -10,170 +10,154 @@ import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.Range;
+import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
-import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
-import clocksaudit.spark.Cluster;
-import clocksaudit.tally.Ledger;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the executors gather what explains the failures. The verdict is known by now, so a step that
- * fails or is interrupted only makes the explanation shorter.
+ * The task that explains one solver's failures.
+ *
+ * @param solver the solver's place in the job's list
+ * @param known what is known before the task starts
  */
-record Analysis(Cluster cluster, Progress progress, SliceTask task, Ledger ledger) {
-  private static final int TASKS_PER_CORE = 2;
+record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings known)
+    implements Serializable {
   private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
   private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
 
   /**
-   * What was found.
+   * What was found. A part is null if it was not looked for.
    *
-   * @param judged the traits of all judged states, or null if they were not counted
+   * @param judged the traits of all judged states
+   * @param trouble why the search ended early, if it did
    */
-  record Result(
+  record Findings(
       List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
-      @Nullable Advice advice) {}
+      @Nullable Advice advice,
+      @Nullable String trouble)
+      implements Serializable {
+    /** What the tally says by itself. */
+    static Findings of(JobContext context, Tally tally) {
+      Referee referee = context.referee();
+      List<TestCase> cases =
+          tally.simplest().stream()
+              .map(failure -> TestCase.asItHappened(referee, context.order(), failure))
+              .toList();
+      return new Findings(cases, null, null, null, null);
+    }
 
-  Result run() throws InterruptedException {
-    Tally tally = ledger.tally();
-    Referee referee = task.referee();
-    List<TestCase> cases =
-        tally.simplest().stream()
-            .map(failure -> TestCase.asItHappened(referee, task.order(), failure))
-            .toList();
-    TraitCounts judged = null;
-    Diagnosis diagnosis = null;
+    Findings withPatterns(JobContext context, Tally tally, Patterns.Counter counter)
+        throws InterruptedException {
+      TraitCounts traits = counter.count(List.of()).traits();
+      return new Findings(
+          cases,
+          traits,
+          new Patterns(context.referee(), tally, traits).diagnosis(counter),
+          advice,
+          trouble);
+    }
+  }
+
+  /** One solver's trouble must not cost the others their diagnoses, so it is part of the result. */
+  Findings run(JobContext context, List<Problem> bundled) throws InterruptedException {
+    Findings found = known;
+    List<TestCase> cases = known.cases;
     Advice advice = null;
+    String trouble = null;
     try {
-      if (tally.mismatches() > 0) {
-        judged = stateCounts(List.of()).traits();
-        diagnosis = new Patterns(referee, tally, judged).diagnosis(this::stateCounts);
+      if (known.diagnosis == null) {
+        found =
+            known.withPatterns(
+                context, tally, questions -> count(context, solver, slices, questions));
       }
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
-        cases = shortestCases();
+        cases = shortestCases(context);
       }
-      if (task.solver() instanceof SolverSpec.External && isWorthAdvice()) {
-        advice = advice();
+      if (context.solvers().get(solver) instanceof SolverSpec.External
+          && isWorthAdvice(context.order())) {
+        advice = advice(context, bundled).orElse(null);
       }
-    } catch (RuntimeException e) {
-      progress.note("The diagnosis was cut short: " + Text.reason(e));
+    } catch (IOException | RuntimeException e) {
+      trouble = Text.reason(e);
     }
-    return new Result(cases, judged, diagnosis, advice);
+    return new Findings(cases, found.judged, found.diagnosis, advice, trouble);
   }
 
-  private StateCounts stateCounts(List<List<Condition>> questions) throws InterruptedException {
-    SliceTask remote = task;
-    List<SliceSummary> slices = List.copyOf(ledger.summaries());
-    StateCounts total = new StateCounts(task.problem().puzzle(), questions.size());
-    run(
-            "Looking for a pattern",
-            slices.size(),
-            range -> {
-              Referee referee = remote.referee();
-              List<Range> judged =
-                  range.of(slices).stream().map(slice -> slice.judged().range()).toList();
-              StateCounts counts = StateCounts.of(referee, remote.order(), judged, questions);
-              for (SliceSummary slice :
-                  questions.isEmpty() ? List.<SliceSummary>of() : range.of(slices)) {
-                counts.addFailures(
-                    referee, remote.journal().failedStates(List.of(slice)), questions);
-              }
-              return counts;
-            })
-        .forEach(total::merge);
-    return total;
+  /** Counts the states of some slices, and their failures, that meet each list of conditions. */
+  static StateCounts count(
+      JobContext context, int solver, List<SliceSummary> slices, List<List<Condition>> questions) {
+    Referee referee = context.referee();
+    List<Range> judged = slices.stream().map(slice -> slice.judged().range()).toList();
+    StateCounts counts = StateCounts.of(referee, context.order(), judged, questions);
+    try {
+      context
+          .journals()
+          .get(solver)
+          .forEachFailedState(
+              questions.isEmpty() ? List.of() : slices,
+              state -> counts.addFailure(referee, state, questions));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return counts;
   }
 
-  private List<TestCase> shortestCases() throws InterruptedException {
-    SliceTask remote = task;
-    List<PlacedMismatch> failures = List.copyOf(ledger.tally().simplest());
-    long deadline = trialDeadline();
-    List<List<TestCase>> parts =
-        run(
-            "Shortening the cases",
-            failures.size(),
-            range -> {
-              List<TestCase> cases = new ArrayList<>();
-
-              Referee referee = remote.referee();
-              try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
-                Experiment experiment = new Experiment(loan.runner(), deadline);
-                for (PlacedMismatch failure : range.of(failures)) {
-                  cases.add(
-                      TestCase.shortest(
-                          referee,
-                          remote.order(),
-                          failure,
-                          experiment,
-                          remote.external().timeLimit()));
-                }
-              }
-              return cases;
-            });
-    return parts.stream().flatMap(List::stream).toList();
+  private List<TestCase> shortestCases(JobContext context)
+      throws IOException, InterruptedException {
+    SolverSpec.External program = context.program(solver);
+    List<TestCase> cases = new ArrayList<>();
+    try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
+      Experiment experiment = experiment(context, loan);
+      for (PlacedMismatch failure : tally.simplest()) {
+        cases.add(
+            TestCase.shortest(
+                context.referee(), context.order(), failure, experiment, program.timeLimit()));
+      }
+    }
+    return cases;
   }
 
   /** A program that gets all edge states right has understood its input and output. */
-  private boolean isWorthAdvice() {
-    int edges = task.order().edges().length;
-    return ledger.summaries().stream()
-            .anyMatch(summary -> summary.judged().from() < edges && summary.mismatches() > 0)
-        || ledger.tally().mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
+  private boolean isWorthAdvice(StateOrder order) {
+    int edges = order.edges().length;
+    return slices.stream()
+            .anyMatch(slice -> slice.judged().from() < edges && slice.mismatches() > 0)
+        || tally.mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
   }
 
-  private @Nullable Advice advice() throws InterruptedException {
-    SliceTask remote = task;
+  private Optional<Advice> advice(JobContext context, List<Problem> bundled)
+      throws IOException, InterruptedException {
+    SolverSpec.External program = context.program(solver);
     long[] failing =
-        ledger.tally().simplest().stream()
-            .mapToLong(failure -> failure.mismatch().state())
-            .toArray();
-    long deadline = trialDeadline();
-    List<Problem> bundled = ProblemFile.loadBundled();
-    progress.begin("Trying other options", 1);
-    Advice[] found =
-        cluster.runOne(
-            "Trying other options",
-            part -> {
-              try (RunnerPool.Loan loan = RunnerPool.borrow(remote.external().program(), false)) {
-                return new OptionSearch(
-                        remote.problem(),
-                        remote.distances(),
-                        remote.external(),
-                        new Experiment(loan.runner(), deadline))
-                    .advise(remote.order().edges(), failing, bundled).stream()
-                        .toArray(Advice[]::new);
-              }
-            },
-            Advice[].class);
-    return found.length == 0 ? null : found[0];
+        tally.simplest().stream().mapToLong(failure -> failure.mismatch().state()).toArray();
+    try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
+      return new OptionSearch(
+              context.problem(), context.distances().get(), program, experiment(context, loan))
+          .advise(context.order().edges(), failing, bundled);
+    }
   }
 
-  private long trialDeadline() {
+  private static Experiment experiment(JobContext context, RunnerPool.Loan loan) {
     Duration time =
-        task.common().get().options().scope().budget() == null
-            ? TRIAL_TIME
-            : TRIAL_TIME_ON_A_BUDGET;
-    return System.currentTimeMillis() + time.toMillis();
-  }
-
-  private <R> List<R> run(String name, int items, Cluster.Task<R> work)
-      throws InterruptedException {
-    progress.begin(name, 1);
-    int tasks = Math.min(items, TASKS_PER_CORE * cluster.cores());
-    return cluster.run(name, new Range(0, items).cut(tasks), work);
+        context.options().scope().budget() == null ? TRIAL_TIME : TRIAL_TIME_ON_A_BUDGET;
+    return new Experiment(loan.runner(), System.currentTimeMillis() + time.toMillis());
   }
 }

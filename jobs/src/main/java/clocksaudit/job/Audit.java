@@ -2,6 +2,7 @@ package clocksaudit.job;
 
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.StateOrder;
+import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
@@ -12,7 +13,6 @@ import clocksaudit.text.Packaged;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,40 +42,46 @@ public record Audit(
         return work.readPublished(output);
       }
       progress.begin("Starting Spark", 1);
-      try (Cluster cluster = new Cluster(settings, name(solvers), interruption, progress::note)) {
+      String name =
+          "clocks-audit: %s on %s"
+              .formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
+      try (Cluster cluster = new Cluster(settings, name, interruption, progress)) {
         work.checkStorage(cluster);
 
         // Find every state's distance, and have the executors prove them right.
-        Shared<Distances> distances = Certification.run(options, cluster, progress);
+        Shared<Distances> distances = Certification.run(options, cluster);
 
-        // Put the states in order, and cut the part that no earlier run has judged into slices.
+        // Put the states in order, and send the executors all that their tasks will need.
         StateOrder order = options.order(distances.get(), solvers);
-        List<ScheduledSolver> scheduled = work.schedule(cluster, distances, order, output);
+        JobContext local =
+            new JobContext(
+                options, distances, order, solvers, work.openJournals(), settings.shippedNames());
+        local.shipSolvers(cluster);
+        Shared<JobContext> context = cluster.share(local, JobContext.class);
 
-        // On the executors, solve each slice and check every answer against the distances.
-        new Scheduler(cluster, work.draft(), progress, scheduled, options.scope().budget()).run();
+        // In rounds of slices, solve the states that no earlier run has judged, and check every
+        // answer against the distances.
+        List<SolverAudit> audits = work.loadAudits(local, output.isClass());
+        new Judging(cluster, context, audits, work.draft()).run();
 
-        // Sum the slices, check that they cover the states, and explain any failures.
-        ReportBuilder builder = new ReportBuilder(cluster, progress, commands, startedAt);
-        List<SolverOutcome> outcomes = new ArrayList<>();
-        for (ScheduledSolver solver : scheduled) {
-          progress.about(solvers.size() > 1 ? solver.label() : null);
-          outcomes.add(builder.conclude(solver, output, work.target()));
-        }
-        progress.about(null);
-        T outcome = output.collect(outcomes, cluster, progress);
+        // Check that the slices cover the states, and explain any failures.
+        List<SolverOutcome> outcomes =
+            new ReportBuilder(cluster, context, commands, startedAt)
+                .conclude(audits, output, work.target());
+        T outcome = output.collect(outcomes, cluster, context);
 
         // Write the Parquet tables and the pages, and publish them.
         return new Result<>(outcome, work.publish(outcome, outcomes, output));
       }
+    } finally {
+      solvers.forEach(SolverSpec::release);
     }
   }
 
-  private String name(List<SolverSpec> solvers) {
-    String who =
-        solvers.size() == 1
-            ? Text.brief(solvers.get(0).label(), 60)
-            : Text.count(solvers.size(), "solver");
-    return "clocks-audit: %s on %s".formatted(who, Text.brief(options.problem().name(), 60));
+  /** What the Spark UI calls these solvers. */
+  static String nameOf(List<SolverSpec> solvers) {
+    return solvers.size() == 1
+        ? Text.brief(solvers.get(0).label(), 60)
+        : Text.count(solvers.size(), "solver");
   }
 }

@@ -47,6 +47,6 @@ public record AuditScope(
 
   /** The driver hears of a failure when its slice ends, so a quick check has short slices. */
   Duration longestSlice() {
-    return Duration.ofMillis(quick ? 400 : 4000);
+    return Duration.ofMillis(quick ? 400 : 2000);
   }
 }

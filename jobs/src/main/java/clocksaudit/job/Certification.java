@@ -2,10 +2,11 @@ package clocksaudit.job;
 
 import clocksaudit.order.Range;
 import clocksaudit.problem.Problem;
+import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Finds the distances on the driver, and has the executors check their certificate. */
 final class Certification {
@@ -13,8 +14,8 @@ final class Certification {
 
   private Certification() {}
 
-  static Shared<Distances> run(AuditOptions options, Cluster cluster, Progress progress)
-      throws InterruptedException {
+  static Shared<Distances> run(AuditOptions options, Cluster cluster) throws InterruptedException {
+    Progress progress = cluster.progress();
     Problem problem = options.problem();
     progress.begin("Searching for distances", problem.puzzle().states());
     Distances found =
@@ -28,17 +29,17 @@ final class Certification {
                 });
     Shared<Distances> distances = cluster.share(found);
     int parts = found.parts();
-    progress.begin("Certifying distances", parts);
-    List<Long> checked =
-        cluster.run(
-            "Certifying distances",
-            new Range(0, parts)
-                .cut(Math.min(parts, Math.max(cluster.cores(), parts / PARTS_PER_TASK))),
-            range -> {
-              distances.get().certify(problem, (int) range.from(), (int) range.to());
-              return range.size();
-            });
-    if (checked.stream().mapToLong(Long::longValue).sum() != parts) {
+    int tasks = Math.min(parts, Math.max(cluster.cores(), parts / PARTS_PER_TASK));
+    AtomicLong checked = new AtomicLong();
+    cluster.run(
+        "Certifying distances",
+        new Range(0, parts).cut(tasks),
+        range -> {
+          distances.get().certify(problem, (int) range.from(), (int) range.to());
+          return range.size();
+        },
+        (range, size) -> checked.addAndGet(size));
+    if (checked.get() != parts) {
       throw Distances.refuted("The distances were not checked exactly once each");
     }
     options.space().checkCountOf(found);

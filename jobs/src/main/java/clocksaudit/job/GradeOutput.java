@@ -7,6 +7,7 @@ import clocksaudit.program.Source;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.text.Text;
@@ -66,18 +67,18 @@ public record GradeOutput(
   }
 
   @Override
-  public Grades collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
+  public Grades collect(List<SolverOutcome> outcomes, Cluster cluster, Shared<JobContext> context)
       throws InterruptedException {
     Map<String, Grades.Grade> grades = new HashMap<>(unbuilt);
     Map<String, Report> reports = new LinkedHashMap<>();
     for (SolverOutcome outcome : outcomes) {
       if (outcome instanceof SolverOutcome.Reported reported) {
-        String solver = reported.solver().label();
+        String solver = reported.audit().solver().label();
         reports.put(solver, reported.report());
         grades.put(
             solver, Grades.Grade.of(problem, reported.report().summary(), folderName(solver)));
       } else if (outcome instanceof SolverOutcome.NoVerdict none) {
-        String solver = none.solver().label();
+        String solver = none.audit().solver().label();
         grades.put(
             solver,
             Grades.Grade.withoutReport(
@@ -86,23 +87,23 @@ public record GradeOutput(
     }
     return new Grades(
         rows.stream().map(row -> requireNonNull(grades.get(row.solver)).by(row.student)).toList(),
-        tests(outcomes, cluster, progress),
+        tests(outcomes, cluster, context),
         skipped,
         reports);
   }
 
   /** The verdicts are known by now, so a search that fails costs only the tests. */
   private static List<Grades.Test> tests(
-      List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
+      List<SolverOutcome> outcomes, Cluster cluster, Shared<JobContext> context)
       throws InterruptedException {
     List<SolverOutcome.Reported> failed =
         SolverOutcome.reported(outcomes).stream()
             .filter(outcome -> !outcome.report().summary().passed())
             .toList();
     try {
-      return failed.isEmpty() ? List.of() : new TestSearch(cluster, progress, failed).run();
-    } catch (IOException | RuntimeException e) {
-      progress.note("The search for tests was cut short: " + Text.reason(e));
+      return failed.isEmpty() ? List.of() : new TestSearch(cluster, context, failed).run();
+    } catch (RuntimeException e) {
+      cluster.progress().note("The search for tests was cut short: " + Text.reason(e));
       return List.of();
     }
   }

@@ -2,6 +2,7 @@ package clocksaudit.job;
 
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.util.List;
@@ -24,7 +25,7 @@ public interface JobOutput<T> {
   /** The commands that audit one solver by itself, if a command line can name it. */
   Optional<Commands> commandsFor(SolverSpec solver, Commands ofTheJob);
 
-  T collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress)
+  T collect(List<SolverOutcome> outcomes, Cluster cluster, Shared<JobContext> context)
       throws InterruptedException;
 
   /** Writes what goes around the solvers' own reports, which are there already. */

@@ -1,13 +1,10 @@
 package clocksaudit.job;
 
-import static java.util.Objects.requireNonNull;
-
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.store.SliceWriter;
-import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
@@ -15,55 +12,71 @@ import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * Counts the mismatches of attempts whose results do not count, because they died, were cancelled,
- * or used a host that was retired. A solver that was wrong once has failed, whatever it answered
- * the next time.
+ * The mismatches of attempts whose results do not count, because they died, were cancelled, or used
+ * a host that was retired. A solver that was wrong once has failed, whatever it answered the next
+ * time.
+ *
+ * @param solver the solver's place in the job's list
+ * @param counted the slices whose results do count
  */
-record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
+record LostEvidence(int solver, List<Journal.Evidence> unreported, List<SliceSummary> counted)
+    implements Serializable {
+  static LostEvidence of(SolverAudit audit) throws IOException {
+    return new LostEvidence(audit.index(), audit.unreported(), audit.ledger().summaries());
+  }
 
-  void count(List<Journal.Evidence> unreported) throws IOException {
-    List<SliceSummary> summaries = ledger.summaries();
-    Map<SliceSummary, long[]> failedStates = new HashMap<>();
-    for (Journal.Evidence evidence :
-        unreported.stream().filter(seen -> seen.failure().isLocated()).toList()) {
-      SliceSummary covering = covering(summaries, evidence);
-      if (covering != null && !failedStates.containsKey(covering)) {
-        failedStates.put(covering, journal.failedStates(List.of(covering)));
+  /** The mismatches that are not among the rows that count. It reads rows, so a task does this. */
+  List<Journal.Evidence> missingFrom(Journal journal) throws IOException {
+    Map<Long, Journal.Evidence> byState = new LinkedHashMap<>();
+    Set<SliceSummary> covering = new HashSet<>();
+    for (Journal.Evidence evidence : unreported) {
+      if (evidence.failure().isLocated()) {
+        byState.put(evidence.failure().mismatch().state(), evidence);
+        covering(evidence).ifPresent(covering::add);
       }
-      long[] failed = covering == null ? new long[0] : requireNonNull(failedStates.get(covering));
-      if (Arrays.binarySearch(failed, evidence.failure().mismatch().state()) < 0) {
-        add(evidence, covering);
-      }
+    }
+    journal.forEachFailedState(covering, byState::remove);
+    return new ArrayList<>(byState.values());
+  }
+
+  /** Adds the missing mismatches to the solver's ledger and rows. */
+  void count(List<Journal.Evidence> missing, SolverAudit audit, Referee referee)
+      throws IOException {
+    for (Journal.Evidence evidence : missing) {
+      add(evidence, audit, referee);
     }
     // A failure whose state was never found may be any of the mismatches, so it counts only
     // if there is no other.
-    if (ledger.tally().mismatches() == 0 && !unreported.isEmpty()) {
-      add(unreported.get(0), covering(summaries, unreported.get(0)));
+    if (audit.tally().mismatches() == 0 && !unreported.isEmpty()) {
+      add(unreported.get(0), audit, referee);
     }
   }
 
-  private static @Nullable SliceSummary covering(
-      List<SliceSummary> summaries, Journal.Evidence evidence) {
-    return summaries.stream()
+  private Optional<SliceSummary> covering(Journal.Evidence evidence) {
+    return counted.stream()
         .filter(summary -> summary.judged().range().holds(evidence.failure().position()))
-        .findFirst()
-        .orElse(null);
+        .findFirst();
   }
 
   /** A slice that covers the state has counted it already, with a right answer. */
-  private void add(Journal.Evidence evidence, @Nullable SliceSummary covering) throws IOException {
+  private void add(Journal.Evidence evidence, SolverAudit audit, Referee referee)
+      throws IOException {
+    SliceSummary covering = covering(evidence).orElse(null);
     PlacedMismatch failure = evidence.failure();
     Mismatch mismatch = failure.mismatch();
     Puzzle puzzle = referee.problem().puzzle();
     Tally tally = new Tally(puzzle);
-    try (SliceWriter writer = new SliceWriter(journal, puzzle)) {
+    try (SliceWriter writer = new SliceWriter(audit.journal(), puzzle)) {
       Slice judged;
       if (covering == null) {
         judged = new Slice(0, failure.position(), failure.position() + 1);
@@ -79,12 +92,14 @@ record LostEvidence(Ledger ledger, Journal journal, Referee referee) {
       tally.addMismatch(failure, referee);
       writer.writeRow(failure.row());
       String executor = covering == null ? "driver" : covering.executor();
-      ledger.add(
-          new SliceResult(
-              new SliceSummary(judged, 1, executor, 0, writer.name(), null, false),
-              tally,
-              0,
-              null));
+      audit
+          .ledger()
+          .add(
+              new SliceResult(
+                  new SliceSummary(judged, 1, executor, 0, writer.name(), null, false),
+                  tally,
+                  0,
+                  null));
     }
   }
 }

@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.judge.StopLimits;
+import clocksaudit.progress.Progress;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
@@ -10,66 +10,65 @@ import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Tells the user how judging goes: its progress, each solver's first mismatches, and any long wait.
+ * Tells the user how judging goes: its progress, any long wait and, for a single solver, the first
+ * mismatches.
  */
 final class ProgressReporter {
   private static final int MISMATCHES_SHOWN = 3;
+  private static final int MAX_NAME_LENGTH = 60;
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
   private static final Duration LONG_AUDIT = Duration.ofMinutes(2);
 
   private final Progress progress;
   private final List<SolverAudit> audits;
-  private final Map<SolverAudit, Set<Long>> shown = new HashMap<>();
-  private final long judgedBefore;
+  private final Set<Long> shown = new HashSet<>();
+  private final long total;
   private long lookedAt = System.nanoTime();
   private boolean mayWarn;
 
-  ProgressReporter(Progress progress, List<SolverAudit> audits, long deadline) {
+  ProgressReporter(Progress progress, Planner planner) {
     this.progress = progress;
-    this.audits = audits;
-    this.mayWarn = deadline == StopLimits.UNLIMITED;
-    this.judgedBefore = judged();
-    progress.begin(
-        "Judging",
-        audits.stream().mapToLong(SolverAudit::statesLeft).sum(),
-        deadline - System.currentTimeMillis());
+    audits = planner.audits();
+    mayWarn = !planner.hasBudget();
+    total = statesLeft();
+    progress.begin("Judging", total, planner.deadline() - System.currentTimeMillis());
   }
 
-  private long judged() {
-    return audits.stream().mapToLong(audit -> audit.tally().states()).sum();
+  private long statesLeft() {
+    long now = System.currentTimeMillis();
+    return audits.stream()
+        .filter(audit -> audit.stopReason(now) == null)
+        .mapToLong(audit -> audit.order().size() - audit.tally().states())
+        .sum();
   }
 
   /** Call it before the audit takes the result. */
   void received(SolverAudit audit, SliceResult result) {
-    result.tally().simplest().forEach(failure -> show(audit, failure));
+    result.tally().simplest().forEach(this::show);
     Obstacle obstacle = result.obstacle();
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED && audit.isWarm()) {
-      note(
-          audit,
-          "Every run will be a new process, which is slower, because " + obstacle.message() + ".");
+      progress.note(
+          (audits.size() > 1 ? Text.brief(audit.solver().label(), MAX_NAME_LENGTH) + ": " : "")
+              + "Every run will be a new process, which is slower, because "
+              + obstacle.message()
+              + ".");
     }
   }
 
-  /** Shows mismatches without waiting for the slices of the solvers that are being judged. */
-  void update(Set<SolverAudit> underWay) throws IOException {
-    progress.reach(judged() - judgedBefore);
-    if (System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos()) {
-      for (SolverAudit audit : underWay) {
-        if (shownOf(audit).size() < MISMATCHES_SHOWN) {
-          audit.unreported().stream()
-              .map(Journal.Evidence::failure)
-              .filter(PlacedMismatch::isLocated)
-              .forEach(failure -> show(audit, failure));
-        }
-      }
+  /** Shows mismatches without waiting for their slices to end. */
+  void update() throws IOException {
+    progress.reach(total - statesLeft());
+    if (showsMore() && System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos()) {
+      audits.get(0).unreported().stream()
+          .map(Journal.Evidence::failure)
+          .filter(PlacedMismatch::isLocated)
+          .forEach(this::show);
       lookedAt = System.nanoTime();
     }
     Duration left = progress.timeLeft().orElse(Duration.ZERO);
@@ -80,23 +79,17 @@ final class ProgressReporter {
     }
   }
 
-  private Set<Long> shownOf(SolverAudit audit) {
-    return shown.computeIfAbsent(audit, none -> new HashSet<>());
+  /** A class gets its table instead, and a quick check is about to print its own account. */
+  private boolean showsMore() {
+    return audits.size() == 1
+        && !audits.get(0).options().scope().quick()
+        && shown.size() < MISMATCHES_SHOWN;
   }
 
-  private void show(SolverAudit audit, PlacedMismatch failure) {
-    // A quick check is about to print its own account.
-    if (!audit.options().scope().quick()
-        && shownOf(audit).size() < MISMATCHES_SHOWN
-        && shownOf(audit).add(failure.mismatch().state())) {
-      note(audit, TerminalView.line(audit.options().problem(), failure.mismatch()));
+  private void show(PlacedMismatch failure) {
+    if (showsMore() && shown.add(failure.mismatch().state())) {
+      progress.note(TerminalView.line(audits.get(0).options().problem(), failure.mismatch()));
     }
-  }
-
-  private void note(SolverAudit audit, String line) {
-    progress.about(audits.size() > 1 ? audit.solver().label() : null);
-    progress.note(line);
-    progress.about(null);
   }
 
   /** For a run that ends without a report. */
@@ -109,7 +102,7 @@ final class ProgressReporter {
         progress.note(
             "%s so far: %s in %s. This is no verdict on the rest."
                 .formatted(
-                    Text.brief(audit.solver().label(), 60),
+                    Text.brief(audit.solver().label(), MAX_NAME_LENGTH),
                     Text.count(tally.mismatches() + unreported.size(), "mismatch"),
                     Text.count(tally.states() + unreported.size(), "state")));
         Stream.concat(tally.simplest().stream(), unreported.stream())

@@ -56,7 +56,7 @@ public final class Recheck implements Serializable {
     LongStream.Builder failed = LongStream.builder();
     // A fault that needs other states before it needs them again.
     report.cases().forEach(row -> LongStream.of(row.test().stateNumbers()).forEach(failed));
-    SliceWriter.MISMATCHES.forEach(folder, mismatch -> failed.add(mismatch.state()));
+    SliceWriter.MISMATCHES.forEachNumberIn(folder, "state", failed);
     return new Recheck(folder.toString(), failed.build().distinct().toArray());
   }
 

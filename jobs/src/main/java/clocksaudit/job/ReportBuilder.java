@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Advice;
@@ -15,7 +16,10 @@ import clocksaudit.report.SliceRow;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
+import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
@@ -24,44 +28,85 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a solver's finished audit into the data of its report. */
-record ReportBuilder(Cluster cluster, Progress progress, Commands commands, Instant startedAt) {
+/** Turns the solvers' finished audits into the data of their reports. */
+record ReportBuilder(
+    Cluster cluster, Shared<JobContext> context, Commands commands, Instant startedAt) {
   /** Checks the coverage and explains any failures, for a job whose output is this folder. */
-  SolverOutcome conclude(ScheduledSolver solver, JobOutput<?> output, Folder target)
+  List<SolverOutcome> conclude(List<SolverAudit> audits, JobOutput<?> output, Folder target)
       throws IOException, InterruptedException {
-    SolverAudit audit = solver.audit();
-    SolverAudit.Conclusion conclusion = audit.conclude();
-    if (conclusion instanceof SolverAudit.Conclusion.None none) {
-      return new SolverOutcome.NoVerdict(solver, none.why());
+    long endOfJudging = System.currentTimeMillis();
+    countLostEvidence(audits);
+    List<Analysis.Findings> findings = new Diagnoses(cluster, context).of(audits);
+    List<SolverOutcome> outcomes = new ArrayList<>();
+    for (SolverAudit audit : audits) {
+      Optional<Obstacle> obstacle = audit.obstacleToVerdict();
+      outcomes.add(
+          obstacle.isPresent()
+              ? new SolverOutcome.NoVerdict(audit, obstacle.get())
+              : new SolverOutcome.Reported(
+                  audit,
+                  report(
+                      audit,
+                      audit.checkCoverage(endOfJudging),
+                      findings.get(audit.index()),
+                      output.commandsFor(audit.solver(), commands),
+                      output.folderOf(audit.solver().label(), target))));
     }
-    Analysis.Result analysis = new Analysis(cluster, progress, solver.task(), audit.ledger()).run();
-    Optional<Commands> alone = output.commandsFor(audit.solver(), commands);
-    Folder folder = output.folderOf(solver.label(), target);
+    return outcomes;
+  }
+
+  private void countLostEvidence(List<SolverAudit> audits)
+      throws IOException, InterruptedException {
+    List<LostEvidence> lost = new ArrayList<>();
+    for (SolverAudit audit : audits) {
+      lost.add(LostEvidence.of(audit));
+    }
+    lost.removeIf(evidence -> evidence.unreported().isEmpty());
+    Shared<JobContext> remote = context;
+    Map<Integer, List<Journal.Evidence>> missing = new HashMap<>();
+    cluster.run(
+        "Collecting the mismatches of lost tasks",
+        lost,
+        evidence -> evidence.missingFrom(remote.get().journals().get(evidence.solver())),
+        (evidence, found) -> missing.put(evidence.solver(), found));
+    for (LostEvidence evidence : lost) {
+      int solver = evidence.solver();
+      evidence.count(
+          requireNonNull(missing.get(solver)), audits.get(solver), context.get().referee());
+    }
+  }
+
+  private Report report(
+      SolverAudit audit,
+      @Nullable StopReason stop,
+      Analysis.Findings analysis,
+      Optional<Commands> alone,
+      Folder folder) {
     AuditScope scope = audit.options().scope();
     String recheck = alone.map(own -> own.recheck(scope, folder)).orElse(null);
     Advice advice = analysis.advice();
     String advised =
         advice == null ? null : alone.map(own -> own.following(advice, scope)).orElse(null);
-    Report report =
-        new Report(
-            summary(audit, ((SolverAudit.Conclusion.Reached) conclusion).stop(), analysis, advised),
-            audit.tally().lengths(),
-            SliceRow.of(audit.ledger().summaries()),
-            analysis.judged() == null
-                ? List.of()
-                : DialRow.of(audit.options().problem(), analysis.judged(), audit.tally().failing()),
-            analysis.cases().stream().map(test -> new TestCaseRow(test, recheck)).toList());
-    return new SolverOutcome.Reported(solver, report);
+    return new Report(
+        summary(audit, stop, analysis, advised),
+        audit.tally().lengths(),
+        SliceRow.of(audit.ledger().summaries()),
+        analysis.judged() == null
+            ? List.of()
+            : DialRow.of(audit.options().problem(), analysis.judged(), audit.tally().failing()),
+        analysis.cases().stream().map(test -> new TestCaseRow(test, recheck)).toList());
   }
 
   private Summary summary(
       SolverAudit audit,
       @Nullable StopReason stop,
-      Analysis.Result analysis,
+      Analysis.Findings analysis,
       @Nullable String advised) {
     Problem problem = audit.options().problem();
     Tally tally = audit.tally();
@@ -141,7 +186,7 @@ record ReportBuilder(Cluster cluster, Progress progress, Commands commands, Inst
     return ((SolverSpec.External) audit.solver()).timeLimit();
   }
 
-  private static String diagnosis(SolverAudit audit, Analysis.Result analysis) {
+  private static String diagnosis(SolverAudit audit, Analysis.Findings analysis) {
     Tally tally = audit.tally();
     if (tally.mismatches() == 0) {
       return "";

@@ -3,6 +3,7 @@ package clocksaudit.job;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.text.BadInputException;
@@ -30,7 +31,7 @@ public final class RunOutput implements JobOutput<Report> {
   }
 
   @Override
-  public Report collect(List<SolverOutcome> outcomes, Cluster cluster, Progress progress) {
+  public Report collect(List<SolverOutcome> outcomes, Cluster cluster, Shared<JobContext> context) {
     if (!(outcomes.get(0) instanceof SolverOutcome.NoVerdict none)) {
       return SolverOutcome.reported(outcomes).get(0).report();
     }
@@ -39,7 +40,7 @@ public final class RunOutput implements JobOutput<Report> {
       throw new UnfinishedException(message);
     }
     // Once the program has been seen to start, a failure to start it is not bad input.
-    throw none.solver().audit().tally().states() == 0
+    throw none.audit().tally().states() == 0
         ? new BadInputException(message)
         : new UnfinishedException("In mid-run: " + message);
   }

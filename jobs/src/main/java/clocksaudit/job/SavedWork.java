@@ -3,14 +3,8 @@ package clocksaudit.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.judge.SolverSpec;
-import clocksaudit.order.Range;
-import clocksaudit.order.StateOrder;
-import clocksaudit.program.RunnerPool;
-import clocksaudit.referee.Distances;
-import clocksaudit.referee.Referee;
-import clocksaudit.solver.user.SolverPool;
+import clocksaudit.progress.Progress;
 import clocksaudit.spark.Cluster;
-import clocksaudit.spark.Shared;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
@@ -24,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +30,8 @@ final class SavedWork implements AutoCloseable {
   private final List<SolverSpec> solvers;
   private final Draft draft;
   private final Progress progress;
-  private final List<SolverAudit> audits = new ArrayList<>();
+  private List<SolverAudit> audits = List.of();
+  private boolean resumes;
   private boolean published;
 
   private SavedWork(Audit job, List<SolverSpec> solvers, Draft draft) {
@@ -129,54 +125,60 @@ final class SavedWork implements AutoCloseable {
   void checkStorage(Cluster cluster) throws InterruptedException {
     if (!cluster.settings().isLocal()) {
       StorageCheck check = draft.storageCheck();
-      cluster
-          .run(
-              "Checking the output",
-              new Range(0, cluster.cores()).cut(cluster.cores()),
-              part -> check.write())
-          .forEach(check::verify);
+      cluster.run(
+          "Checking the output",
+          IntStream.range(0, cluster.cores()).boxed().toList(),
+          core -> check.write(),
+          (core, written) -> check.verify(written));
     }
   }
 
-  /**
-   * Takes up each solver's journal, and sends the solver to the executors. Unless the run resumes,
-   * this is where earlier work is removed.
-   */
-  List<ScheduledSolver> schedule(
-      Cluster cluster, Shared<Distances> distances, StateOrder order, JobOutput<?> output)
-      throws IOException {
-    if (!job.destination().resume() || !draft.hasWork()) {
+  /** A journal for each solver. Unless the run resumes, this is where earlier work is removed. */
+  List<Journal> openJournals() throws IOException {
+    resumes = job.destination().resume() && draft.hasWork();
+    if (!resumes) {
       draft.begin(subjects());
     }
-    AuditOptions options = job.options();
-    Shared<SliceTask.Common> common =
-        cluster.share(
-            new SliceTask.Common(options, distances, order, cluster.settings().shippedNames()),
-            SliceTask.Common.class);
-    Referee referee = new Referee(options.problem(), distances.get());
-    List<ScheduledSolver> scheduled = new ArrayList<>();
-    for (SolverSpec solver : solvers) {
-      Journal journal = draft.journal(options.subject(solver), options.scope().solutions());
-      solver.filesToShip().forEach(cluster::ship);
+    return subjects().stream()
+        .map(subject -> draft.journal(subject, job.options().scope().solutions()))
+        .toList();
+  }
+
+  /** A record for each solver, with the results that its journal holds. */
+  List<SolverAudit> loadAudits(JobContext context, boolean isClass) throws IOException {
+    progress.begin("Reading the saved work", solvers.size());
+    List<SolverAudit> loaded = new ArrayList<>();
+    for (int i = 0; i < solvers.size(); i++) {
+      Journal journal = context.journals().get(i);
       SolverAudit audit =
-          new SolverAudit(options, solver, order, referee, journal, cluster.cores());
-      if (output.isClass()) {
+          new SolverAudit(
+              i, job.options(), solvers.get(i), journal, context.order(), context.referee());
+      journal.load(
+          result -> {
+            job.interruption().check();
+            audit.restore(result);
+            progress.advance(0);
+          });
+      if (isClass) {
         audit.requireEdgeStates();
       }
-      audits.add(audit);
-      scheduled.add(new ScheduledSolver(audit, new SliceTask(common, solver, journal)));
+      loaded.add(audit);
+      progress.advance(1);
     }
-    return scheduled;
+    audits = loaded;
+    return audits;
   }
 
   /** Returns where the report is, or null if it could not be written anywhere. */
   <T> @Nullable Folder publish(T outcome, List<SolverOutcome> outcomes, JobOutput<T> output) {
-    progress.begin("Writing the report", 1);
+    List<SolverOutcome.Reported> reports = SolverOutcome.reported(outcomes);
+    progress.begin(
+        "Writing the report", reports.stream().mapToLong(SolverOutcome.Reported::size).sum());
     try {
       Folder folder = draft.newReport();
-      for (SolverOutcome.Reported reported : SolverOutcome.reported(outcomes)) {
-        Folder own = output.folderOf(reported.solver().label(), folder);
-        reported.write(own, output.isClass());
+      for (SolverOutcome.Reported reported : reports) {
+        Folder own = output.folderOf(reported.audit().solver().label(), folder);
+        reported.write(own, output.isClass(), progress);
       }
       output.write(outcome, folder);
       Folder place = publishOrRescue();
@@ -204,15 +206,7 @@ final class SavedWork implements AutoCloseable {
 
   @Override
   public void close() {
-    progress.about(null);
-    solvers.forEach(
-        solver -> {
-          if (solver instanceof SolverSpec.External external) {
-            RunnerPool.close(external.program());
-          } else if (solver instanceof SolverSpec.JavaClass javaClass) {
-            SolverPool.close(javaClass.id());
-          }
-        });
+
     try (draft) {
       if (published || !(draft.hasWork() || draft.hasBegunPublishing())) {
         draft.discard();

@@ -1,23 +1,18 @@
 package clocksaudit.job;
 
+import clocksaudit.judge.Assignment;
 import clocksaudit.judge.InstalledProgram;
 import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.SolverSpec;
-import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
-import clocksaudit.order.StateOrder;
-import clocksaudit.problem.Problem;
-import clocksaudit.program.Command;
 import clocksaudit.program.Program;
-import clocksaudit.program.Source;
-import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.solver.user.SolverClass;
 import clocksaudit.solver.user.SolverPool;
 import clocksaudit.spark.Cluster;
-import clocksaudit.spark.Shared;
 import clocksaudit.store.Journal;
 import clocksaudit.store.SliceWriter;
 import clocksaudit.tally.Obstacle;
@@ -27,91 +22,74 @@ import clocksaudit.tally.Tally;
 import clocksaudit.text.BadInputException;
 import java.io.File;
 import java.io.IOException;
-import java.io.Serializable;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** All that an executor needs for one solver, and what it does with a slice. */
-record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
-    implements Serializable {
-  /**
-   * What all solvers of a job share, which each executor fetches once.
-   *
-   * @param shipped the names of the files that the user sent with the job
-   */
-  record Common(
-      AuditOptions options, Shared<Distances> distances, StateOrder order, List<String> shipped)
-      implements Serializable {}
+/**
+ * What an executor does with one slice: it solves the states, judges them and writes their rows.
+ */
+final class SliceTask {
+  private final JobContext context;
+  private final Assignment assignment;
+  private final Referee referee;
+  private final SliceJudge judge;
 
-  Problem problem() {
-    return common.get().options().problem();
+  /** When the solver was ready. Setting up is timed apart, since slices are sized by their pace. */
+  private long readyAt = System.nanoTime();
+
+  private @Nullable String version;
+
+  private SliceTask(JobContext context, Assignment assignment, SliceWriter writer) {
+    this.context = context;
+    this.assignment = assignment;
+    referee = context.referee();
+    judge = new SliceJudge(referee, context.order(), assignment.limits(), writer);
   }
 
-  Distances distances() {
-    return common.get().distances().get();
-  }
-
-  Referee referee() {
-    return new Referee(problem(), distances());
-  }
-
-  StateOrder order() {
-    return common.get().order();
-  }
-
-  /** Solves a slice, judges it and writes its rows. */
-  SliceResult judge(Slice slice, StopLimits limits, boolean warm)
+  static SliceResult run(JobContext context, Assignment assignment)
       throws IOException, InterruptedException {
-    long taskStart = System.nanoTime();
-    Referee referee = referee();
-    try (SliceWriter writer = new SliceWriter(journal, problem().puzzle())) {
-      SliceJudge judge = new SliceJudge(referee, order(), limits, writer);
-      String version = null;
-      Obstacle obstacle = null;
-      // Setting up is timed apart, because later slices are sized by the time for each state.
-      long start = taskStart;
-      if (solver instanceof SolverSpec.InProcess inProcess) {
-        Solver made = inProcess.factory().make(problem());
-        start = System.nanoTime();
-        judge.run(slice, made);
-      } else if (solver instanceof SolverSpec.JavaClass javaClass) {
-        version = javaClass.type().classPath().sha256();
-        obstacle = judgeClass(javaClass, judge, slice);
-      } else {
-        try (InstalledProgram installed =
-            new InstalledProgram(warm ? external() : external().cold(), referee)) {
-          version = installed.runner().version();
-          start = System.nanoTime();
-          installed.addUsageTo(
-              judge.run(
-                  slice,
-                  common.get().options().batches(order(), solver),
-                  installed.judge(runsToRepeat(slice))));
-          obstacle = judge.obstacle();
-        } catch (BadInputException e) {
-          obstacle = new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
-        }
-      }
-      Tally tally = judge.tally();
-      Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
-      return new SliceResult(
+    long start = System.nanoTime();
+    Slice slice = assignment.slice();
+    Journal journal = context.journals().get(assignment.solver());
+    try (SliceWriter writer = new SliceWriter(journal, context.problem().puzzle())) {
+      SliceTask task = new SliceTask(context, assignment, writer);
+      // A task that starts after the deadline returns at once, without setting its solver up.
+      Obstacle obstacle = task.judge.goesOn(slice.from()) ? task.judgeSolver() : null;
+      Tally tally = task.judge.tally();
+      SliceSummary summary =
           new SliceSummary(
-              judged,
+              new Slice(slice.number(), slice.from(), slice.from() + tally.states()),
               tally.mismatches(),
               Cluster.executor(),
-              millisSince(start),
+              millisSince(task.readyAt),
               writer.name(),
-              version,
-              warm),
-          tally,
-          millisSince(taskStart),
-          obstacle);
+              task.version,
+              assignment.warm());
+      return new SliceResult(summary, tally, millisSince(start), obstacle);
     }
   }
 
-  private @Nullable Obstacle judgeClass(SolverSpec.JavaClass spec, SliceJudge judge, Slice slice)
-      throws IOException, InterruptedException {
+  /** Returns what ended the slice early, other than its limits. */
+  private @Nullable Obstacle judgeSolver() throws IOException, InterruptedException {
+    SolverSpec solver = context.solvers().get(assignment.solver());
+    try {
+      if (solver instanceof SolverSpec.InProcess builtIn) {
+        Solver made = builtIn.factory().make(context.problem());
+        readyAt = System.nanoTime();
+        judge.run(assignment.slice(), made);
+      } else if (solver instanceof SolverSpec.JavaClass javaClass) {
+        judgeClass(javaClass);
+      } else {
+        judgeProgram(context.program(assignment.solver()));
+      }
+      return judge.obstacle();
+    } catch (BadInputException e) {
+      return new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
+    version = spec.type().classPath().sha256();
     SolverClass type =
         spec.id().getMostSignificantBits() == Program.HERE
             ? spec.type()
@@ -119,42 +97,39 @@ record SliceTask(Shared<Common> common, SolverSpec solver, Journal journal)
     GuardedSolver guarded =
         SolverPool.borrow(
             spec.id(),
-            () -> new GuardedSolver(problem().puzzle(), type::newInstance, spec.timeLimit()));
+            () ->
+                new GuardedSolver(context.problem().puzzle(), type::newInstance, spec.timeLimit()));
     try {
-      judge.run(slice, guarded);
-      return judge.obstacle();
-    } catch (BadInputException e) {
-      return new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
+      judge.run(assignment.slice(), guarded);
     } finally {
       SolverPool.giveBack(spec.id(), guarded);
     }
   }
 
-  private static long millisSince(long nanos) {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - nanos);
+  private void judgeProgram(SolverSpec.External program) throws IOException, InterruptedException {
+    try (InstalledProgram installed =
+        new InstalledProgram(assignment.warm() ? program : program.cold(), referee)) {
+      version = installed.runner().version();
+      readyAt = System.nanoTime();
+      Batches batches = context.options().batches(context.order(), program);
+      installed.addUsageTo(
+          judge.run(assignment.slice(), batches, installed.judge(runsToRepeat(batches))));
+    }
   }
 
   /**
    * A warm host is checked on every edge state, and on the first run of slices 1, 2, 3, 4, 8, 16
    * and so on.
    */
-  private long runsToRepeat(Slice slice) {
-    if (slice.from() < order().edges().length) {
+  private long runsToRepeat(Batches batches) {
+    Slice slice = assignment.slice();
+    if (slice.from() < batches.edges()) {
       return Long.MAX_VALUE;
     }
     return slice.number() < 4 || Integer.bitCount(slice.number()) == 1 ? 1 : 0;
   }
 
-  /** The program as this executor has it. */
-  SolverSpec.External external() {
-    SolverSpec.External external = (SolverSpec.External) solver;
-    Program program = external.program();
-    if (program instanceof Command command) {
-      program =
-          command.withShipped(common.get().shipped().stream().map(Cluster::shippedFile).toList());
-    } else if (program instanceof Source source && !source.isAtHome()) {
-      program = source.withArchive(Cluster.shippedFile(new File(source.archive()).getName()));
-    }
-    return new SolverSpec.External(program, external.timeLimit(), external.warm());
+  private static long millisSince(long nanos) {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - nanos);
   }
 }

@@ -7,7 +7,6 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
-import clocksaudit.order.SliceCutter;
 import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
@@ -18,79 +17,101 @@ import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The driver's record of one solver: what has been judged, what is left, and whether that makes a
- * verdict. It starts from what the journal holds, and knows nothing of Spark.
+ * The driver's record of one solver's results, and what follows from them: which states are left,
+ * and whether to stop. It starts from what the journal holds, and knows nothing of Spark or of a
+ * clock. Moments are milliseconds since the epoch.
  */
 final class SolverAudit {
-  /** Guesses at the size of a slice, until one has been timed. */
-  private static final long FIRST_SLICE = 1 << 18;
-
-  private static final long FIRST_SLICE_OF_A_PROGRAM = 16;
-
-  private static final Duration LAST_SLICES = Duration.ofSeconds(1);
-
+  private final int index;
   private final AuditOptions options;
   private final SolverSpec solver;
-  private final Batches batches;
-  private final StateOrder order;
-  private final Referee referee;
   private final Journal journal;
-  private final int edges;
-  private final int cores;
-  private final List<SliceResult> unsaved = new ArrayList<>();
+  private final StateOrder order;
+  private final Batches batches;
+  private final long oneMoveStates;
   private Ledger ledger;
-  private SliceCutter edgeSlices;
-  private SliceCutter otherSlices;
+  private Pace pace = Pace.UNKNOWN;
   private boolean warm;
-  private long required;
-  private long spentMillis;
-
-  /** When a quick check that has failed stops, in milliseconds since the epoch. */
-  private long stopAt = StopLimits.UNLIMITED;
-
+  private long[] timeouts = {};
+  private long endOfQuickCheck = StopLimits.UNLIMITED;
   private @Nullable Obstacle obstacle;
+  private boolean edgesAreRequired;
 
+  /** The index is the solver's place in the job's list. */
   SolverAudit(
+      int index,
       AuditOptions options,
       SolverSpec solver,
-      StateOrder order,
-      Referee referee,
       Journal journal,
-      int cores)
+      StateOrder order,
+      Referee referee)
       throws IOException {
+    this.index = index;
     this.options = options;
     this.solver = solver;
-    this.batches = options.batches(order, solver);
-    this.order = order;
-    this.referee = referee;
     this.journal = journal;
-    this.edges = order.edges().length;
-    this.cores = cores;
-    warm = solver instanceof SolverSpec.External external && external.warm();
-    if (warm && journal.hostRetirement().isPresent()) {
-      warm = false;
-      requireEdgeStates();
-    }
+    this.order = order;
+    batches = options.batches(order, solver);
+    oneMoveStates =
+        LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
     ledger = new Ledger(options.problem().puzzle(), order);
-    journal.load(this::restore);
-    edgeSlices = edgeSlices();
-    otherSlices = otherSlices();
-    requireUnexplainedTimeouts();
+    warm = solver instanceof SolverSpec.External external && external.warm();
+    catchUpWithJournal();
   }
 
-  private void restore(SliceResult result) {
+  /** Has the edge states judged even if the time budget has ended. */
+  void requireEdgeStates() {
+    edgesAreRequired = true;
+  }
+
+  /**
+   * Takes a result that an earlier run saved. One that the time budget cut in mid-batch is left
+   * out, so that a longer budget can judge that batch whole.
+   */
+  void restore(SliceResult result) {
     Slice judged = result.summary().judged();
-    spentMillis += result.millis();
-    if (isTrusted(result) && !ledger.hasAnyOf(judged.from(), judged.to())) {
-      ledger.add(result);
+    pace = pace.spending(result.millis());
+    boolean wasCut =
+        result.tally().mismatches() == 0 && batches.startFrom(judged.to()) != judged.to();
+    if (isTrusted(result) && !wasCut && !ledger.hasAnyOf(judged.from(), judged.to())) {
+      count(result);
+    }
+  }
+
+  /** Takes a result that has just come back. */
+  void add(SliceResult result, long now) {
+    pace = pace.spending(result.millis());
+    if (!isTrusted(result)) {
+      return;
+    }
+    if (result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.HOST_RETIRED) {
+      retireHost();
+      return;
+    }
+    obstacle = obstacle == null ? result.obstacle() : obstacle;
+    if (result.tally().states() > 0) {
+      count(result);
+    }
+    if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
+      // The failure may have come at the very start of its slice.
+      long left = AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.summary().elapsedMs();
+      endOfQuickCheck = Math.min(endOfQuickCheck, now + Math.max(0, left));
+    }
+  }
+
+  private void count(SliceResult result) {
+    ledger.add(result);
+    // A solver in this process answers the edge states before Java has compiled it.
+    if (solver instanceof SolverSpec.External
+        || result.summary().judged().from() >= batches.edges()) {
+      pace = pace.learningFrom(result.summary());
     }
   }
 
@@ -102,190 +123,108 @@ final class SolverAudit {
     return warm || !result.summary().warm();
   }
 
-  /** The edge states all count as slice 0. */
-  private SliceCutter edgeSlices() {
-    List<Slice> parts =
-        Slice.cut(0, edges, Math.min(edges, cores)).stream()
-            .map(part -> new Slice(0, part.from(), part.to()))
-            .toList();
-    return SliceCutter.fixed(batches, ledger.gaps(0, edges), parts);
-  }
-
-  private SliceCutter otherSlices() {
-    List<Range> gaps = ledger.gaps(edges, order.size());
-    Integer slices = options.scope().slices();
-    if (slices != null) {
-      return SliceCutter.fixed(batches, gaps, Slice.cut(edges, order.size(), slices));
-    }
-    int number =
-        ledger.summaries().stream()
-            .map(SliceSummary::judged)
-            .filter(judged -> judged.from() >= edges)
-            .mapToInt(judged -> judged.number() + 1)
-            .max()
-            .orElse(0);
-    long first = solver instanceof SolverSpec.External ? FIRST_SLICE_OF_A_PROGRAM : FIRST_SLICE;
-    return SliceCutter.paced(
-        batches, gaps, Math.min(order.size() / (2L * cores) + 1, first), number);
-  }
-
-  /** Has the edge states judged even if the time budget has ended. */
-  void requireEdgeStates() {
-    required = Math.max(required, edges);
-  }
-
-  private void requireUnexplainedTimeouts() throws IOException {
-    required = Math.max(required, lastUnexplainedTimeout() + 1);
-  }
-
-  /** The last position at which a run has timed out and that has not been judged, or -1. */
-  private long lastUnexplainedTimeout() throws IOException {
-    return LongStream.of(journal.timeoutPositions())
-        .filter(position -> !ledger.hasAnyOf(position, position + 1))
-        .max()
-        .orElse(-1);
-  }
-
-  /** How many states have yet to be handed out. */
-  long statesLeft() {
-    return obstacle != null || earlyStop() != null || System.currentTimeMillis() >= stopAt
-        ? 0
-        : edgeSlices.statesLeft() + otherSlices.statesLeft();
-  }
-
-  /** The other states wait for the edge states, which may show that there is no point in them. */
-  boolean hasSliceReady() {
-    return statesLeft() > 0 && (edgeSlices.statesLeft() > 0 || hasEdgeStates());
-  }
-
-  private boolean hasEdgeStates() {
-    return ledger.gaps(0, edges).isEmpty();
-  }
-
-  private SliceCutter current() {
-    return edgeSlices.statesLeft() > 0 ? edgeSlices : otherSlices;
-  }
-
-  /** Whether the slice that is ready must be judged even if the time budget has ended. */
-  boolean nextSliceIsRequired() {
-    return current().nextPosition() < required();
-  }
-
-  private long required() {
-    return tally().mismatches() == 0 ? required : 0;
-  }
-
-  Slice nextSlice() {
-    return current().next(cores, options.scope().longestSlice());
-  }
-
-  long expectedMillis(Slice slice) {
-    return scheduleOf(slice).expectedMillis(slice);
-  }
-
-  private SliceCutter scheduleOf(Slice slice) {
-    return slice.from() < edges ? edgeSlices : otherSlices;
-  }
-
-  /** The limits of a slice that has until this deadline, and this long at most. */
-  StopLimits limits(long deadline, long millis) {
-    return options
-        .scope()
-        .limits()
-        .after(tally())
-        .withTime(Math.min(deadline, stopAt), millis, required());
-  }
-
-  boolean isWarm() {
-    return warm;
-  }
-
-  /** Takes what came back for a slice. */
-  void add(Slice given, SliceResult result) {
-    spentMillis += result.millis();
-    if (!isTrusted(result)) {
-      return;
-    }
-    if (result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.HOST_RETIRED) {
-      retireHost();
-      return;
-    }
-    scheduleOf(given)
-        .finished(
-            given, result.tally().states(), result.summary().elapsedMs(), resumeAt(given, result));
-    obstacle = obstacle == null ? result.obstacle() : obstacle;
-    if (result.tally().states() > 0) {
-      ledger.add(result);
-      unsaved.add(result);
-    }
-    if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
-      // The failure may have come at the very start of its slice.
-      long left =
-          Math.max(0, AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.summary().elapsedMs());
-      stopAt = Math.min(stopAt, System.currentTimeMillis() + left);
-    }
-  }
-
-  /**
-   * Where the part of a slice begins that is handed out again. If the budget has cut a run short,
-   * the rest of its batch is skipped. Restarting in the middle could hide a bug that depends on the
-   * earlier states.
-   */
-  private long resumeAt(Slice given, SliceResult result) {
-    long end = result.summary().judged().to();
-    boolean mayBeCut =
-        options.scope().budget() != null && result.tally().mismatches() == 0 && end > given.from();
-    return mayBeCut && end >= required ? batches.end(end - 1) : end;
-  }
-
   private void retireHost() {
     warm = false;
     obstacle = null;
-    unsaved.clear();
     ledger = new Ledger(options.problem().puzzle(), order);
-    edgeSlices = edgeSlices();
-    otherSlices = otherSlices();
+    pace = Pace.UNKNOWN.spending(pace.totalMillis());
     requireEdgeStates();
   }
 
-  /**
-   * Takes in what tasks wrote to the journal before they died. Call it when no slice is under way.
-   */
+  /** Takes in what tasks have written to the journal, even those that gave no result. */
   void catchUpWithJournal() throws IOException {
     if (warm && journal.hostRetirement().isPresent()) {
       retireHost();
     }
-    requireUnexplainedTimeouts();
+    timeouts = journal.timeoutPositions();
   }
 
-  void save() throws IOException {
-    if (!unsaved.isEmpty()) {
-      journal.save(unsaved);
-      unsaved.clear();
+  /**
+   * The positions that may be handed out now. The other states wait for the edge states, which may
+   * show that there is no point in them.
+   *
+   * <p>If the budget has cut a run short, the rest of its batch is skipped. Restarting in the
+   * middle could hide a bug that depends on the earlier states.
+   */
+  List<Range> rangesToJudge() {
+    List<Range> gaps = ledger.gaps(0, hasEdgeStates() ? order.size() : batches.edges());
+    if (options.scope().budget() == null || tally().mismatches() > 0) {
+      return gaps;
     }
+    return gaps.stream()
+        .map(gap -> new Range(batches.startFrom(gap.from()), gap.to()))
+        .filter(gap -> gap.size() > 0)
+        .toList();
   }
 
-  /** Why so many states have failed that no more are to be judged, if they have. */
-  @Nullable StopReason earlyStop() {
+  private boolean hasEdgeStates() {
+    return ledger.gaps(0, batches.edges()).isEmpty();
+  }
+
+  /** The positions at which a run has timed out, and that have not been judged since. */
+  private LongStream openTimeouts() {
+    return LongStream.of(timeouts).filter(position -> !ledger.hasAnyOf(position, position + 1));
+  }
+
+  /** The positions that must be judged before the solver can pass, even if its time is up. */
+  private LongStream required() {
+    return tally().mismatches() > 0
+        ? LongStream.empty()
+        : LongStream.concat(
+            LongStream.range(0, edgesAreRequired ? batches.edges() : 0), openTimeouts());
+  }
+
+  List<Range> requiredBatches() {
+    return required().mapToObj(batches::around).toList();
+  }
+
+  /** Where the required positions in this range end, or 0 if it has none. */
+  long requiredEnd(Range range) {
+    return required().filter(range::holds).max().orElse(-1) + 1;
+  }
+
+  /** Why no more states are to be judged at this moment, apart from the time budget. */
+  @Nullable StopReason stopReason(long now) {
+    AuditScope scope = options.scope();
+    StopReason limit = scope.limits().reachedBy(tally());
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HANGS) {
       return StopReason.SOLVER_HANGS;
-    }
-    // Slices that are under way get a moment to end by themselves, so that their states count.
-    if (System.currentTimeMillis() - LAST_SLICES.toMillis() >= stopAt) {
+    } else if (limit != null) {
+      return limit;
+    } else if (!scope.keepGoing() && failsEveryOneMoveState()) {
+      return StopReason.ONE_MOVE_STATES;
+    } else if (now >= endOfQuickCheck) {
       return StopReason.FIRST_FAILURE;
     }
-    StopReason reason = options.scope().limits().reachedBy(tally());
-    if (reason != null
-        || options.scope().keepGoing()
-        || tally().mismatches() == 0
-        || !hasEdgeStates()) {
-      return reason;
+    return obstacle == null ? null : StopReason.CANNOT_CONTINUE;
+  }
+
+  private boolean failsEveryOneMoveState() {
+    return oneMoveStates > 0 && tally().row(1).mismatches() == oneMoveStates && hasEdgeStates();
+  }
+
+  /** Why a solver that has not failed cannot pass, if it cannot. Ask when judging is over. */
+  Optional<Obstacle> obstacleToVerdict() {
+    if (tally().mismatches() > 0) {
+      return Optional.empty();
+    } else if (obstacle != null || openTimeouts().findAny().isPresent()) {
+      return Optional.of(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
     }
-    long oneMove =
-        LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
-    return oneMove > 0 && tally().row(1).mismatches() == oneMove
-        ? StopReason.ONE_MOVE_STATES
-        : null;
+    return hasEdgeStates() ? Optional.empty() : Optional.of(Obstacle.NO_TIME_FOR_EDGE_STATES);
+  }
+
+  /**
+   * Why fewer states were judged than planned, if they were. Ask when judging is over. It throws if
+   * the slices do not cover what they should.
+   */
+  @Nullable StopReason checkCoverage(long now) {
+    StopReason stop = null;
+    if (tally().states() < order.size()) {
+      stop = stopReason(now);
+      stop = stop == null && options.scope().budget() != null ? StopReason.TIME_BUDGET : stop;
+    }
+    ledger.checkCoverage(stop);
+    return stop;
   }
 
   /** The mismatches that attempts have seen but that no result has brought back. */
@@ -294,46 +233,8 @@ final class SolverAudit {
         ledger.summaries().stream().map(SliceSummary::attempt).collect(Collectors.toSet()));
   }
 
-  /** A solver has failed, or has passed, or has no verdict for a reason. */
-  sealed interface Conclusion {
-    /**
-     * The ledger holds the verdict.
-     *
-     * @param stop null if all that was planned was judged
-     */
-    record Reached(@Nullable StopReason stop) implements Conclusion {}
-
-    /** It has not failed, but it cannot pass. */
-    record None(Obstacle why) implements Conclusion {}
-  }
-
-  /** Call it once, when judging is over. It throws if the slices do not cover what they should. */
-  Conclusion conclude() throws IOException {
-    StopReason stop = earlyStop();
-    new LostEvidence(ledger, journal, referee).count(unreported());
-    if (tally().mismatches() == 0) {
-      if (obstacle != null || lastUnexplainedTimeout() >= 0) {
-        return new Conclusion.None(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
-      } else if (!hasEdgeStates()) {
-        return new Conclusion.None(Obstacle.NO_TIME_FOR_EDGE_STATES);
-      }
-    }
-    if (tally().states() == order.size()) {
-      stop = null;
-    } else if (stop == null && System.currentTimeMillis() >= stopAt) {
-      stop = StopReason.FIRST_FAILURE;
-    } else if (stop == null && obstacle != null) {
-      stop = StopReason.CANNOT_CONTINUE;
-    } else if (stop == null && options.scope().budget() != null) {
-      stop = StopReason.TIME_BUDGET;
-    }
-    ledger.checkCoverage(stop);
-    return new Conclusion.Reached(stop);
-  }
-
-  /** The time that its tasks have taken, in this run and earlier ones. */
-  long spentMillis() {
-    return spentMillis;
+  int index() {
+    return index;
   }
 
   AuditOptions options() {
@@ -344,12 +245,16 @@ final class SolverAudit {
     return solver;
   }
 
+  Journal journal() {
+    return journal;
+  }
+
   StateOrder order() {
     return order;
   }
 
-  Journal journal() {
-    return journal;
+  Batches batches() {
+    return batches;
   }
 
   Ledger ledger() {
@@ -358,5 +263,18 @@ final class SolverAudit {
 
   Tally tally() {
     return ledger.tally();
+  }
+
+  Pace pace() {
+    return pace;
+  }
+
+  boolean isWarm() {
+    return warm;
+  }
+
+  /** When a quick check that has failed stops. */
+  long endOfQuickCheck() {
+    return endOfQuickCheck;
   }
 }

@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
@@ -10,17 +11,26 @@ import java.util.List;
 /** What a job has found of one solver. */
 public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutcome.NoVerdict {
   /** It has passed or failed. */
-  record Reported(ScheduledSolver solver, Report report) implements SolverOutcome {
+  record Reported(SolverAudit audit, Report report) implements SolverOutcome {
+    /** For the progress bar, a report's small tables and its page count as this many rows. */
+    private static final long ROWS_PER_REPORT = 100_000;
+
+    /** How much there is to write, in rows. */
+    long size() {
+      return ROWS_PER_REPORT + audit.journal().rows(audit.ledger().summaries());
+    }
+
     /** Writes the report, with the rows that count. */
-    void write(Folder folder, boolean inClass) throws IOException {
+    void write(Folder folder, boolean inClass, Progress progress) throws IOException {
       report.write(folder.create(), inClass);
-      solver.audit().journal().copyRows(solver.audit().ledger().summaries(), folder);
+      audit.journal().copyRows(audit.ledger().summaries(), folder, progress);
       FileList.writeFor(folder);
+      progress.advance(ROWS_PER_REPORT);
     }
   }
 
   /** It has not failed, but it cannot pass. */
-  record NoVerdict(ScheduledSolver solver, Obstacle obstacle) implements SolverOutcome {}
+  record NoVerdict(SolverAudit audit, Obstacle obstacle) implements SolverOutcome {}
 
   static List<Reported> reported(List<SolverOutcome> outcomes) {
     return outcomes.stream().filter(Reported.class::isInstance).map(Reported.class::cast).toList();

@@ -7,18 +7,19 @@ import clocksaudit.judge.Batch;
 import clocksaudit.judge.BatchJudge;
 import clocksaudit.judge.InstalledProgram;
 import clocksaudit.judge.JudgedAnswer;
-import clocksaudit.order.Range;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
-import clocksaudit.report.TestCaseRow;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Finds the fewest tests that catch the solvers that failed, and runs each to see what it catches.
@@ -27,26 +28,29 @@ final class TestSearch {
   private static final int MAX_ROUNDS = 8;
 
   private final Cluster cluster;
-  private final Progress progress;
-  private final List<ScheduledSolver> failed;
+  private final Shared<JobContext> context;
+  private final List<SolverAudit> failed;
   private final Referee referee;
   private final TestCandidates candidates;
 
-  TestSearch(Cluster cluster, Progress progress, List<SolverOutcome.Reported> outcomes)
-      throws IOException {
+  TestSearch(Cluster cluster, Shared<JobContext> context, List<SolverOutcome.Reported> outcomes)
+      throws InterruptedException {
     this.cluster = cluster;
-    this.progress = progress;
-    this.failed = outcomes.stream().map(SolverOutcome.Reported::solver).toList();
-    referee = failed.get(0).task().referee();
-    List<long[]> failing = new ArrayList<>();
-    for (ScheduledSolver solver : failed) {
-      failing.add(solver.audit().journal().failedStates(solver.audit().ledger().summaries()));
-    }
+    this.context = context;
+    failed = outcomes.stream().map(SolverOutcome.Reported::audit).toList();
+    referee = context.get().referee();
+    Map<Long, BitSet> failing = new HashMap<>();
+    cluster.run(
+        "Choosing tests",
+        FailureBlock.of(failed),
+        block -> block.candidates(context.get()),
+        (block, found) -> {
+          failing.putAll(found);
+          failing.keySet().retainAll(TestCandidates.worthKeeping(referee, failing).keySet());
+        });
     candidates = new TestCandidates(referee, failing);
-    for (int solver = 0; solver < outcomes.size(); solver++) {
-      for (TestCaseRow row : outcomes.get(solver).report().cases()) {
-        candidates.add(solver, row.test());
-      }
+    for (SolverOutcome.Reported outcome : outcomes) {
+      outcome.report().cases().forEach(row -> candidates.add(outcome.audit().index(), row.test()));
     }
   }
 
@@ -68,7 +72,7 @@ final class TestSearch {
               referee.problem().format().input(states),
               referee.rightOutput(states),
               candidates.caughtBy(input).stream()
-                  .mapToObj(solver -> Text.printable(failed.get(solver).label()))
+                  .mapToObj(solver -> Text.printable(context.get().solvers().get(solver).label()))
                   .collect(joining("\n"))));
     }
     return tests;
@@ -80,30 +84,25 @@ final class TestSearch {
     if (inputs.isEmpty()) {
       return false;
     }
-    List<SliceTask> tasks = failed.stream().map(ScheduledSolver::task).toList();
-    progress.begin("Trying tests", 1);
-    List<long[]> failures =
-        cluster.run(
-            "Trying tests",
-            new Range(0, tasks.size()).cut(tasks.size()),
-            part -> failures(tasks.get((int) part.from()), inputs));
+    Shared<JobContext> remote = context;
+    List<BitSet> caught = Stream.generate(BitSet::new).limit(inputs.size()).toList();
+    cluster.run(
+        "Trying tests",
+        failed.stream().map(SolverAudit::index).toList(),
+        solver -> failures(remote.get(), solver, inputs),
+        (solver, failures) -> failures.stream().forEach(input -> caught.get(input).set(solver)));
     for (int i = 0; i < inputs.size(); i++) {
-      int input = i;
-      BitSet caught = new BitSet();
-      IntStream.range(0, failures.size())
-          .filter(solver -> BitSet.valueOf(failures.get(solver)).get(input))
-          .forEach(caught::set);
-      candidates.setTried(inputs.get(i), caught);
+      candidates.setTried(inputs.get(i), caught.get(i));
     }
     return true;
   }
 
   /** A bit for each input that the solver fails, in new processes. */
-  private static long[] failures(SliceTask task, List<List<Long>> inputs)
+  private static BitSet failures(JobContext context, int solver, List<List<Long>> inputs)
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
     try (InstalledProgram installed =
-        new InstalledProgram(task.external().cold(), task.referee())) {
+        new InstalledProgram(context.program(solver).cold(), context.referee())) {
       BatchJudge judge = installed.judge(0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();
@@ -114,6 +113,6 @@ final class TestSearch {
     } catch (BadInputException ignored) {
       // A solver that cannot start is caught by no test, and the others still are.
     }
-    return failures.toLongArray();
+    return failures;
   }
 }

@@ -1,51 +1,45 @@
 package clocksaudit.spark;
 
-import clocksaudit.order.Range;
+import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Spark, as the audit uses it: named jobs with a task for each part of a range. */
+/** Spark, as the audit uses it: named jobs with a task for each item of a list. */
 public final class Cluster implements AutoCloseable {
-  private static final int POLL_MILLIS = 10;
+
   private static final Duration CANCEL_TIME = Duration.ofSeconds(3);
 
   private final JavaSparkContext spark;
   private final Settings settings;
   private final Interruption interruption;
-  private final Consumer<String> notes;
+  private final Progress progress;
   private final RunningTasks tasks = new RunningTasks();
 
   /** Work for an executor. */
-  public interface Task<R> extends Serializable {
-    R run(Range part) throws IOException, InterruptedException;
+  public interface Task<T, R> extends Serializable {
+    R run(T item) throws IOException, InterruptedException;
   }
 
-  /** Starts Spark, under this name unless the user has given one. The notes are for the user. */
-  public Cluster(
-      Settings settings, String name, Interruption interruption, Consumer<String> notes) {
+  /** Starts Spark, under this name unless the user has given one. */
+  public Cluster(Settings settings, String name, Interruption interruption, Progress progress) {
     this.settings = settings;
     this.interruption = interruption;
-    this.notes = notes;
+    this.progress = progress;
     settings.nameApplication(name);
     this.spark = Startup.start(settings);
     spark.sc().addSparkListener(tasks);
   }
 
-  /** How many tasks can run at once. */
+  /** How many tasks can run at once, on the executors that there are now. */
   public int cores() {
     return Math.max(1, spark.defaultParallelism() / settings.coresPerTask());
   }
@@ -56,6 +50,10 @@ public final class Cluster implements AutoCloseable {
 
   public Settings settings() {
     return settings;
+  }
+
+  public Progress progress() {
+    return progress;
   }
 
   public Interruption interruption() {
@@ -74,70 +72,40 @@ public final class Cluster implements AutoCloseable {
     return new Shared<>(spark.broadcast(new Shared.JavaSerialized(value)), type);
   }
 
-  /** Starts a job, which gives one result for each part however often Spark tries it. */
-  public <R> Future<List<R>> submit(String name, List<Range> parts, Task<R> task) {
-    spark.setJobGroup(name, name, /* interruptOnCancel= */ true);
-    spark.setCallSite(name);
-
-    return spark.parallelize(parts, parts.size()).map(new Step<>(task)).collectAsync();
-  }
-
-  /** A class and not a lambda, which Spark would take apart in search of Scala's closures. */
-  private record Step<R>(Task<R> task)
-      implements org.apache.spark.api.java.function.Function<Range, R> {
-    @Override
-    public R call(Range part) throws IOException, InterruptedException {
-      return task.run(part);
-    }
-  }
-
-  /** Runs a job to its end. */
-  public <R> List<R> run(String name, List<Range> parts, Task<R> task) throws InterruptedException {
-    Future<List<R>> job = submit(name, parts, task);
-    try {
-      while (!job.isDone()) {
-        awaitAny(List.of(job));
-      }
-      return results(job);
-    } finally {
-      if (!job.isDone()) {
-        cancelAll();
-      }
-    }
-  }
-
-  /** Runs one task, whose result Kryo need not know. */
-  public <R extends Serializable> R runOne(String name, Task<R> task, Class<R> type)
-      throws InterruptedException {
-    List<Shared.JavaSerialized> results =
-        run(name, List.of(Range.ofOne(0)), part -> new Shared.JavaSerialized(task.run(part)));
-    return type.cast(results.get(0).content());
+  /** For jobs whose items and results are registered with Kryo. */
+  public <T, R> SparkJobs<T, R> jobs(Task<T, R> task) {
+    return new SparkJobs<>(this, spark, task);
   }
 
   /**
-   * Waits a moment for one of these jobs to end, the first being the likeliest. It hears Ctrl-C.
+   * Runs one job to its end, shows its progress, and hands over each item with its result. They
+   * travel by Java's serialisation.
    */
-  public void awaitAny(Collection<? extends Future<?>> jobs) throws InterruptedException {
-    try {
-      if (jobs.stream().noneMatch(Future::isDone)) {
-        jobs.iterator().next().get(POLL_MILLIS, TimeUnit.MILLISECONDS);
-      }
-    } catch (ExecutionException | TimeoutException ignored) {
-      // A job's failure is thrown when its results are asked for.
+  @SuppressWarnings("unchecked") // Each parcel holds what was put into it here.
+  public <T, R> void run(String name, List<T> items, Task<T, R> task, BiConsumer<T, R> receiver)
+      throws InterruptedException {
+    if (items.isEmpty()) {
+      return;
     }
-    interruption.check();
-    if (tasks.becameOverdue()) {
-      notes.accept(
-          "No executor has taken any work yet. Check that the cluster has cores and memory free.");
+    progress.begin(name, items.size());
+    try (SparkJobs<Shared.JavaSerialized, Shared.JavaSerialized> jobs =
+        jobs(item -> new Shared.JavaSerialized(task.run((T) item.content())))) {
+      jobs.start(name, items.stream().map(Shared.JavaSerialized::new).toList());
+      for (int done = 0; done < items.size(); progress.reach(done)) {
+        for (var finished : jobs.awaitResults()) {
+          receiver.accept((T) finished.item().content(), (R) finished.result().content());
+          done++;
+        }
+      }
     }
   }
 
-  /** The results of a job that has ended. */
-  public <R> List<R> results(Future<List<R>> job) throws InterruptedException {
-    try {
-      return job.get();
-    } catch (ExecutionException e) {
-      throw failure(e);
+  /** Hears Ctrl-C, and tells the user if the first task has been waiting long for an executor. */
+  void checkWhileWaiting() {
+    interruption.check();
+    if (tasks.becameOverdue()) {
+      progress.note(
+          "No executor has taken any work yet. Check that the cluster has cores and memory free.");
     }
   }
 
@@ -148,14 +116,13 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  /** Tasks that are cut short get time to end their programs and close their files. */
-  public void cancelAll() throws InterruptedException {
-    spark.cancelAllJobs();
+  /** Waits a few seconds at most for cancelled tasks to end. */
+  void awaitIdle() throws InterruptedException {
     tasks.awaitNone(CANCEL_TIME);
   }
 
   /** Our own failures say best what went wrong, so they are taken out of Spark's wrapping. */
-  private static RuntimeException failure(Throwable failure) {
+  static RuntimeException unwrapped(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof RuntimeException ours
           && ours.getClass().getName().startsWith("clocksaudit.")) {
@@ -182,7 +149,7 @@ public final class Cluster implements AutoCloseable {
     try {
       spark.close();
     } catch (RuntimeException e) {
-      notes.accept("Spark did not stop cleanly: " + Text.reason(e));
+      progress.note("Spark did not stop cleanly: " + Text.reason(e));
     }
   }
 }

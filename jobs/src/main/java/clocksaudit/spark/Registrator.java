@@ -1,7 +1,7 @@
 package clocksaudit.spark;
 
-import clocksaudit.analysis.StateCounts;
-import clocksaudit.analysis.TestCase;
+import clocksaudit.judge.Assignment;
+import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.MismatchKind;
@@ -37,7 +37,6 @@ public final class Registrator implements KryoRegistrator {
             KindTally.class,
             Observation.Type.class,
             TraitCounts.class,
-            StateCounts.class,
             MismatchKind.class,
             Obstacle.Cause.class,
             Recurrence.class,
@@ -51,6 +50,8 @@ public final class Registrator implements KryoRegistrator {
     }
     for (Class<? extends Record> type :
         List.of(
+            Assignment.class,
+            StopLimits.class,
             Range.class,
             Slice.class,
             SliceSummary.class,
@@ -59,11 +60,10 @@ public final class Registrator implements KryoRegistrator {
             Observation.class,
             PeakUsage.class,
             SliceResult.class,
-            Obstacle.class,
-            TestCase.class)) {
+            Obstacle.class)) {
       kryo.register(type, new RecordSerializer());
     }
-    // These hold whole problems, programs or a few matrices, and travel once in an audit.
+    // These hold whole problems, programs, findings or a few matrices, and travel seldom.
     for (Class<?> type : List.of(Shared.JavaSerialized.class, Algebra.class)) {
       kryo.register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
     }

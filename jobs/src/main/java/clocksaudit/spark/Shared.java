@@ -9,7 +9,7 @@ public final class Shared<T> implements Serializable {
   private final Class<T> type;
 
   /** Carries what Kryo is not told about, such as a user's program, by Java's serialisation. */
-  record JavaSerialized(Serializable content) implements Serializable {}
+  record JavaSerialized(Object content) implements Serializable {}
 
   Shared(Broadcast<?> broadcast, Class<T> type) {
     this.broadcast = broadcast;

@@ -2,6 +2,7 @@ package clocksaudit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.SliceResult;
@@ -10,6 +11,7 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,8 +19,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.apache.hadoop.fs.FileStatus;
 
 /**
@@ -164,20 +166,26 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     return table.equals(SliceWriter.MISMATCHES) ? summary.mismatches() : summary.judged().size();
   }
 
-  /** The states among the mismatches of some slices, ascending. */
-  public long[] failedStates(List<SliceSummary> summaries) throws IOException {
-    LongStream.Builder states = LongStream.builder();
+  /** Hands over the state of each mismatch of these slices. */
+  public void forEachFailedState(Collection<SliceSummary> summaries, LongConsumer action)
+      throws IOException {
     for (SliceSummary summary : summaries) {
       if (summary.mismatches() > 0) {
-        SliceWriter.MISMATCHES.forEachIn(
-            file(SliceWriter.MISMATCHES, summary.attempt()), row -> states.add(row.state()));
+        Table.forEachNumber(file(SliceWriter.MISMATCHES, summary.attempt()), "state", action);
       }
     }
-    return states.build().sorted().toArray();
+  }
+
+  /** How many rows these slices have, in all tables. */
+  public long rows(List<SliceSummary> summaries) {
+    return tables().stream()
+        .flatMapToLong(table -> summaries.stream().mapToLong(summary -> rowsOf(table, summary)))
+        .sum();
   }
 
   /** Copies the rows of these slices into a report's tables, once it has counted them. */
-  public void copyRows(List<SliceSummary> summaries, Folder report) throws IOException {
+  public void copyRows(List<SliceSummary> summaries, Folder report, Progress progress)
+      throws IOException {
     for (Table<?> table : tables()) {
       List<SliceSummary> parts =
           summaries.stream().filter(summary -> rowsOf(table, summary) > 0).toList();
@@ -189,7 +197,11 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
         // On remote storage a copy is mostly waiting.
         IntStream.range(0, parts.size())
             .parallel()
-            .forEach(part -> copy(table, parts.get(part), target.child(Table.part(part))));
+            .forEach(
+                part -> {
+                  copy(table, parts.get(part), target.child(Table.part(part)));
+                  progress.advance(rowsOf(table, parts.get(part)));
+                });
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }

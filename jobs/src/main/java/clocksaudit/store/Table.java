@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
@@ -18,6 +19,7 @@ import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.InitContext;
 import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
@@ -27,6 +29,7 @@ import org.apache.parquet.hadoop.util.HadoopOutputFile;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.jspecify.annotations.Nullable;
 
@@ -79,37 +82,10 @@ public final class Table<R extends Record> {
   /** For the small tables only. A table that is not there has no rows. */
   public List<R> read(Folder report) throws IOException {
     List<R> rows = new ArrayList<>();
-    forEach(report, rows::add);
+    for (Folder file : files(report)) {
+      forEachGroup(file, new GroupReadSupport(), group -> rows.add(row(group)));
+    }
     return rows;
-  }
-
-  public void forEach(Folder report, Consumer<R> action) throws IOException {
-    for (Folder file : files(report)) {
-      forEachIn(file, action);
-    }
-  }
-
-  void forEachIn(Folder file, Consumer<R> action) throws IOException {
-    forEachGroup(file, group -> action.accept(row(group)));
-  }
-
-  /** One column's values as text, whatever the other columns are. */
-  public List<String> column(Folder report, String column) throws IOException {
-    List<String> values = new ArrayList<>();
-    for (Folder file : files(report)) {
-      forEachGroup(
-          file, row -> values.add(row.getValueToString(row.getType().getFieldIndex(column), 0)));
-    }
-    return values;
-  }
-
-  private static void forEachGroup(Folder file, Consumer<Group> action) throws IOException {
-    try (ParquetReader<Group> reader =
-        new ReaderBuilder(inputFile(file)).usePageChecksumVerification().build()) {
-      for (Group row = reader.read(); row != null; row = reader.read()) {
-        action.accept(row);
-      }
-    }
   }
 
   private R row(Group group) {
@@ -121,6 +97,48 @@ public final class Table<R extends Record> {
       values.add(present ? cells.get(i).reader().apply(group, column) : null);
     }
     return columns.row(values);
+  }
+
+  /** One column's values as text, whatever the other columns are. */
+  public List<String> column(Folder report, String column) throws IOException {
+    List<String> values = new ArrayList<>();
+    for (Folder file : files(report)) {
+      forEachGroup(
+          file,
+          new GroupReadSupport(),
+          row -> values.add(row.getValueToString(row.getType().getFieldIndex(column), 0)));
+    }
+    return values;
+  }
+
+  /** Reads one column of 64-bit numbers, and none of the others. */
+  public void forEachNumberIn(Folder report, String column, LongConsumer action)
+      throws IOException {
+    for (Folder file : files(report)) {
+      forEachNumber(file, column, action);
+    }
+  }
+
+  static void forEachNumber(Folder file, String column, LongConsumer action) throws IOException {
+    GroupReadSupport oneColumn =
+        new GroupReadSupport() {
+          @Override
+          public ReadContext init(InitContext context) {
+            return new ReadContext(
+                new MessageType(column, context.getFileSchema().getType(column)));
+          }
+        };
+    forEachGroup(file, oneColumn, row -> action.accept(row.getLong(0, 0)));
+  }
+
+  private static void forEachGroup(Folder file, GroupReadSupport columns, Consumer<Group> action)
+      throws IOException {
+    try (ParquetReader<Group> reader =
+        new ReaderBuilder(inputFile(file), columns).usePageChecksumVerification().build()) {
+      for (Group row = reader.read(); row != null; row = reader.read()) {
+        action.accept(row);
+      }
+    }
   }
 
   /**
@@ -189,13 +207,16 @@ public final class Table<R extends Record> {
 
   /** Parquet's own builder parses Hadoop's XML defaults anew for every file. */
   private static final class ReaderBuilder extends ParquetReader.Builder<Group> {
-    ReaderBuilder(InputFile file) {
+    private final GroupReadSupport columns;
+
+    ReaderBuilder(InputFile file, GroupReadSupport columns) {
       super(file);
+      this.columns = columns;
     }
 
     @Override
     protected ReadSupport<Group> getReadSupport() {
-      return new GroupReadSupport();
+      return columns;
     }
   }
 

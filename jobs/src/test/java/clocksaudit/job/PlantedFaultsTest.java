@@ -10,6 +10,7 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;

@@ -195,7 +195,7 @@ class ProblemAuditTest {
       ~sh "$0" | iconv -t UTF-16~          | written in UTF-16
       sh "$0" > result.txt                 | --writes result.txt
       ~sh "$0" | rev~                      | --any-shortest
-      sleep 0.4; sh "$0"                   | --time-limit 5
+      sleep 0.4; sh "$0"                   | passed a trial of 15 states in which it has 5 s
       """)
   void namesTheCauseFromWhatItSaw(String script, String cause) {
     Cli run =
@@ -214,7 +214,7 @@ class ProblemAuditTest {
     assertThat(run.assertStatus(1).unwrapped()).contains(cause);
     assertThat(run.out().contains("To audit it that way"))
         .as("offers a command")
-        .isEqualTo(cause.startsWith("--"));
+        .isEqualTo(cause.startsWith("--") || cause.startsWith("passed a trial"));
   }
 
   @Test

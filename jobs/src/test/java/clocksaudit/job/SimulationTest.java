@@ -2,6 +2,7 @@ package clocksaudit.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.judge.Assignment;
 import clocksaudit.judge.BatchRunner;
 import clocksaudit.judge.JudgedAnswer;
 import clocksaudit.judge.NewProcessJudge;
@@ -32,13 +33,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -47,19 +45,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Whole audits of modelled programs on a virtual clock, with the real judges, queue and journal.
- * Only Spark and the processes are models: tasks die and are retried, and drivers die and are
- * resumed.
+ * Whole audits of modelled programs on a virtual clock, with the real judges, planner, rounds and
+ * journal. Only Spark and the processes are models: tasks die and are retried, and drivers die and
+ * are resumed.
  */
 class SimulationTest {
   private static final int SEEDS = Integer.getInteger("simulation.seeds", 500);
-  private static final int CORES = 2;
+
   private static final int STATES = 130;
   private static final Duration LIMIT = Duration.ofMillis(ModelProgram.LIMIT_MILLIS);
 
   @TempDir Path folder;
 
   private static final class TaskDied extends RuntimeException {}
+
+  private static final class DriverDied extends RuntimeException {}
 
   /** What is said of a program. */
   private enum Said {
@@ -69,7 +69,7 @@ class SimulationTest {
   }
 
   /** One job, over as many runs of the driver as it takes. */
-  private static final class Simulation {
+  private static final class Simulation implements Rounds.Listener {
     final SplittableRandom random;
     final Problem problem;
     final Referee referee;
@@ -79,8 +79,7 @@ class SimulationTest {
     final SolverSpec solver;
     final List<ModelProgram> programs = new ArrayList<>();
     final List<Journal> journals = new ArrayList<>();
-    long now;
-    long spentAtLastSave;
+    long spent;
     int deathsLeft;
     int killsLeft;
 
@@ -104,63 +103,64 @@ class SimulationTest {
       killsLeft = random.nextInt(3);
     }
 
-    /** A slice under way, and when it ends. */
-    record Running(SliceQueue.Assignment assignment, SliceResult result, long end) {}
-
     List<Said> run() throws Exception {
       List<SolverAudit> audits = new ArrayList<>();
       for (Journal journal : journals) {
-        audits.add(new SolverAudit(options, solver, order, referee, journal, CORES));
+        SolverAudit audit =
+            new SolverAudit(audits.size(), options, solver, journal, order, referee);
+        journal.load(audit::restore);
+        audits.add(audit);
       }
       if (audits.size() > 1) {
         audits.forEach(SolverAudit::requireEdgeStates);
       }
-      long start = now - spentAtLastSave;
-      SliceQueue queue =
-          new SliceQueue(
-              audits,
-              CORES,
-              budget == null ? null : budget.minusMillis(spentAtLastSave),
-              () -> now);
-      List<Running> running = new ArrayList<>();
-      while (true) {
-        Optional<SliceQueue.Assignment> next =
-            running.size() < CORES ? queue.next() : Optional.empty();
-        next = next.isEmpty() && running.isEmpty() ? queue.nextAfterLostTasks() : next;
-        if (next.isPresent()) {
-          running.add(execute(next.get(), programs.get(audits.indexOf(next.get().audit()))));
-          continue;
-        } else if (running.isEmpty()) {
-          break;
-        }
-        Running first = Collections.min(running, Comparator.comparingLong(Running::end));
-        running.remove(first);
-        now = first.end();
-        if (random.nextInt(8) == 0 && killsLeft-- > 0) {
-          // The clock was saved, but not the slices under way: the worst case for an open question.
-          spentAtLastSave = now - start;
-          return run();
-        }
-        queue.finished(first.assignment(), first.result());
-        first.assignment().audit().save();
+      ModelCluster cluster = new ModelCluster(1 + random.nextInt(4), this::execute);
+      Duration left = budget == null ? null : budget.minusMillis(spent);
+      try {
+        new Rounds(Planner.of(options.scope(), audits, left, 0), cluster, () -> cluster.now)
+            .run(this);
+      } catch (DriverDied e) {
+        // The clock was saved, but not the slices under way: the worst case for an open time-out.
+        spent += cluster.now;
+        return run();
       }
       List<Said> said = new ArrayList<>();
       for (SolverAudit audit : audits) {
-        boolean none = audit.conclude() instanceof SolverAudit.Conclusion.None;
-        said.add(
-            none ? Said.NO_VERDICT : audit.tally().mismatches() > 0 ? Said.FAILED : Said.PASSED);
+        LostEvidence lost = LostEvidence.of(audit);
+        lost.count(lost.missingFrom(audit.journal()), audit, referee);
+        if (audit.obstacleToVerdict().isPresent()) {
+          said.add(Said.NO_VERDICT);
+        } else {
+          audit.checkCoverage(cluster.now);
+          said.add(audit.tally().mismatches() > 0 ? Said.FAILED : Said.PASSED);
+        }
       }
       return said;
     }
 
+    @Override
+    public SliceResult received(Assignment assignment, SliceResult result) throws IOException {
+      if (random.nextInt(8) == 0 && killsLeft-- > 0) {
+        throw new DriverDied();
+      }
+      if (result.tally().states() > 0) {
+        journals.get(assignment.solver()).save(List.of(result));
+      }
+      return result;
+    }
+
+    @Override
+    public void tick() {}
+
     /** Runs a task, and retries it as Spark would if it dies. */
-    Running execute(SliceQueue.Assignment assignment, ModelProgram program) throws Exception {
+    SliceResult execute(Assignment assignment, long now) throws Exception {
+      ModelProgram program = programs.get(assignment.solver());
       long[] clock = {now};
       Slice slice = assignment.slice();
       while (true) {
         long start = ++clock[0];
         try (SliceWriter attempt =
-            new SliceWriter(assignment.audit().journal(), problem.puzzle())) {
+            new SliceWriter(journals.get(assignment.solver()), problem.puzzle())) {
           BatchRunner cold = batchRunner(program, false, clock);
           long repeats = slice.from() < order.edges().length ? Long.MAX_VALUE : slice.number() % 2;
           SliceJudge audit =
@@ -177,8 +177,7 @@ class SimulationTest {
           SliceSummary summary =
               new SliceSummary(
                   judged, tally.mismatches(), "1", millis, attempt.name(), null, assignment.warm());
-          return new Running(
-              assignment, new SliceResult(summary, tally, millis, audit.obstacle()), clock[0]);
+          return new SliceResult(summary, tally, clock[0] - now, audit.obstacle());
         } catch (TaskDied e) {
           clock[0] += random.nextInt(5000);
         }

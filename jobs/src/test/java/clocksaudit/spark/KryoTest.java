@@ -3,11 +3,9 @@ package clocksaudit.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clocksaudit.analysis.StateCounts;
-import clocksaudit.analysis.TestCase;
+import clocksaudit.judge.Assignment;
+import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
-import clocksaudit.order.StateOrder;
-import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
@@ -69,12 +67,7 @@ class KryoTest {
     return Stream.of(
         DISTANCES,
         slice,
-        StateCounts.of(
-            referee,
-            StateOrder.plain(new StateSpace(referee.problem()), DISTANCES),
-            List.of(slice.range()),
-            List.of()),
-        TestCase.of(referee, crash, true, 1, 2),
+        new Assignment(1, slice, StopLimits.NONE.withTime(2, 3, 4, 5), true, 6),
         new Shared.JavaSerialized(referee.problem()),
         new SliceResult(
             new SliceSummary(slice, 2, "executor", 3, "attempt", null, true),

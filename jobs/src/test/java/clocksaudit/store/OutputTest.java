@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
 import clocksaudit.order.Slice;
+import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
@@ -15,6 +16,8 @@ import clocksaudit.tally.SliceSummary;
 import clocksaudit.text.UnfinishedException;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -193,10 +196,11 @@ class OutputTest {
     try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
       Journal journal = new Journal(draft.journals().create(), false);
       SliceWriter attempt = new SliceWriter(journal, PuzzleFile.load("merlin"));
+      Progress progress = new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0);
       Slice slice = new Slice(0, 0, 2);
       List<SliceSummary> summaries =
           List.of(new SliceSummary(slice, 2, "1", 0, attempt.name(), null, false));
-      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))
+      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport(), progress))
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
           new PlacedMismatch(
@@ -206,7 +210,7 @@ class OutputTest {
               Recurrence.UNTRIED),
           new Answer());
       attempt.close();
-      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport()))
+      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport(), progress))
           .hasMessageContaining("holds 1 row where 2 were counted");
     }
   }

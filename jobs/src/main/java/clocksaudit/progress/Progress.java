@@ -1,11 +1,10 @@
-package clocksaudit.job;
+package clocksaudit.progress;
 
 import clocksaudit.text.Text;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Shows how far a phase has come: as a bar on a terminal, and otherwise as an occasional line. */
 public final class Progress implements AutoCloseable {
@@ -13,14 +12,14 @@ public final class Progress implements AutoCloseable {
   private static final long LINE_MILLIS = 10_000;
   private static final long SETTLED_MILLIS = 5000;
   private static final double MAX_SECONDS = 1e15;
-  private static final int MAX_NAME_LENGTH = 40;
+
   private static final int BAR_WIDTH = 24;
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintWriter err;
   private final boolean terminal;
   private final LongSupplier millis;
-  private String about = "";
+
   private String phase = "";
   private long total;
   private long done;
@@ -35,25 +34,24 @@ public final class Progress implements AutoCloseable {
     this.shownAt = millis.getAsLong();
   }
 
-  /** Names the solver that all phases and notes are now about, where there are several. */
-  void about(@Nullable String solver) {
-    about = solver == null ? "" : Text.brief(solver, MAX_NAME_LENGTH) + ": ";
-  }
-
   public void begin(String phase, long total) {
     begin(phase, total, Long.MAX_VALUE);
   }
 
   /** For a phase that ends after this many milliseconds, done or not. */
-  void begin(String phase, long total, long allowedMillis) {
+  public void begin(String phase, long total, long allowedMillis) {
     this.allowed = Math.max(1, allowedMillis);
-    this.phase = about + phase;
+    this.phase = phase;
     this.total = Math.max(1, total);
     done = 0;
     beganAt = millis.getAsLong();
     if (terminal) {
       show(beganAt);
     }
+  }
+
+  public synchronized void advance(long more) {
+    reach(done + more);
   }
 
   public void reach(long reached) {
@@ -65,7 +63,7 @@ public final class Progress implements AutoCloseable {
   }
 
   /** How long the phase will take at its pace so far, once that can be told. */
-  Optional<Duration> timeLeft() {
+  public Optional<Duration> timeLeft() {
     long elapsed = millis.getAsLong() - beganAt;
     // The first slices are slow, while code is compiled and programs are set up.
     if (done == 0 || elapsed < SETTLED_MILLIS) {
@@ -103,7 +101,7 @@ public final class Progress implements AutoCloseable {
   /** Prints a line above the bar. */
   public void note(String line) {
     close();
-    err.println(about + line);
+    err.println(line);
     err.flush();
   }
 

@@ -1,4 +1,4 @@
-package clocksaudit.job;
+package clocksaudit.progress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

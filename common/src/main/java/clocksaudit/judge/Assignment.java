@@ -1,0 +1,15 @@
+package clocksaudit.judge;
+
+import clocksaudit.order.Slice;
+import java.io.Serializable;
+
+/**
+ * A slice as it is handed to an executor.
+ *
+ * @param solver the solver's place in the job's list
+ * @param warm whether a warm host may run the program
+ * @param expectedMillis how long the slice is expected to take
+ */
+public record Assignment(
+    int solver, Slice slice, StopLimits limits, boolean warm, long expectedMillis)
+    implements Serializable {}

@@ -1,0 +1,89 @@
+package clocksaudit.job;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.analysis.Condition;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.spark.Cluster;
+import clocksaudit.spark.Shared;
+import clocksaudit.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Explains the failures of all solvers in one job, with a task for each. The verdicts are known by
+ * now, so a job that fails or is interrupted only makes the explanations shorter.
+ */
+record Diagnoses(Cluster cluster, Shared<JobContext> context) {
+  /** One task counts this many states in about a second. */
+  private static final long STATES_PER_TASK = 1 << 20;
+
+  /** The findings for each of these solvers, in their order. */
+  List<Analysis.Findings> of(List<SolverAudit> audits) throws InterruptedException {
+    Map<Integer, Analysis.Findings> findings = new LinkedHashMap<>();
+    audits.forEach(
+        audit -> findings.put(audit.index(), Analysis.Findings.of(context.get(), audit.tally())));
+    List<SolverAudit> failed =
+        audits.stream().filter(audit -> audit.tally().mismatches() > 0).toList();
+    long states = failed.stream().mapToLong(audit -> audit.tally().states()).sum();
+    try {
+      List<Analysis> tasks = new ArrayList<>();
+      for (SolverAudit audit : failed) {
+        Analysis.Findings known = requireNonNull(findings.get(audit.index()));
+        // Where one task would keep all other cores waiting, they share the counting first.
+        if (audit.tally().states() > Math.max(STATES_PER_TASK, states / cluster.cores())) {
+          known =
+              known.withPatterns(
+                  context.get(), audit.tally(), questions -> countOnAllCores(audit, questions));
+          findings.put(audit.index(), known);
+        }
+        tasks.add(new Analysis(audit.index(), audit.tally(), audit.ledger().summaries(), known));
+      }
+      analyse(tasks, findings);
+    } catch (RuntimeException e) {
+      noteTrouble(Text.reason(e));
+    }
+    return List.copyOf(findings.values());
+  }
+
+  private void analyse(List<Analysis> tasks, Map<Integer, Analysis.Findings> findings)
+      throws InterruptedException {
+    if (tasks.isEmpty()) {
+      return;
+    }
+    // The tasks must not capture this object, which holds the cluster.
+    Shared<JobContext> remote = context;
+    Shared<Problem[]> bundled =
+        cluster.share(ProblemFile.loadBundled().toArray(Problem[]::new), Problem[].class);
+    cluster.run(
+        "Explaining the failures",
+        tasks,
+        task -> task.run(remote.get(), List.of(bundled.get())),
+        (task, found) -> {
+          findings.put(task.solver(), found);
+          Optional.ofNullable(found.trouble()).ifPresent(this::noteTrouble);
+        });
+  }
+
+  private void noteTrouble(String reason) {
+    cluster.progress().note("The diagnosis was cut short: " + reason);
+  }
+
+  private StateCounts countOnAllCores(SolverAudit audit, List<List<Condition>> questions)
+      throws InterruptedException {
+    Shared<JobContext> remote = context;
+    int solver = audit.index();
+    StateCounts total = new StateCounts(context.get().problem().puzzle(), questions.size());
+    cluster.run(
+        questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",
+        audit.ledger().summaries(),
+        slice -> Analysis.count(remote.get(), solver, List.of(slice), questions),
+        (slice, counts) -> total.merge(counts));
+    return total;
+  }
+}

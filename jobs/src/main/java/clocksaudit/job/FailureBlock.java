@@ -1,0 +1,69 @@
+package clocksaudit.job;
+
+import clocksaudit.analysis.TestCandidates;
+import clocksaudit.order.Range;
+import clocksaudit.order.Slice;
+import clocksaudit.tally.SliceSummary;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The task that finds out which solvers failed on which states, in one block of positions. A task
+ * holds one block at a time, so its memory does not grow with the number of mismatches.
+ *
+ * @param slices for each solver that failed in the block, its slices that reach into it
+ */
+record FailureBlock(Range positions, Map<Integer, List<SliceSummary>> slices)
+    implements Serializable {
+  private static final long SIZE = 1 << 16;
+
+  /** The blocks in which any of these solvers has failed. */
+  static List<FailureBlock> of(List<SolverAudit> audits) {
+    Map<Long, FailureBlock> blocks = new TreeMap<>();
+    for (SolverAudit audit : audits) {
+      for (SliceSummary slice : audit.ledger().summaries()) {
+        Slice judged = slice.judged();
+        for (long from = judged.from() / SIZE * SIZE;
+            slice.mismatches() > 0 && from < judged.to();
+            from += SIZE) {
+          Range positions = new Range(from, Math.min(from + SIZE, audit.order().size()));
+          blocks
+              .computeIfAbsent(from, none -> new FailureBlock(positions, new TreeMap<>()))
+              .slices
+              .computeIfAbsent(audit.index(), none -> new ArrayList<>())
+              .add(slice);
+        }
+      }
+    }
+    return List.copyOf(blocks.values());
+  }
+
+  /** The states that are worth trying as tests, each with the solvers that failed on it. */
+  Map<Long, BitSet> candidates(JobContext context) throws IOException {
+    Map<Long, BitSet> failing = new HashMap<>();
+    for (long state : context.order().states(positions.from(), positions.to())) {
+      failing.put(state, new BitSet());
+    }
+    for (Map.Entry<Integer, List<SliceSummary>> solver : slices.entrySet()) {
+      context
+          .journals()
+          .get(solver.getKey())
+          .forEachFailedState(
+              solver.getValue(),
+              state -> {
+                BitSet solvers = failing.get(state);
+                if (solvers != null) {
+                  solvers.set(solver.getKey());
+                }
+              });
+    }
+    failing.values().removeIf(BitSet::isEmpty);
+    return TestCandidates.worthKeeping(context.referee(), failing);
+  }
+}
