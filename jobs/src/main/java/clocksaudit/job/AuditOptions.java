@@ -23,20 +23,23 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
     return space.problem();
   }
 
-  /**
-   * A solver in this process that will see every state gains nothing from the order of a sample.
-   */
   StateOrder order(Distances distances, List<SolverSpec> solvers) {
     if (scope.recheck() != null) {
       return StateOrder.listed(space, distances, scope.recheck().states(), scope.sample());
     }
-    boolean plain =
-        solvers.stream().noneMatch(SolverSpec.External.class::isInstance)
-            && scope.budget() == null
-            && scope.sample() >= space.total();
-    return plain
+    return solvers.stream().allMatch(this::suitsPlainOrder)
         ? StateOrder.plain(space, distances)
         : StateOrder.sampleOrder(space, distances, scope.sample());
+  }
+
+  /**
+   * A solver in this process that will see every state gains nothing from the order of a sample.
+   */
+  private boolean suitsPlainOrder(SolverSpec solver) {
+    return !(solver instanceof SolverSpec.External)
+        && scope.budget() == null
+        && scope.recheck() == null
+        && scope.sample() >= space.total();
   }
 
   Batches batches(StateOrder order, SolverSpec solver) {
@@ -60,7 +63,9 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
     subject.put("--writes", String.valueOf(problem.channels().writes()));
     subject.put("--referee", referee.toString());
     subject.put("--sample", Long.toString(scope.sample()));
-    subject.put("--time-budget", String.valueOf(scope.budget()));
+    subject.put(
+        "the order of the states (a --time-budget shuffles them)",
+        Boolean.toString(suitsPlainOrder(solver)));
     subject.put("--stop-after", Long.toString(scope.stopAfter()));
     subject.put("--keep-going", Boolean.toString(scope.keepGoing()));
     subject.put("--solutions", Boolean.toString(scope.solutions()));

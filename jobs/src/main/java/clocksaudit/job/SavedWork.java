@@ -13,6 +13,7 @@ import clocksaudit.store.Subject;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -159,7 +160,8 @@ final class SavedWork implements AutoCloseable {
             audit.restore(result);
             progress.advance(0);
           });
-      if (isClass) {
+      // Otherwise an audit whose budget was too short for them could never be finished.
+      if (isClass || resumes) {
         audit.requireEdgeStates();
       }
       loaded.add(audit);
@@ -204,6 +206,17 @@ final class SavedWork implements AutoCloseable {
     }
   }
 
+  /** An audit that ran out of time without a verdict is offered its whole budget once more. */
+  private @Nullable Duration budgetToOffer() throws IOException {
+    Duration budget = job.options().scope().budget();
+    Duration spent = draft.timeSpent();
+    boolean needsMore =
+        budget != null
+            && spent.compareTo(budget) >= 0
+            && audits.stream().anyMatch(audit -> audit.obstacleToVerdict().isPresent());
+    return needsMore ? Duration.ofSeconds(spent.toSeconds() + 1).plus(budget) : budget;
+  }
+
   @Override
   public void close() {
 
@@ -212,8 +225,7 @@ final class SavedWork implements AutoCloseable {
         draft.discard();
       } else if (!audits.isEmpty() && draft.isHeld()) {
         ProgressReporter.tellFindings(progress, audits);
-        String again =
-            job.commands().resume(job.options(), job.options().scope().budget(), target());
+        String again = job.commands().resume(job.options(), budgetToOffer(), target());
         progress.note(
             "To go on from here, run this%s:\n  %s"
                 .formatted(

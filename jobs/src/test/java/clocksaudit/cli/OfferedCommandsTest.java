@@ -166,6 +166,28 @@ class OfferedCommandsTest {
   }
 
   @Test
+  void anAuditWhoseBudgetWasTooShortOffersALongerOne() throws Exception {
+    // The first state outlasts the budget. Only a run that begins after it is quick.
+    Path slept = folder.resolve("slept");
+    String slow = "[ -e '%s' ] || { sleep 3; touch '%1$s'; }".formatted(slept);
+    Cli run =
+        Cli.run(
+            "run",
+            "--output",
+            output(),
+            "--master",
+            "local[1]",
+            "--time-budget",
+            2,
+            "--sample",
+            20,
+            Cli.row(slow));
+    run.assertRefused(3, "no verdict");
+    assertThat(run.err()).contains("--resume").doesNotContain("--time-budget 2s");
+    assertThat(statuses(offeredBy(run))).containsExactly(0);
+  }
+
+  @Test
   void anInterruptedAuditOffersTheCommandThatFinishesIt() throws Exception {
     Gate gate = new Gate(folder);
     String waits =
