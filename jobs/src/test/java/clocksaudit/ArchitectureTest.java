@@ -20,6 +20,7 @@ class ArchitectureTest {
   private static final List<String> ORDER =
       List.of(
           "text",
+          "scratch",
           "puzzle",
           "problem",
           "referee",

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -193,7 +194,8 @@ class LauncherIT {
   }
 
   @Test
-  void nothingInTheSandboxOutlivesAKilledTool() throws Exception {
+  @Timeout(300)
+  void nothingInTheSandboxOutlivesAKilledToolAndTheNextRunRemovesItsFiles() throws Exception {
     Tools.require("bwrap");
     Path source =
         Judges.write(
@@ -205,14 +207,22 @@ class LauncherIT {
           process -> process.info().command().orElse("").equals("/program/solution");
       run.await(() -> run.process().descendants().filter(isProgram).count() >= 2);
       List<ProcessHandle> family = run.process().descendants().toList();
+      List<String> left = ourTemporaryFolders();
+      assertThat(left).hasSize(1);
+      // A run that begins meanwhile must leave the folder alone.
+      start("run", "--sample", 8, Cli.row("")).finish().assertStatus(0);
+      assertThat(ourTemporaryFolders()).isEqualTo(left);
       run.process().destroyForcibly().waitFor();
-      for (int looks = 0;
-          looks < 200 && family.stream().anyMatch(process -> process.info().command().isPresent());
-          looks++) {
+      while (family.stream().anyMatch(process -> process.info().command().isPresent())) {
         Thread.sleep(50);
       }
-      assertThat(family).noneMatch(process -> process.info().command().isPresent());
     }
+    start("run", "--sample", 8, Cli.row("")).finish().assertStatus(0);
+    assertThat(ourTemporaryFolders()).isEmpty();
+  }
+
+  private List<String> ourTemporaryFolders() {
+    return List.of(scratch.toFile().list((parent, name) -> name.startsWith("clocks-audit-")));
   }
 
   @Test

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Host;
-import clocksaudit.program.launch.Scratch;
 import clocksaudit.program.launch.Supervisor;
 import clocksaudit.program.launch.Workspace;
+import clocksaudit.scratch.Scratch;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.ByteArrayOutputStream;
@@ -92,7 +93,7 @@ public final class Runner implements Closeable {
     this.name = name;
     this.installer = installer;
     this.warm = warm;
-    this.scratch = Files.createTempDirectory("clocks-audit-").toRealPath();
+    this.scratch = TempFolder.newFolder().toRealPath();
   }
 
   public RunResult run(Request request, Observer observer)
@@ -226,7 +227,7 @@ public final class Runner implements Closeable {
       if (scratch.toFile().getUsableSpace() < AMPLE_BYTES) {
         throw new UnfinishedException(
             "The temporary folder %s is full, so a program could not write there. Make room, or set TMPDIR."
-                .formatted(scratch.getParent()));
+                .formatted(System.getProperty("java.io.tmpdir")));
       }
     }
   }

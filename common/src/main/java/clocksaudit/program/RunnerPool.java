@@ -2,6 +2,7 @@ package clocksaudit.program;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.scratch.TempFolder;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,7 +25,7 @@ public final class RunnerPool {
   private static final Map<Runner, Key> ALL = new HashMap<>();
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(RunnerPool::closeAll));
+    TempFolder.beforeRemoval(RunnerPool::closeAll);
   }
 
   private RunnerPool() {}

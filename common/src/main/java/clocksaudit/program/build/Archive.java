@@ -3,6 +3,7 @@ package clocksaudit.program.build;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.scratch.TempFolder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,8 +28,7 @@ public final class Archive {
    * Packs these files of a folder, and some more by name. The archive is removed when the JVM ends.
    */
   static Path pack(Path folder, List<Path> files, Map<String, byte[]> more) throws IOException {
-    Path archive = Files.createTempFile("clocks-audit-", ".zip");
-    archive.toFile().deleteOnExit();
+    Path archive = TempFolder.newFile(".zip");
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
       zip.setLevel(Deflater.BEST_SPEED);

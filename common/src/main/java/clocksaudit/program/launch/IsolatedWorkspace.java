@@ -3,6 +3,7 @@ package clocksaudit.program.launch;
 import clocksaudit.program.Source;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Toolchain;
+import clocksaudit.scratch.Scratch;
 import clocksaudit.text.UnfinishedException;
 import java.io.File;
 import java.io.IOException;

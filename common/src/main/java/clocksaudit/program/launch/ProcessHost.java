@@ -1,5 +1,7 @@
 package clocksaudit.program.launch;
 
+import clocksaudit.scratch.Scratch;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.Packaged;
 import java.io.IOException;
 import java.io.Serializable;
@@ -41,7 +43,7 @@ public final class ProcessHost implements Serializable {
 
   public static synchronized ProcessHost build() throws IOException, InterruptedException {
     if (built == null) {
-      Path folder = Files.createTempDirectory("clocks-audit-");
+      Path folder = TempFolder.newFolder();
       try {
         Files.write(folder.resolve("host.c"), Packaged.bytes(ProcessHost.class, "host.c"));
         built =

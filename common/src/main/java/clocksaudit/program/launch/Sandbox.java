@@ -1,6 +1,8 @@
 package clocksaudit.program.launch;
 
 import clocksaudit.program.build.Language;
+import clocksaudit.scratch.Scratch;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +74,7 @@ public final class Sandbox {
   }
 
   private static @Nullable String tryOnce() throws IOException, InterruptedException {
-    Path folder = Files.createTempDirectory("clocks-audit-");
+    Path folder = TempFolder.newFolder();
     try {
       Path stdin = Files.createFile(folder.resolve(Workspace.STDIN));
       List<String> command = command(folder, stdin, new SandboxFiles(), 1);

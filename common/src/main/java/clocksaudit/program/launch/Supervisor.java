@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import clocksaudit.program.RunResult;
 import clocksaudit.program.Runner;
 import clocksaudit.program.Timing;
+import clocksaudit.scratch.Scratch;
 import clocksaudit.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;

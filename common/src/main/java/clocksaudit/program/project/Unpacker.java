@@ -1,6 +1,7 @@
 package clocksaudit.program.project;
 
-import clocksaudit.program.launch.Scratch;
+import clocksaudit.scratch.Scratch;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.Closeable;
@@ -29,7 +30,7 @@ public final class Unpacker implements Closeable {
   private static final int BLOCK = 1 << 16;
 
   private final Predicate<String> isSource;
-  private final Path scratch = Files.createTempDirectory("clocks-audit-");
+  private final Path scratch = TempFolder.newFolder();
   private final List<Zip> namedZips = new ArrayList<>();
   private int copies;
 

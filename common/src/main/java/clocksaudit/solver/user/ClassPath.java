@@ -2,6 +2,7 @@ package clocksaudit.solver.user;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
@@ -41,8 +42,7 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
             "There is no jar or folder %s. Check --classpath."
                 .formatted(Text.quote(entry.toString())));
       }
-      Path jar = Files.createTempFile("clocks-audit-", ".jar");
-      jar.toFile().deleteOnExit();
+      Path jar = TempFolder.newFile(".jar");
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(jar))) {
         if (Files.isDirectory(entry)) {
           pack(entry, out);

@@ -1,4 +1,4 @@
-package clocksaudit.program.launch;
+package clocksaudit.scratch;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -40,7 +40,7 @@ public final class Scratch {
   }
 
   /** The start of a regular file, or null if there is none to read. */
-  static byte @Nullable [] read(Path file, int most) {
+  public static byte @Nullable [] read(Path file, int most) {
     if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
       return null;
     }
@@ -51,7 +51,7 @@ public final class Scratch {
     }
   }
 
-  static List<Path> list(Path folder) throws IOException {
+  public static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }

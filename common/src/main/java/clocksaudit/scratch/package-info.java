@@ -1,0 +1,5 @@
+/** Temporary files. */
+@NullMarked
+package clocksaudit.scratch;
+
+import org.jspecify.annotations.NullMarked;
