@@ -3,14 +3,12 @@ package clocksaudit.judge;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
 import clocksaudit.program.RunnerPool;
-import clocksaudit.program.Source;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.SolverClass;
 import clocksaudit.solver.user.SolverPool;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
@@ -24,11 +22,6 @@ public sealed interface SolverSpec extends Serializable {
 
   /** The most states that one run of it is given. */
   int statesPerRun(Problem problem);
-
-  /** The files of the driver that executors need. */
-  default List<String> filesToShip() {
-    return List.of();
-  }
 
   /** Ends whatever this JVM keeps of the solver between slices. */
   default void release() {}
@@ -77,11 +70,6 @@ public sealed interface SolverSpec extends Serializable {
     }
 
     @Override
-    public List<String> filesToShip() {
-      return type.classPath().jars();
-    }
-
-    @Override
     public void release() {
       SolverPool.close(id);
     }
@@ -111,11 +99,6 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public int statesPerRun(Problem problem) {
       return problem.format().cases();
-    }
-
-    @Override
-    public List<String> filesToShip() {
-      return program instanceof Source source ? List.of(source.archive()) : List.of();
     }
 
     @Override

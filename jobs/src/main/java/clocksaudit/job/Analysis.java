@@ -122,7 +122,7 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
 
   private List<TestCase> shortestCases(JobContext context)
       throws IOException, InterruptedException {
-    SolverSpec.External program = context.program(solver);
+    SolverSpec.External program = SolverFiles.program(context, solver);
     List<TestCase> cases = new ArrayList<>();
     try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
       Experiment experiment = experiment(context, loan);
@@ -145,7 +145,7 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
 
   private Optional<Advice> advice(JobContext context, List<Problem> bundled)
       throws IOException, InterruptedException {
-    SolverSpec.External program = context.program(solver);
+    SolverSpec.External program = SolverFiles.program(context, solver);
     long[] failing =
         tally.simplest().stream().mapToLong(failure -> failure.mismatch().state()).toArray();
     try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {

@@ -56,7 +56,7 @@ public record Audit(
         JobContext local =
             new JobContext(
                 options, distances, order, solvers, work.openJournals(), settings.shippedNames());
-        local.shipSolvers(cluster);
+        SolverFiles.send(local, cluster);
         Shared<JobContext> context = cluster.share(local, JobContext.class);
 
         // In rounds of slices, solve the states that no earlier run has judged, and check every

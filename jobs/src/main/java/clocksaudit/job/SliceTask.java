@@ -6,7 +6,6 @@ import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
-import clocksaudit.program.Program;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.GuardedSolver;
@@ -20,7 +19,6 @@ import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.BadInputException;
-import java.io.File;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +78,7 @@ final class SliceTask {
       } else if (solver instanceof SolverSpec.JavaClass javaClass) {
         judgeClass(javaClass);
       } else {
-        judgeProgram(context.program(assignment.solver()));
+        judgeProgram(SolverFiles.program(context, assignment.solver()));
       }
       return judge.obstacle();
     } catch (BadInputException e) {
@@ -90,10 +88,7 @@ final class SliceTask {
 
   private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
     version = spec.type().classPath().sha256();
-    SolverClass type =
-        spec.id().getMostSignificantBits() == Program.HERE
-            ? spec.type()
-            : spec.type().withJars(jar -> Cluster.shippedFile(new File(jar).getName()));
+    SolverClass type = SolverFiles.here(spec);
     GuardedSolver guarded =
         SolverPool.borrow(
             spec.id(),

@@ -102,7 +102,7 @@ final class TestSearch {
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
     try (InstalledProgram installed =
-        new InstalledProgram(context.program(solver).cold(), context.referee())) {
+        new InstalledProgram(SolverFiles.program(context, solver).cold(), context.referee())) {
       BatchJudge judge = installed.judge(0);
       for (int i = 0; i < inputs.size(); i++) {
         long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();

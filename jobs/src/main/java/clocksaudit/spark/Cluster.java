@@ -109,11 +109,9 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  /** Sends a file of the driver's to the executors, unless they are the driver. */
+  /** Sends a file of the driver's to all executors. */
   public void ship(String path) {
-    if (!settings.isLocal()) {
-      spark.addFile(new File(path).toURI().toString());
-    }
+    spark.addFile(new File(path).toURI().toString());
   }
 
   /** Waits a few seconds at most for cancelled tasks to end. */

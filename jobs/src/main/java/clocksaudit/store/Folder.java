@@ -236,6 +236,18 @@ public final class Folder implements Serializable {
     }
   }
 
+  void upload(java.nio.file.Path from) throws IOException {
+    try (OutputStream out = fileSystem().create(path(), true)) {
+      Files.copy(from, out);
+    }
+  }
+
+  void download(java.nio.file.Path to) throws IOException {
+    try (InputStream in = fileSystem().open(path())) {
+      Files.copy(in, to, StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
   private boolean isLocal() {
     return "file".equals(uri.getScheme());
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.SliceSummary;
@@ -11,6 +12,7 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +31,7 @@ import org.apache.hadoop.fs.FileStatus;
  * write to it.
  *
  * <pre>
+ * build/      from the driver: the built program, for executors on other machines
  * entries/    from the driver: the results of finished slices
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
@@ -63,6 +66,23 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
 
   Folder file(Table<?> table, String attempt) {
     return folder.child("rows").child(table + "-" + attempt + ".parquet");
+  }
+
+  private Folder build() {
+    return folder.child("build");
+  }
+
+  /** Stores a built program under its file's name, in place of any earlier run's. */
+  public void putBuild(Path archive) throws IOException {
+    build().delete();
+    build().child(String.valueOf(archive.getFileName())).upload(archive);
+  }
+
+  /** Copies the built program of this name to a temporary file. */
+  public Path fetchBuild(String name) throws IOException {
+    Path copy = TempFolder.newFile(".zip");
+    build().child(name).download(copy);
+    return copy;
   }
 
   /** A task that outlives its job must not make the journal's folders anew. */
