@@ -61,8 +61,7 @@ public final class AccidentProneClass {
         folder.toString());
   }
 
-  /** Only on another machine than the one that built it could a loader's error be real. */
-  public static void assertGraded(Path grades, boolean onCluster) throws Exception {
+  public static void assertGraded(Path grades) throws Exception {
     assertThat(query(grades, "select parse_filename(solver), verdict from {grades}"))
         .containsExactlyInAnyOrder(
             "right.c|passed",
@@ -72,7 +71,7 @@ public final class AccidentProneClass {
             "hangs.c|failed",
             "forks.c|failed",
             "Log.java|failed",
-            "loader.c|" + (onCluster ? "not_graded" : "failed"));
+            "loader.c|failed");
     Cli.run("show", grades).assertStatus(1);
   }
 }

@@ -4,6 +4,7 @@ import static clocksaudit.DuckDb.findings;
 import static clocksaudit.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.program.launch.Executable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -269,7 +270,36 @@ class ClusterIT {
             AccidentProneClass.write(folder.resolve("class")))
         .finish()
         .assertStatus(1);
-    AccidentProneClass.assertGraded(report(), true);
+    AccidentProneClass.assertGraded(report());
+  }
+
+  @Test
+  void anExecutorWithoutPythonEndsTheJobAndCostsNoStudentAGrade() throws Exception {
+    Tools.require("bwrap");
+    Tools.require("python3");
+    Path tools = Files.createDirectory(folder.resolve("all-but-python"));
+    for (String tool : List.of("bwrap", "setsid")) {
+      Files.createSymbolicLink(tools.resolve(tool), Executable.onPath(tool, folder).orElseThrow());
+    }
+    List<String> grade =
+        Cli.words(
+            "grade",
+            "--output",
+            report(),
+            "--sample",
+            20,
+            "--resume",
+            Path.of("../examples/clocks.c").toAbsolutePath(),
+            Path.of("../examples/clocks.py").toAbsolutePath());
+    cluster
+        .submit(
+            folder,
+            List.of("--conf", "spark.executorEnv.PATH=" + tools, "--conf", "spark.cores.max=1"),
+            grade)
+        .finish()
+        .assertRefused(3, "On executor ", " at 127.0.0.", "Cannot find python3", "clocks.py");
+    assertThat(Drafts.entries(report())).isNotEmpty();
+    Cli.run(grade).assertStatus(0);
   }
 
   @Test

@@ -66,7 +66,9 @@ final class Judging implements Rounds.Listener {
   }
 
   @Override
-  public SliceResult received(Assignment assignment, SliceResult result) {
+  public SliceResult received(Assignment assignment, SliceResult remote)
+      throws IOException, InterruptedException {
+    SliceResult result = StartFailure.check(context.get(), assignment, remote);
     SolverAudit audit = planner.auditOf(assignment);
     reporter.received(audit, result);
     if (result.tally().states() > 0) {

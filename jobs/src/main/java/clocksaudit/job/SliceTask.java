@@ -82,7 +82,7 @@ final class SliceTask {
       }
       return judge.obstacle();
     } catch (BadInputException e) {
-      return new Obstacle(Obstacle.Cause.CANNOT_START, String.valueOf(e.getMessage()));
+      return new Obstacle(Obstacle.Cause.CANNOT_START, Cluster.withMachine(e));
     }
   }
 

@@ -135,6 +135,17 @@ public final class Cluster implements AutoCloseable {
     return SparkEnv.get().executorId();
   }
 
+  /** In a task: a failure's message, which on a cluster also says where it happened. */
+  public static String withMachine(RuntimeException failure) {
+    return executor().equals("driver")
+        ? String.valueOf(failure.getMessage())
+        : "On executor %s at %s: %s"
+            .formatted(
+                executor(),
+                SparkEnv.get().blockManager().blockManagerId().host(),
+                failure.getMessage());
+  }
+
   /** In a task: where its machine has a file that was sent with the job. */
   public static String shippedFile(String name) {
     // YARN puts them in the container's folder, and not among Spark's own files.

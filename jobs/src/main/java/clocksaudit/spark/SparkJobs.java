@@ -175,6 +175,8 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
     public R apply(TaskContext context, scala.collection.Iterator<T> partition) {
       try {
         return task.run(partition.next());
+      } catch (UnfinishedException e) {
+        throw new UnfinishedException(Cluster.withMachine(e), e);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       } catch (InterruptedException e) {

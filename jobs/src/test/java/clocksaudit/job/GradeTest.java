@@ -192,7 +192,7 @@ class GradeTest {
     Path output = folder.resolve("accidents");
     Cli.run("grade", "--output", output, AccidentProneClass.write(folder.resolve("prone")))
         .assertStatus(1);
-    AccidentProneClass.assertGraded(output, false);
+    AccidentProneClass.assertGraded(output);
   }
 
   @Test

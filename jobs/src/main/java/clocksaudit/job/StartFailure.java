@@ -1,0 +1,57 @@
+package clocksaudit.job;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.judge.Assignment;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Slice;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.spark.Cluster;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
+import java.io.IOException;
+
+/**
+ * Finds out whose fault it is that an executor could not start a solver. A machine that lacks an
+ * interpreter must not cost students their grades, and a program that prints what looks like a
+ * loader's error must not end the job.
+ */
+final class StartFailure {
+  private StartFailure() {}
+
+  /**
+   * Returns the result that is to count. If the solver could not start, the driver judges the same
+   * slice itself, and its result counts if the solver crashes there.
+   *
+   * @throws UnfinishedException if the executor's machine is at fault
+   */
+  static SliceResult check(JobContext context, Assignment assignment, SliceResult remote)
+      throws IOException, InterruptedException {
+    if (!cannotStart(remote) || remote.summary().executor().equals(Cluster.executor())) {
+      return remote;
+    }
+    Slice slice = assignment.slice();
+    StopLimits whateverTheTime =
+        assignment.limits().withTime(StopLimits.UNLIMITED, 0, StopLimits.UNLIMITED, 0);
+    SliceResult here =
+        SliceTask.run(
+            context,
+            new Assignment(assignment.solver(), slice, whateverTheTime, assignment.warm(), 0));
+    if (cannotStart(here)) {
+      return remote;
+    } else if (here.tally().kinds().containsKey(MismatchKind.CRASHED)) {
+      return here;
+    }
+    throw new UnfinishedException(
+        "%s The driver can start %s, so mend that machine or leave it out."
+            .formatted(
+                requireNonNull(remote.obstacle()).message(),
+                Text.quote(context.solvers().get(assignment.solver()).label())));
+  }
+
+  private static boolean cannotStart(SliceResult result) {
+    return result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.CANNOT_START;
+  }
+}
