@@ -78,26 +78,39 @@ class ClusterIT {
         .containsExactly("0 1 2 0 1 2|missed_solution");
     assertThat(query(report(), "select count(distinct executor) from {slices}"))
         .containsExactly("2");
+    String recheck = query(report(), "select command from {simplest}").get(0);
+    Spawned.start(
+            folder, Map.of(), "sh", "-c", "\"$0\"/" + recheck, Path.of("../bin").toAbsolutePath())
+        .finish()
+        .assertStatus(1);
+  }
+
+  private Cli submitClass(List<String> sparkOptions, String code) throws Exception {
+    Path classes = RowClass.compile(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
+    List<String> args =
+        Cli.words("--puzzle", Cli.ROW, "--solver", "mine.Row", "--classpath", classes);
+    return cluster.submit(folder, sparkOptions, "run", "--output", report(), args).finish();
   }
 
   @Test
-  void aClassThatPrintsAndExitsGivesNoVerdict() throws Exception {
-    Path classes =
-        RowClass.compile(
-            folder, "System.out.println(42); if (" + RowClass.PLANTED + ") System.exit(0);");
-    Spawned.start(
-            folder,
-            Map.of(),
-            Path.of("../bin/clocks-audit").toAbsolutePath(),
-            "run",
-            "--puzzle",
-            Cli.ROW,
-            "--solver",
-            "mine.Row",
-            "--classpath",
-            classes)
-        .finish()
-        .assertRefused(3, "called System.exit");
+  void theDriverHearsThatAClassHasEndedAnExecutor() throws Exception {
+    submitClass(List.of("--conf", "spark.task.maxFailures=1"), "System.exit(0);")
+        .assertRefused(3, "On executor", "called System.exit");
+  }
+
+  @Test
+  void theBoardIsNamedOnWhichAClassRunsOutOfMemoryUnderYarnsFlag() throws Exception {
+    List<String> asOnYarn =
+        List.of(
+            "--conf",
+            "spark.task.maxFailures=1",
+            "--conf",
+            "spark.executor.extraJavaOptions="
+                + cluster.javaOptions()
+                + " -XX:OnOutOfMemoryError='kill %p'");
+    submitClass(asOnYarn, "length = new long[1 << 30].length;").assertStatus(1);
+    assertThat(query(report(), "select dials, kind from {mismatches}"))
+        .containsExactly("0 1 2 0 1 2|out_of_memory");
   }
 
   @Test

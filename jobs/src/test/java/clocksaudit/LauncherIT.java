@@ -225,6 +225,37 @@ class LauncherIT {
     return List.of(scratch.toFile().list((parent, name) -> name.startsWith("clocks-audit-")));
   }
 
+  private Cli auditClass(String code) throws Exception {
+    Path classes = RowClass.compile(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
+    return start("run", "--puzzle", Cli.ROW, "--solver", "mine.Row", "--classpath", classes)
+        .finish();
+  }
+
+  @Test
+  void aClassThatPrintsAndExitsGivesNoVerdict() throws Exception {
+    auditClass("System.out.println(42); System.exit(0);").assertRefused(3, "called System.exit");
+  }
+
+  @Test
+  void aThreadThatExitsAfterTheLastAnswerCannotTurnAFailureIntoStatusZero() throws Exception {
+    String exitsWhenTheReportIsBegun =
+        """
+        new Thread(() -> {
+          while (!java.util.Arrays.toString(new java.io.File("reports").listFiles()[0].list())
+              .matches(".*(report-|_SUCCESS).*")) Thread.onSpinWait();
+          System.exit(0);
+        }).start();
+        return null;
+        """;
+    assertThat(auditClass(exitsWhenTheReportIsBegun).status()).isIn(1, 3);
+  }
+
+  @Test
+  void theToolEndsWhateverThreadsAClassHasLeft() throws Exception {
+    auditClass("java.util.concurrent.Executors.newFixedThreadPool(1).execute(() -> {});")
+        .assertStatus(0);
+  }
+
   @Test
   void aPuzzlesNameIsNoPath() throws Exception {
     Files.writeString(

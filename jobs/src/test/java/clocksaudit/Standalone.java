@@ -52,6 +52,10 @@ final class Standalone implements AutoCloseable {
     daemon.await(() -> Files.readString(daemon.err()).contains(ready));
   }
 
+  String javaOptions() {
+    return String.join(" ", spark.javaOptions());
+  }
+
   String url() {
     return url;
   }

@@ -19,6 +19,7 @@ import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
+import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.solver.user.UserFunction;
 import clocksaudit.tally.Ledger;
@@ -73,8 +74,10 @@ final class LocalAudit implements SliceOutput {
     ledger = new Ledger(problem.puzzle(), order);
   }
 
+  @SuppressWarnings("try")
   ClocksAudit.Result run(UserFunction solver, Duration timeLimit) {
-    try (GuardedSolver guarded = new GuardedSolver(problem.puzzle(), () -> solver, timeLimit)) {
+    try (ExitGuard guard = new ExitGuard();
+        GuardedSolver guarded = new GuardedSolver(problem.puzzle(), () -> solver, timeLimit)) {
       ledger.checkCoverage(judgeAll(guarded));
       if (ledger.tally().mismatches() > 0) {
         throw new AssertionError(failure(ledger.tally()));

@@ -67,8 +67,11 @@ public final class SliceJudge {
       int count = (int) Math.min(size, slice.to() - from);
       long before = System.nanoTime();
       order.fill(from, count, block);
-      solver.prepare(block, count);
-      solveBlock(solver, from, block, count, answer);
+      int prepared = solver.prepare(block, count);
+      solveBlock(solver, from, block, prepared, answer);
+      if (prepared < count) {
+        break;
+      }
       from += count;
       // The clock is read once a block, so blocks grow only while they are quick.
       size =

@@ -19,7 +19,9 @@ public record Obstacle(Cause cause, String message) implements Serializable {
     /** The program's tools are missing, or it cannot start. */
     CANNOT_START,
     /** A solver in this process has hung, and its thread cannot be stopped. */
-    HANGS
+    HANGS,
+    /** A solver in an executor's process has caused that process to end. */
+    ENDS_EXECUTOR
   }
 
   public static final Obstacle HANGS = new Obstacle(Cause.HANGS, "The solver hangs.");

@@ -5,6 +5,7 @@ import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.referee.DistanceMethod;
 import clocksaudit.report.view.TerminalView;
+import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
@@ -52,9 +53,15 @@ public final class Main implements CommandLine.IVersionProvider {
     if (args.length > 0 && !WITHOUT_SPARK.contains(args[0])) {
       terminal.interruption().listen();
     }
+    // It is never closed, since a thread that a solver has left may call System.exit at any time.
+    ExitGuard unused = new ExitGuard();
     int status = run(terminal, args);
-    // YARN takes an explicit exit for a failure, even with status 0.
-    if (status != Status.OK) {
+    // Only an explicit exit ends the threads that a solver has left. But in cluster mode YARN takes
+    // one for a failure, even with status 0, and ends the JVM itself.
+    boolean insideYarn =
+        "yarn".equals(System.getProperty("spark.master"))
+            && "cluster".equals(System.getProperty("spark.submit.deployMode"));
+    if (status != Status.OK || !insideYarn) {
       System.exit(status);
     }
   }

@@ -6,12 +6,15 @@ import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
+import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.solver.user.SolverClass;
 import clocksaudit.solver.user.SolverPool;
 import clocksaudit.spark.Cluster;
+import clocksaudit.spark.ShutdownDelay;
 import clocksaudit.store.Journal;
 import clocksaudit.store.SliceWriter;
 import clocksaudit.tally.Obstacle;
@@ -76,17 +79,19 @@ final class SliceTask {
         readyAt = System.nanoTime();
         judge.run(assignment.slice(), made);
       } else if (solver instanceof SolverSpec.JavaClass javaClass) {
-        judgeClass(javaClass);
+        return judgeClass(javaClass);
       } else {
         judgeProgram(SolverFiles.program(context, assignment.solver()));
       }
       return judge.obstacle();
     } catch (BadInputException e) {
-      return new Obstacle(Obstacle.Cause.CANNOT_START, Cluster.withMachine(e));
+      return new Obstacle(Obstacle.Cause.CANNOT_START, Cluster.withMachine(e.getMessage()));
     }
   }
 
-  private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
+  @SuppressWarnings("try")
+  private @Nullable Obstacle judgeClass(SolverSpec.JavaClass spec)
+      throws IOException, InterruptedException {
     version = spec.type().classPath().sha256();
     SolverClass type = SolverFiles.here(spec);
     GuardedSolver guarded =
@@ -94,11 +99,21 @@ final class SliceTask {
             spec.id(),
             () ->
                 new GuardedSolver(context.problem().puzzle(), type::newInstance, spec.timeLimit()));
-    try {
+    try (ShutdownDelay delay = new ShutdownDelay()) {
       judge.run(assignment.slice(), guarded);
     } finally {
       SolverPool.giveBack(spec.id(), guarded);
     }
+    if (ExitGuard.exit() == ExitGuard.Exit.BY_SOLVER) {
+      return new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, Cluster.withMachine(ExitGuard.MESSAGE));
+    }
+    // YARN has an executor's JVM send itself a signal at the first OutOfMemoryError.
+    boolean endedForMemory =
+        ExitGuard.exit() == ExitGuard.Exit.OURS
+            && judge.tally().kinds().containsKey(MismatchKind.OUT_OF_MEMORY);
+    return endedForMemory
+        ? new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, "The solver ran out of memory.")
+        : judge.obstacle();
   }
 
   private void judgeProgram(SolverSpec.External program) throws IOException, InterruptedException {

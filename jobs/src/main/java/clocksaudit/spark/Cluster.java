@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** Spark, as the audit uses it: named jobs with a task for each item of a list. */
 public final class Cluster implements AutoCloseable {
@@ -135,15 +136,17 @@ public final class Cluster implements AutoCloseable {
     return SparkEnv.get().executorId();
   }
 
-  /** In a task: a failure's message, which on a cluster also says where it happened. */
-  public static String withMachine(RuntimeException failure) {
-    return executor().equals("driver")
-        ? String.valueOf(failure.getMessage())
+  /** Whether this process is the driver, which in local mode runs the tasks too. */
+  public static boolean isDriver() {
+    return executor().equals("driver");
+  }
+
+  /** In a task: a message that on a cluster also says where the trouble is. */
+  public static String withMachine(@Nullable String message) {
+    return isDriver()
+        ? String.valueOf(message)
         : "On executor %s at %s: %s"
-            .formatted(
-                executor(),
-                SparkEnv.get().blockManager().blockManagerId().host(),
-                failure.getMessage());
+            .formatted(executor(), SparkEnv.get().blockManager().blockManagerId().host(), message);
   }
 
   /** In a task: where its machine has a file that was sent with the job. */

@@ -176,7 +176,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
       try {
         return task.run(partition.next());
       } catch (UnfinishedException e) {
-        throw new UnfinishedException(Cluster.withMachine(e), e);
+        throw new UnfinishedException(Cluster.withMachine(e.getMessage()), e);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       } catch (InterruptedException e) {

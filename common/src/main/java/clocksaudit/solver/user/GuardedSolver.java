@@ -44,12 +44,13 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   }
 
   /**
-   * Solves the states, as far as the first on which the solver hangs twice.
+   * Solves the states, as far as the first on which the solver hangs twice, or until the JVM begins
+   * to end.
    *
    * @throws BadInputException if the solver cannot be made
    */
   @Override
-  public void prepare(long[] states, int count) throws InterruptedException {
+  public int prepare(long[] states, int count) throws InterruptedException {
     answered.clear();
     hung = false;
     next = 0;
@@ -65,18 +66,21 @@ public final class GuardedSolver implements Solver, AutoCloseable {
         }
       }
       int done = calls.done();
-      if (finished && from + done < count) {
-        throw new UnfinishedException(
-            "The solver's thread ended without an answer, so there is no verdict.");
-      } else if (done > 0) {
+      if (done > 0) {
         answered.add(new Answered(calls, done));
       }
       from += done;
-      if (from == hungAt) {
-        return;
+      if (ExitGuard.exit() != ExitGuard.Exit.NONE) {
+        return from;
+      } else if (finished && from < count) {
+        throw new UnfinishedException(
+            "The solver's thread ended without an answer, so there is no verdict.");
+      } else if (from == hungAt) {
+        break;
       }
       hungAt = from;
     }
+    return count;
   }
 
   private UserFunction start() throws InterruptedException {

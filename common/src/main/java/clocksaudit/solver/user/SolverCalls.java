@@ -51,7 +51,9 @@ final class SolverCalls implements Runnable {
   @Override
   public void run() {
     int cells = puzzle.cells();
-    for (int i = 0; i < states.length && !abandoned; i++) {
+    for (int i = 0;
+        i < states.length && !abandoned && ExitGuard.exit() == ExitGuard.Exit.NONE;
+        i++) {
       // The solver may change or keep its argument, so each state has a new one.
       int[] board = new int[cells];
       puzzle.steps(states[i], board);

@@ -3,17 +3,13 @@ package clocksaudit.solver.user;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
-import java.util.stream.Stream;
 
 /** A daemon thread on which a user's code runs, while the caller watches the time. */
 final class SolverThread implements AutoCloseable {
@@ -23,11 +19,8 @@ final class SolverThread implements AutoCloseable {
   /** A runnable thread that gets no processor time is charged a twentieth of the wall time. */
   private static final int WAITING_DISCOUNT = 20;
 
-  private static final int UNFINISHED = 3;
-  private static final AtomicInteger RUNNING = new AtomicInteger();
-
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(SolverThread::refuseExitBySolver));
+    ExitGuard.watch();
   }
 
   private volatile long threadId;
@@ -42,26 +35,19 @@ final class SolverThread implements AutoCloseable {
             return thread;
           });
 
-  /** Runs the task, and returns false if its progress stands still for longer than the limit. */
+  /**
+   * Runs the task, and returns false if its progress stands still for longer than the limit, or if
+   * the solver has called System.exit.
+   */
   boolean finishes(FutureTask<?> task, IntSupplier progress, Duration limit)
       throws InterruptedException {
-    RUNNING.incrementAndGet();
-    try {
-      executor.execute(task);
-      return await(task, progress, limit);
-    } finally {
-      RUNNING.decrementAndGet();
-    }
-  }
-
-  private boolean await(Future<?> running, IntSupplier progress, Duration limit)
-      throws InterruptedException {
+    executor.execute(task);
     int seen = -1;
     long spent = 0;
     long processor = 0;
-    while (spent <= limit.toNanos()) {
+    while (spent <= limit.toNanos() && ExitGuard.exit() != ExitGuard.Exit.BY_SOLVER) {
       try {
-        running.get(POLL_NANOS, TimeUnit.NANOSECONDS);
+        task.get(POLL_NANOS, TimeUnit.NANOSECONDS);
         return true;
       } catch (ExecutionException e) {
         return true;
@@ -87,27 +73,5 @@ final class SolverThread implements AutoCloseable {
   @Override
   public void close() {
     executor.shutdownNow();
-  }
-
-  /**
-   * A solver that calls System.exit(0) must not look like a pass. Java 24 has no security manager
-   * that could stop it.
-   */
-  private static void refuseExitBySolver() {
-    if (RUNNING.get() > 0
-        && Thread.getAllStackTraces().values().stream().anyMatch(SolverThread::isExitByUser)) {
-      System.err.println(
-          "clocks-audit: The solver called System.exit, so there is no verdict. Have it return or throw instead.");
-      Runtime.getRuntime().halt(UNFINISHED);
-    }
-  }
-
-  private static boolean isExitByUser(StackTraceElement[] stack) {
-    List<String> calls =
-        Stream.of(stack).map(frame -> frame.getClassName() + "." + frame.getMethodName()).toList();
-    return calls.contains("java.lang.Runtime.exit")
-        && calls.stream()
-            .noneMatch(
-                call -> call.matches("(clocksaudit\\.cli\\.Main|org\\.apache\\.spark)\\..*"));
   }
 }
