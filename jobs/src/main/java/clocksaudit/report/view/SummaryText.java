@@ -194,7 +194,8 @@ public final class SummaryText {
           "check stops two seconds after the first failure. run judges every state";
       case SOLVER_HANGS -> "the solver hangs, and Java cannot stop a thread";
       case TIME_BUDGET -> "the time budget ran out";
-      case CANNOT_CONTINUE -> "the program could not start again, or a time-out stayed unexplained";
+      case CANNOT_CONTINUE ->
+          "the solver could not start again or ended its executor, or a time-out stayed unexplained";
     };
   }
 
