@@ -6,17 +6,12 @@ import static clocksaudit.benchmark.Ratios.share;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.text.Text;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -38,13 +33,12 @@ public final class Benchmarks {
           "java",
           "pieces",
           "large",
+          "slices",
+          "resume",
           "cluster");
   private static final int ROUNDS = 5;
   private static final String SMALL_HEAP = "--conf=spark.driver.memory=1g";
   private static final String LARGE_HEAP = "--conf=spark.driver.memory=6g";
-  private static final Pattern END_TIME =
-      Pattern.compile(
-          "SparkListener(?:JobEnd\",\"Job ID\":\\d+,\"Completion Time|ApplicationEnd\",\"Timestamp)\":(\\d+)");
 
   private Benchmarks() {}
 
@@ -65,7 +59,12 @@ public final class Benchmarks {
         case "java" -> JavaSolverRuns.run();
         case "pieces" -> pieces();
         case "large" -> large();
-        case "cluster" -> cluster();
+        case "slices" -> JobRuns.slices();
+        case "resume" -> JobRuns.resume();
+        case "cluster" -> {
+          JobRuns.twoWorkers();
+          JobRuns.lateCores();
+        }
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);
       }
     }
@@ -160,13 +159,9 @@ public final class Benchmarks {
         5);
     share("`--sample 1000` of 5×6, against Clocks", times[3], times[0], 1.2);
     share("`--sample 1000` of 7×7, against Clocks", times[4], times[0], 1.2);
-    List<String> earlier =
-        new ArrayList<>(
-            audit(
-                "--puzzle=lights-out-5x6", LARGE_HEAP, "--output=" + Processes.WORK + "/earlier"));
-    earlier.subList(3, 5).clear();
-    earlier.set(0, Processes.firstRelease());
-    double before = Processes.seconds(earlier);
+    double before =
+        Processes.seconds(
+            Processes.inRelease("23ef0ba", audit("--puzzle=lights-out-5x6", LARGE_HEAP)));
     String digest =
         Processes.output()
             .lines()
@@ -191,38 +186,5 @@ public final class Benchmarks {
       }
       states = states * (30 - length) / (length + 1);
     }
-  }
-
-  private static void cluster() throws IOException, InterruptedException {
-    double one = afterStart(1);
-    faster("5×6 on two one-core workers against one", afterStart(2), one, "at least 1.8");
-  }
-
-  /**
-   * The seconds from the first job, by whose end the executors have started, to the end of Spark.
-   */
-  private static double afterStart(int workers) throws IOException, InterruptedException {
-    Path events = Files.createTempDirectory(Processes.WORK, "events");
-    Processes.seconds(
-        audit(
-            "--puzzle=lights-out-5x6",
-            "--master=local-cluster[" + workers + ",1,1024]",
-            "--conf=spark.cores.max=" + workers,
-            "--conf=spark.scheduler.minRegisteredResourcesRatio=1",
-            "--conf=spark.master.rest.enabled=false",
-            "--conf=spark.ui.enabled=false",
-            "--conf=spark.eventLog.enabled=true",
-            "--conf=spark.eventLog.dir=" + events,
-            "--conf=spark.eventLog.compress=false",
-            "--conf=spark.eventLog.rolling.enabled=false"));
-    File log =
-        requireNonNull(events.toFile().listFiles((folder, name) -> name.startsWith("app")))[0];
-    double[] at =
-        END_TIME
-            .matcher(Files.readString(log.toPath()))
-            .results()
-            .mapToDouble(match -> Double.parseDouble(match.group(1)) / 1000)
-            .toArray();
-    return at[at.length - 1] - at[0];
   }
 }

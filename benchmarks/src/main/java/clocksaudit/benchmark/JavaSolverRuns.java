@@ -20,9 +20,9 @@ final class JavaSolverRuns {
 
   private JavaSolverRuns() {}
 
-  static void run() throws IOException, InterruptedException {
+  /** Returns the folder of the solvers' classes. */
+  static String compile() throws IOException, InterruptedException {
     String classes = Processes.WORK + "/classes";
-    String classPath = "--classpath=" + classes;
     Processes.seconds(
         List.of(
             tool("javac"),
@@ -31,8 +31,15 @@ final class JavaSolverRuns {
             "-d",
             classes,
             SOURCE,
+            "benchmarks/flip/GivesUp.java",
             "benchmarks/flip/AssertClocks.java",
             "examples/maven/src/main/java/example/ClocksSolver.java"));
+    return classes;
+  }
+
+  static void run() throws IOException, InterruptedException {
+    String classes = compile();
+    String classPath = "--classpath=" + classes;
     double[] times =
         Processes.medians(
             1,

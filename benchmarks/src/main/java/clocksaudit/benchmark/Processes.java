@@ -14,7 +14,7 @@ import org.apache.spark.launcher.JavaModuleOptions;
 final class Processes {
   static final Path WORK = Path.of("benchmarks/target/work").toAbsolutePath();
   private static final Path SPARK_HOME = Path.of("benchmarks/target/spark").toAbsolutePath();
-  private static final Path OUTPUT = WORK.resolve("stdout.txt");
+  private static final String TIMED = "timed";
 
   private Processes() {}
 
@@ -30,29 +30,37 @@ final class Processes {
         .toList();
   }
 
-  /** The launcher of release 0.1.0, built from the repository's history. */
-  static String firstRelease() throws IOException, InterruptedException {
-    Path home = Files.createDirectories(WORK.resolve("release"));
-    seconds(
-        List.of(
-            "sh",
-            "-c",
-            "git archive 23ef0ba | tar x -C \"$0\" && \"$0\"/bin/clocks-audit --version",
-            home.toString()));
-    return home + "/bin/clocks-audit";
+  static List<String> with(List<String> command, List<String> options) {
+    return Stream.concat(command.stream(), options.stream()).toList();
   }
 
-  /** The JVM that spark-submit would start. */
-  static List<String> emptyJob() {
+  /** The same audit by the release at this commit, which is built from the repository's history. */
+  static List<String> inRelease(String commit, List<String> audit)
+      throws IOException, InterruptedException {
+    Path home = Files.createDirectories(WORK.resolve("release-" + commit));
+    String script = "git archive \"$1\" | tar x -C \"$0\" && \"$0\"/bin/clocks-audit --version";
+    seconds(List.of("sh", "-c", script, home.toString(), commit));
+    List<String> command = new ArrayList<>(audit);
+    command.set(0, home + "/bin/clocks-audit");
+    command.set(command.indexOf("--output") + 1, home + "/report");
+    return command;
+  }
+
+  /** A JVM with this main class, as Spark's own scripts would start it. */
+  static List<String> sparkJvm(String main) {
     List<String> command =
         new ArrayList<>(
             List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g"));
     command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
     command.addAll(
+        List.of("-Dspark.master.rest.enabled=false", "-cp", SPARK_HOME + "/jars/*", main));
+    return command;
+  }
+
+  static List<String> emptyJob() {
+    return with(
+        sparkJvm("org.apache.spark.deploy.SparkSubmit"),
         List.of(
-            "-cp",
-            SPARK_HOME + "/jars/*",
-            "org.apache.spark.deploy.SparkSubmit",
             "--master",
             "local[*]",
             "--conf",
@@ -61,7 +69,6 @@ final class Processes {
             EmptyJob.class.getName(),
             "benchmarks/target/benchmarks.jar",
             WORK + "/empty"));
-    return command;
   }
 
   /**
@@ -82,9 +89,24 @@ final class Processes {
   }
 
   static double seconds(List<String> command) throws IOException, InterruptedException {
-    Path errors = WORK.resolve("stderr.txt");
+    return seconds(command, 0);
+  }
+
+  /** For a command that must end with this status. */
+  static double seconds(List<String> command, int status) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    if (start(TIMED, command).waitFor() != status) {
+      throw new IllegalStateException(command + " failed; see " + WORK.resolve(TIMED + ".err"));
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** What it prints goes to files of this name. */
+  static Process start(String name, List<String> command) throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(command).redirectOutput(OUTPUT.toFile()).redirectError(errors.toFile());
+        new ProcessBuilder(command)
+            .redirectOutput(WORK.resolve(name + ".out").toFile())
+            .redirectError(WORK.resolve(name + ".err").toFile());
     builder
         .environment()
         .putAll(
@@ -95,15 +117,11 @@ final class Processes {
                 "2.13",
                 "SPARK_LOCAL_IP",
                 "127.0.0.1"));
-    long start = System.nanoTime();
-    if (builder.start().waitFor() != 0) {
-      throw new IllegalStateException(command + " failed; see " + errors);
-    }
-    return (System.nanoTime() - start) / 1e9;
+    return builder.start();
   }
 
-  /** What the last process printed. */
+  /** What the last timed process printed. */
   static String output() throws IOException {
-    return Files.readString(OUTPUT);
+    return Files.readString(WORK.resolve(TIMED + ".out"));
   }
 }

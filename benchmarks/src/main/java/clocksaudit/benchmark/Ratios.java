@@ -27,6 +27,15 @@ final class Ratios {
         "at most " + Text.decimal(most, 2));
   }
 
+  static void shareAtLeast(String what, double seconds, double baseline, double least) {
+    row(
+        what,
+        seconds,
+        baseline,
+        rounded(seconds / baseline) + " of the time",
+        "at least " + Text.decimal(least, 2));
+  }
+
   /** Runs differ by some percent, so two digits are all that a figure has. */
   private static String rounded(double figure) {
     BigDecimal digits = BigDecimal.valueOf(figure).round(new MathContext(2));
