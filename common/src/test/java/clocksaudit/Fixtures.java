@@ -270,7 +270,9 @@ public final class Fixtures {
                 referee(puzzle),
                 everyState(puzzle),
                 StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED, StopLimits.UNLIMITED),
-                outcome)
+                outcome,
+                // Under a real clock, the slice would end early on a slow machine.
+                () -> 0)
             .run(slice, solver);
     return outcome;
   }

@@ -38,6 +38,11 @@ class StreamTest {
         seconds);
   }
 
+  /** Only a test of a time-out needs a limit that a run could reach. */
+  private static double limitFor(String kind) {
+    return kind.equals("timed_out") ? 0.5 : 30;
+  }
+
   private static String on(String state, String mischief) {
     return "if [ \"$state\" = '" + state + "' ]; then " + mischief + "; fi\n";
   }
@@ -60,7 +65,8 @@ class StreamTest {
   @MethodSource("faults")
   void findsTheGuiltyStateAndGoesOnWithTheRest(String mischief, String kind, boolean buffered)
       throws Exception {
-    Fixtures.Outcome outcome = Shell.audit(4, stream(on(GUILTY, mischief), buffered, 0.5));
+    Fixtures.Outcome outcome =
+        Shell.audit(4, stream(on(GUILTY, mischief), buffered, limitFor(kind)));
     assertThat(outcome.blamed()).containsExactly(GUILTY + ": " + kind);
     assertThat(outcome.tally.states()).isEqualTo(81);
   }
@@ -73,13 +79,13 @@ class StreamTest {
   }
 
   @Test
-  void aSlowRightStreamThatBuffersPasses() throws Exception {
-    Shell.audit(3, stream("sleep 0.06", true, 0.5)).assertAllPassed();
+  void aRightStreamThatBuffersPassesThoughItWasSilentForTooLong() throws Exception {
+    Shell.audit(4, stream(on(GUILTY, "mkdir once && sleep 600"), true, 1)).assertAllPassed();
   }
 
   @Test
   void oneSlowStateCannotHideInABufferedBatch() throws Exception {
-    assertThat(Shell.audit(4, stream(on(GUILTY, "sleep 0.8"), true, 0.5)).blamed())
+    assertThat(Shell.audit(4, stream(on(GUILTY, "sleep 3"), true, 0.5)).blamed())
         .containsExactly(GUILTY + ": timed_out");
   }
 
@@ -136,13 +142,13 @@ class StreamTest {
     "exit 3, crashed, true",
     "exit 3, crashed, false",
     "sleep 600, timed_out, false",
-    "sleep 0.9, timed_out, false",
+    "sleep 3, timed_out, false",
     "echo 1; continue, wrong_answer, true"
   })
   void aFaultThatNeedsOtherStatesIsAMismatchAndSaysSo(
       String mischief, String kind, boolean buffered) throws Exception {
     Fixtures.Outcome outcome =
-        Shell.audit(4, stream("[ $n -gt 1 ] && " + on(GUILTY, mischief), buffered, 0.5));
+        Shell.audit(4, stream("[ $n -gt 1 ] && " + on(GUILTY, mischief), buffered, limitFor(kind)));
     assertThat(outcome.blamed()).containsExactly(GUILTY + ": " + kind);
     assertThat(outcome.mismatches.get(0).detail())
         .contains("right when run alone, and fails only after");

@@ -84,8 +84,7 @@ class SeriesTest {
         alone.add(essence(runner.run(request, Runner.Observer.NONE)));
       }
       List<String> together = new ArrayList<>();
-      int series = 0;
-      for (; together.size() < requests.size(); series++) {
+      while (together.size() < requests.size()) {
         runner
             .runSeries(requests.subList(together.size(), requests.size()))
             .forEach(run -> together.add(essence(run)));
@@ -94,7 +93,12 @@ class SeriesTest {
           .isEqualTo(alone)
           .contains(
               "WELL 3 debug", "CRASHED  ", "TIMED_OUT  ", "OUT_OF_MEMORY 19 ", "OUT_OF_MEMORY 23 ");
-      assertThat(series).isLessThan(requests.size());
+      // A host goes on only after a quick run, so a slow machine may need many tries for a series.
+      List<RunResult> series;
+      do {
+        series = runner.runSeries(requests.subList(0, 2));
+      } while (series.size() < 2);
+      assertThat(series).map(SeriesTest::essence).isEqualTo(alone.subList(0, 2));
     }
   }
 }

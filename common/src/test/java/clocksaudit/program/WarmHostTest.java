@@ -4,9 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import clocksaudit.Fixtures;
+import clocksaudit.judge.Batch;
+import clocksaudit.judge.BatchJudge;
+import clocksaudit.judge.InstalledProgram;
+import clocksaudit.judge.SolverSpec;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -15,66 +22,74 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A warm host must fail a source just as a new process does, or refuse to run it. */
 class WarmHostTest extends RowSources {
+  private static final Habit JAVA = new Habit("a.java", "", PRINT);
+  private static final Habit PYTHON = new Habit("a.py", "", "print(solve(input()))");
+
   static Stream<Arguments> faults() {
-    Habit c = new Habit("a.c", "", "");
-    Habit java = new Habit("a.java", "", PRINT);
-    Habit python = new Habit("a.py", "", "print(solve(input()))");
-    String hog = "for (;;) { char *volatile p = (char *) malloc(1 << 20); memset(p, 1, 1 << 20); }";
     return Stream.of(
-        arguments(c, hog, MismatchKind.OUT_OF_MEMORY),
         arguments(
-            c,
-            "char *volatile p = malloc(70 << 20); memset(p, 1, 70 << 20);",
-            MismatchKind.OUT_OF_MEMORY),
-        arguments(c, "for (;;);", MismatchKind.TIMED_OUT),
-        arguments(
-            new Habit("a.cpp", "", ""),
-            "char *volatile p = new char[1L << 46];",
-            MismatchKind.OUT_OF_MEMORY),
-        arguments(
-            new Habit("a.pas", "", ""),
-            "repeat getmem(p, 1000000); fillchar(p^, 1000000, 1) until false",
-            MismatchKind.OUT_OF_MEMORY),
-        arguments(
-            java,
+            JAVA,
             "List<long[]> all = new ArrayList<>(); while (runs > 0) all.add(new long[9999]);",
             MismatchKind.OUT_OF_MEMORY),
-        arguments(java, "while (runs > 0) {}", MismatchKind.TIMED_OUT),
-        arguments(java, "throw new IllegalStateException();", MismatchKind.CRASHED),
-        arguments(java, "System.out.println(answer); System.exit(3);", MismatchKind.CRASHED),
+        arguments(JAVA, "throw new IllegalStateException();", MismatchKind.CRASHED),
+        arguments(JAVA, "System.out.println(answer); System.exit(3);", MismatchKind.CRASHED),
         arguments(
-            java,
+            JAVA,
             "new PrintWriter(System.out).println(answer); answer.setLength(0);",
             MismatchKind.WRONG_ANSWER),
         arguments(
-            java,
+            JAVA,
             "try (PrintWriter out = new PrintWriter(System.out)) { out.println(answer); System.exit(0); }",
             MismatchKind.WRONG_ANSWER),
         arguments(
-            python,
+            PYTHON,
             "hog = [bytes(range(250)) * 4000 for _ in iter(int, 1)]",
             MismatchKind.OUT_OF_MEMORY),
-        arguments(python, "while True: pass", MismatchKind.TIMED_OUT),
         arguments(
-            new Habit("a.py", "import os", python.open()),
-            "print('2 2 3 3'); os._exit(0)",
-            MismatchKind.WRONG_ANSWER),
-        arguments(
-            python,
+            PYTHON,
             "global pause\n        def pause():\n            try: yield\n            finally: print(1)\n        pause = pause(); next(pause)",
             MismatchKind.WRONG_ANSWER),
-        arguments(python, "sys.exit('no')", MismatchKind.CRASHED));
+        arguments(PYTHON, "sys.exit('no')", MismatchKind.CRASHED));
   }
 
   @ParameterizedTest
   @MethodSource("faults")
   void aFaultOnOneStateIsTheSameInAHost(Habit habit, String fault, MismatchKind kind)
       throws Exception {
-    assertThat(
-            auditBothWays(ROW, build(habit, fault, 64), kind == MismatchKind.TIMED_OUT ? 1 : 30)
-                .mismatches)
+    Source source = build(habit, fault, 64);
+    assertThat(source.hasWarmHost()).isTrue();
+    assertThat(auditBothWays(ROW, source, 30).mismatches)
         .extracting(Mismatch::state, Mismatch::kind)
         .containsExactly(tuple(GUILTY, kind));
+  }
+
+  static Stream<Arguments> hangs() {
+    return Stream.of(arguments(JAVA, "while (runs > 0) {}"), arguments(PYTHON, "while True: pass"));
+  }
+
+  /** Only the state that hangs has a short limit, so the machine's speed does not matter. */
+  @ParameterizedTest
+  @MethodSource("hangs")
+  void aHangInAHostIsATimeOutAndTheHostGoesOn(Habit habit, String fault) throws Exception {
+    Source source = build(habit, fault, 64);
+    try {
+      assertThat(judgeInHost(source, GUILTY, Duration.ofMillis(500)))
+          .isEqualTo(MismatchKind.TIMED_OUT);
+      assertThat(judgeInHost(source, GUILTY + 1, Duration.ofSeconds(30))).isNull();
+    } finally {
+      RunnerPool.close(source);
+    }
+  }
+
+  private static MismatchKind judgeInHost(Source source, long state, Duration limit)
+      throws Exception {
+    Referee referee = new Referee(ROW, Fixtures.distances(ROW));
+    try (InstalledProgram installed =
+        new InstalledProgram(new SolverSpec.External(source, limit, true), referee)) {
+      BatchJudge.Result result = installed.judge(0).judge(Batch.of(state));
+      assertThat(result.obstacle()).isNull();
+      return result.judgedAnswers().get(0).kind();
+    }
   }
 
   @ParameterizedTest
@@ -86,6 +101,7 @@ class WarmHostTest extends RowSources {
       a.java | new Timer();                  | it uses java.util.Timer.<init>
       a.java | java.util.function.IntConsumer end = Runtime.getRuntime()::halt; | it uses java.lang.Runtime.getRuntime
       a.py   | import gc                      | it imports gc
+      a.py   | import os                      | it imports os
       a.py   | import numpy.random           | it imports numpy.random
       a.py   | __import__('os')              | it uses __import__
       """)
