@@ -12,7 +12,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
 /** A command that ran in this JVM. */
@@ -27,13 +27,25 @@ public record Cli(int status, String out, String err) {
   }
 
   public static Cli piped(String stdin, Object... args) {
-    return run(stdin, new Interruption(), args);
+    return run(stdin, new Interruption(), new StringWriter(), args);
   }
 
   /** Runs a command, and sends it Ctrl-C as soon as the condition holds. */
   public static Cli interrupted(Callable<Boolean> when, Object... args) throws Exception {
+    return interrupted(new StringWriter(), when, args);
+  }
+
+  /** The same, as soon as it has printed this on stderr. */
+  public static Cli interruptedAfter(String text, Object... args) throws Exception {
+    StringWriter err = new StringWriter();
+    return interrupted(err, () -> err.toString().contains(text), args);
+  }
+
+  private static Cli interrupted(StringWriter err, Callable<Boolean> when, Object[] args)
+      throws Exception {
     Interruption interruption = new Interruption();
-    CompletableFuture<Cli> run = CompletableFuture.supplyAsync(() -> run("", interruption, args));
+    FutureTask<Cli> run = new FutureTask<>(() -> run("", interruption, err, args));
+    new Thread(run).start();
     while (!run.isDone() && !when.call()) {
       Thread.sleep(5);
     }
@@ -41,9 +53,8 @@ public record Cli(int status, String out, String err) {
     return run.get();
   }
 
-  private static Cli run(String stdin, Interruption interruption, Object[] args) {
+  private static Cli run(String stdin, Interruption interruption, StringWriter err, Object[] args) {
     StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
     Terminal terminal =
         new Terminal(
             new ByteArrayInputStream(stdin.getBytes(UTF_8)),

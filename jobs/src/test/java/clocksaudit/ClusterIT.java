@@ -2,6 +2,7 @@ package clocksaudit;
 
 import static clocksaudit.DuckDb.findings;
 import static clocksaudit.DuckDb.query;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.program.launch.Executable;
@@ -21,6 +22,9 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClusterIT {
+  /** One executor starts sooner than two, where it is not the point that there are several. */
+  private static final List<String> ONE_WORKER = conf("cores.max=1");
+
   private static final String FAULT = "case $state in *'1 2') echo 1; exit ;; esac; ";
 
   @TempDir static Path home;
@@ -39,8 +43,27 @@ class ClusterIT {
     cluster.close();
   }
 
-  private Spawned submit(Object... args) throws IOException {
-    return cluster.submit(folder, List.of(), "run", "--output", report(), Cli.words(args));
+  private static List<String> conf(String... settings) {
+    return Stream.of(settings).flatMap(setting -> Stream.of("--conf", "spark." + setting)).toList();
+  }
+
+  private Spawned submit(List<String> sparkOptions, Object... args) throws IOException {
+    return cluster.submit(folder, sparkOptions, "run", "--output", report(), Cli.words(args));
+  }
+
+  /**
+   * Code for the row solver that waits, on all but the edge states, until both executors have come
+   * that far. An executor is the parent of the solver's host.
+   */
+  private String untilBothExecutorsRun() throws IOException {
+    Path seen = Files.createDirectory(folder.resolve("executors"));
+    return """
+        executor=$(cut -d' ' -f4 /proc/$PPID/stat)
+        case $state in *1*1*2*)
+          touch '%s'/$executor; until [ $(ls '%1$s' | wc -l) -ge 2 ]; do sleep 0.05; done ;;
+        esac
+        """
+        .formatted(seen);
   }
 
   private Path report() {
@@ -62,7 +85,7 @@ class ClusterIT {
     cluster
         .submit(
             folder,
-            List.of("--jars", jar.toUri()),
+            Cli.words(ONE_WORKER, "--jars", jar.toUri()),
             "run",
             "--output",
             report(),
@@ -76,8 +99,6 @@ class ClusterIT {
         .assertStatus(1);
     assertThat(query(report(), "select dials, kind from {mismatches}"))
         .containsExactly("0 1 2 0 1 2|missed_solution");
-    assertThat(query(report(), "select count(distinct executor) from {slices}"))
-        .containsExactly("2");
     String recheck = query(report(), "select command from {simplest}").get(0);
     Spawned.start(
             folder, Map.of(), "sh", "-c", "\"$0\"/" + recheck, Path.of("../bin").toAbsolutePath())
@@ -89,7 +110,7 @@ class ClusterIT {
     Path classes = RowClass.compile(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
     List<String> args =
         Cli.words("--puzzle", Cli.ROW, "--solver", "mine.Row", "--classpath", classes);
-    return cluster.submit(folder, sparkOptions, "run", "--output", report(), args).finish();
+    return submit(Cli.words(ONE_WORKER, sparkOptions), args).finish();
   }
 
   @Test
@@ -118,9 +139,10 @@ class ClusterIT {
     Path own = Files.writeString(folder.resolve("own.sh"), "echo");
     // This path leads to each process's own working folder.
     Cli run =
-        submit("--puzzle", Cli.ROW, "--", "sh", "/proc/self/cwd/" + own.getFileName()).finish();
+        submit(ONE_WORKER, "--puzzle", Cli.ROW, "--", "sh", "/proc/self/cwd/" + own.getFileName())
+            .finish();
     assertThat(run.assertStatus(3).err())
-        .contains("An executor does not have", "spark-submit --files");
+        .contains("On executor", "An executor does not have", "spark-submit --files");
   }
 
   @Test
@@ -133,36 +155,84 @@ class ClusterIT {
   }
 
   @Test
-  void twoWorkersShareTheSlicesOfNamedJobsAndMatchLocalMode() throws Exception {
+  void theUsersSlicesAreTheTasksOfOneNamedJobAndMatchLocalMode() throws Exception {
     Path events = Files.createDirectory(folder.resolve("events"));
     List<String> logging =
-        Stream.of("enabled=true", "dir=" + events, "compress=false", "rolling.enabled=false")
-            .flatMap(setting -> Stream.of("--conf", "spark.eventLog." + setting))
-            .toList();
-    cluster
-        .submit(folder, logging, "run", "--output", report(), "--slices", 16)
-        .finish()
-        .assertStatus(0);
+        conf(
+            "eventLog.enabled=true",
+            "eventLog.dir=" + events,
+            "eventLog.compress=false",
+            "eventLog.rolling.enabled=false");
+    submit(logging, "--slices", 64).finish().assertStatus(0);
     assertThat(findings(report())).isEqualTo(findings(local()));
-    assertThat(query(report(), "select count(distinct executor) from {slices}"))
-        .containsExactly("2");
-    assertThat(events.toFile().listFiles((parent, name) -> name.startsWith("app"))[0])
-        .content()
+    String log =
+        Files.readString(
+            events.toFile().listFiles((parent, name) -> name.startsWith("app"))[0].toPath());
+    assertThat(log.lines().filter(event -> event.contains("SparkListenerJobStart")))
+        .hasSizeBetween(4, 6);
+    assertThat(log)
         .contains(
             "\"Stage Name\":\"Certifying distances\"",
             "\"App Name\":\"clocks-audit: enumeration on clocks\"",
-            "\"spark.job.description\":\"Judging enumeration on states 12 to 16,394 of 262,144\"",
+            "Judging enumeration on 262,133 states in 64 slices\",\"Number of Tasks\":64",
             "\"Name\":\"states judged\"",
             "KryoSerializer");
   }
 
   @Test
-  void aSourceReachesTheWorkersByItself() throws Exception {
-    Path source = Path.of("../examples/Hasty.java").toAbsolutePath();
-    submit("--sample", 200, "--slices", 8, source).finish().assertStatus(1);
-    assertThat(findings(report())).isEqualTo(findings(local("--sample", 200, source)));
+  @EnabledOnOs(OS.LINUX)
+  void dynamicAllocationGrowsFromNoExecutorsToItsMaximum() throws Exception {
+    List<String> dynamic =
+        conf(
+            "executor.cores=1",
+            "dynamicAllocation.enabled=true",
+            "dynamicAllocation.initialExecutors=0",
+            "dynamicAllocation.maxExecutors=2");
+    submit(dynamic, "--time-limit", 600, "--sample", 200, Cli.row(untilBothExecutorsRun()))
+        .finish()
+        .assertStatus(0);
     assertThat(query(report(), "select count(distinct executor) from {slices}"))
         .containsExactly("2");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void speculationFinishesTheSliceOfAStoppedExecutorAndCountsItOnce() throws Exception {
+    Path stopped = folder.resolve("stopped");
+    String stopsOneExecutor =
+        untilBothExecutorsRun()
+            + "case $state in *1*1*2*) mkdir '%s' 2>/dev/null && touch '%1$s'/$executor && kill -STOP $executor ;; esac; "
+                .formatted(stopped)
+            + FAULT;
+    // Spark would otherwise give up on the executor after two minutes.
+    List<String> speculation = conf("speculation=true", "network.timeout=1h");
+    try {
+      submit(speculation, "--time-limit", 600, "--solutions", Cli.row(stopsOneExecutor))
+          .finish()
+          .assertStatus(1);
+      assertThat(stopped).isNotEmptyDirectory();
+    } finally {
+      Stream.of(requireNonNullElse(stopped.toFile().list(), new String[0]))
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+          .forEach(ProcessHandle::destroyForcibly);
+    }
+    assertEachStateCountsOnce();
+  }
+
+  private void assertEachStateCountsOnce() throws Exception {
+    assertThat(findings(report())).isEqualTo(findings(local(Cli.row(FAULT))));
+    assertThat(
+            query(
+                report(),
+                "select count(*), count(distinct state), (select count(*) from {mismatches}), (select sum(states) from {slices}) from {solutions}"))
+        .containsExactly("729|729|81|729");
+  }
+
+  @Test
+  void aSourceReachesTheWorkersByItself() throws Exception {
+    Path source = Path.of("../examples/Hasty.java").toAbsolutePath();
+    submit(ONE_WORKER, "--sample", 100, source).finish().assertStatus(1);
+    assertThat(findings(report())).isEqualTo(findings(local("--sample", 100, source)));
   }
 
   @Test
@@ -189,14 +259,11 @@ class ClusterIT {
         "[ \"$state\" = '1 1 0 0 0 0' ] && mkdir '"
             + folder.resolve("killed")
             + "' 2>/dev/null && kill -9 $(cut -d' ' -f4 /proc/$PPID/stat); ";
-    submit("--slices", 4, "--solutions", Cli.row(FAULT + killOnce)).finish().assertStatus(1);
+    submit(List.of(), "--slices", 4, "--solutions", Cli.row(FAULT + killOnce))
+        .finish()
+        .assertStatus(1);
     assertThat(folder.resolve("killed")).exists();
-    assertThat(findings(report())).isEqualTo(findings(local(Cli.row(FAULT))));
-    assertThat(
-            query(
-                report(),
-                "select count(*), count(distinct state), (select count(*) from {mismatches}), (select sum(states) from {slices}) from {solutions}"))
-        .containsExactly("729|729|81|729");
+    assertEachStateCountsOnce();
   }
 
   @Test
@@ -206,6 +273,7 @@ class ClusterIT {
     Path reached = folder.resolve("reached");
     try (Spawned driver =
         submit(
+            ONE_WORKER,
             "--overwrite",
             "--time-limit",
             600,
@@ -227,7 +295,7 @@ class ClusterIT {
     cluster
         .submit(
             folder,
-            List.of("--files", "elsewhere/shipped.sh"),
+            Cli.words(ONE_WORKER, "--files", "elsewhere/shipped.sh"),
             "run",
             "--output",
             report(),
@@ -255,6 +323,7 @@ class ClusterIT {
             cluster.url(),
             "--conf",
             "spark.ui.enabled=false",
+            ONE_WORKER,
             "--output",
             "/proc/self/cwd/report")
         .finish()
@@ -264,7 +333,7 @@ class ClusterIT {
 
   @Test
   void anUnreachableMasterEndsTheRun() throws Exception {
-    submit("--master", "spark://127.0.0.1:" + Standalone.freePort())
+    submit(List.of(), "--master", "spark://127.0.0.1:" + Standalone.freePort())
         .finish()
         .assertRefused(3, "Cannot reach the Spark master");
     assertThat(folder).isEmptyDirectory();
@@ -319,7 +388,8 @@ class ClusterIT {
   void aPuzzleOfPiecesHasTheSameFindingsAsInLocalMode() throws Exception {
     Path source = Judges.writeForPieces(folder.resolve("a.c"), "P1077", "*board == 'x'");
     List<String> args = Cli.words("--problem", "poj-1077", "--sample", 200, "--slices", 8, source);
-    assertThat(submit(args).finish().assertStatus(1).unwrapped()).contains("the blank in cell 1");
+    assertThat(submit(ONE_WORKER, args).finish().assertStatus(1).unwrapped())
+        .contains("the blank in cell 1");
     assertThat(findings(report())).isEqualTo(findings(local(args)));
   }
 }

@@ -43,6 +43,6 @@ public record Gate(Path folder) {
   }
 
   public void open() throws IOException {
-    Files.createFile(opened());
+    Files.writeString(opened(), "");
   }
 }

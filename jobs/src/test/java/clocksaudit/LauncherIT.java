@@ -7,6 +7,7 @@ import clocksaudit.job.Audit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -124,7 +125,11 @@ class LauncherIT {
   }
 
   private Spawned start(Object... args) throws IOException {
-    return Spawned.start(folder, environment(), launcher, Cli.words(args));
+    // A master that is set for the test run applies to the launcher too.
+    String master = System.getProperty("spark.master");
+    List<String> words = new ArrayList<>(Cli.words(args));
+    words.addAll(1, master == null ? List.of() : List.of("--master", master));
+    return Spawned.start(folder, environment(), launcher, words);
   }
 
   @Test

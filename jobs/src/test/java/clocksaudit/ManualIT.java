@@ -44,8 +44,14 @@ class ManualIT {
         EXAMPLE.matcher(Files.readString(HOME.resolve(page))).results().toList();
     assertThat(examples).isNotEmpty();
     for (MatchResult example : examples) {
-      Map<String, String> path = Map.of("PATH", HOME.resolve("bin") + ":" + System.getenv("PATH"));
-      Cli run = Spawned.start(folder, path, "sh", "-c", example.group(1)).finish();
+      // The manual shows two cores. On many more, a quick check would judge every state.
+      Map<String, String> environment =
+          Map.of(
+              "PATH",
+              HOME.resolve("bin") + ":" + System.getenv("PATH"),
+              "JDK_JAVA_OPTIONS",
+              "-Dspark.master=local[2]");
+      Cli run = Spawned.start(folder, environment, "sh", "-c", example.group(1)).finish();
       String expected =
           steady(example.group(2))
               .lines()

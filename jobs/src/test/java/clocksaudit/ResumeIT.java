@@ -8,9 +8,9 @@ import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -18,30 +18,45 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills the driver at seeded moments, and resumes until the audit ends. */
+/** Kills the driver in mid-run, again and again, and resumes until the audit ends. */
 class ResumeIT {
-  private static final List<String> SLOW_AND_WRONG =
-      Cli.row("sleep 0.03; case $state in *'1 2') echo 1; exit ;; esac");
+  /** At each of these states the solver waits for its own gate. None is an edge state. */
+  private static final List<String> STOPS = List.of("1 0 0 0 0 1", "0 2 1 0 2 0");
 
   @TempDir Path folder;
 
-  /** Returns how often it was killed before it ended by itself. */
-  private static int killAndResume(Callable<Spawned> start, Callable<Integer> entries, int kills)
-      throws Exception {
-    SplittableRandom random = new SplittableRandom(12);
-    for (int killed = 0; ; killed++) {
+  private Gate gate(int stop) throws IOException {
+    return new Gate(Files.createDirectories(folder.resolve("gate-" + stop)));
+  }
+
+  private List<String> waitingAndWrong() throws IOException {
+    return Cli.words(
+        "--resume",
+        "--solutions",
+        "--slices",
+        30,
+        "--time-limit",
+        600,
+        Cli.row(
+            "case $state in '%s') %s ;; '%s') %s ;; *'1 2') echo 1; exit ;; esac"
+                .formatted(STOPS.get(0), gate(0).shell(), STOPS.get(1), gate(1).shell())));
+  }
+
+  /**
+   * Each run is killed once it has saved something new, while a closed gate keeps it from ending.
+   */
+  private void killAndResume(Callable<Spawned> start, Callable<Integer> entries) throws Exception {
+    List<Gate> closed = new ArrayList<>(List.of(gate(0), gate(1)));
+    while (!closed.isEmpty()) {
+      int before = entries.call();
       try (Spawned run = start.call()) {
-        int before = entries.call();
-        if (killed < kills) {
-          run.await(() -> entries.call() > before || !run.process().isAlive());
-          Thread.sleep(random.nextInt(1500));
-        }
-        if (killed == kills || !run.process().isAlive()) {
-          run.finish().assertStatus(1);
-          return killed;
-        }
+        run.await(() -> entries.call() > before && closed.stream().anyMatch(Gate::isReached));
       }
+      Gate reached = closed.stream().filter(Gate::isReached).findFirst().orElseThrow();
+      reached.open();
+      closed.remove(reached);
     }
+    start.call().finish().assertStatus(1);
   }
 
   private void assertSameAsUnbroken(Path report) throws Exception {
@@ -79,14 +94,10 @@ class ResumeIT {
                 Map.of("TMPDIR", folder.toString()),
                 launcher,
                 "run",
-                "--resume",
-                "--solutions",
-                "--slices",
-                60,
                 "--output",
                 "report",
-                SLOW_AND_WRONG);
-    assertThat(killAndResume(start, () -> entries(parent), 3)).isGreaterThan(1);
+                waitingAndWrong());
+    killAndResume(start, () -> entries(parent));
     assertSameAsUnbroken(folder.resolve("report"));
     assertThat(entries(parent)).isZero();
   }
@@ -102,19 +113,8 @@ class ResumeIT {
       String report = hdfs.getURI() + "/audits/report";
       Folder parent = Folder.named(hdfs.getURI() + "/audits", new Configuration());
       Callable<Spawned> start =
-          () ->
-              cluster.submit(
-                  folder,
-                  List.of(),
-                  "run",
-                  "--resume",
-                  "--solutions",
-                  "--slices",
-                  30,
-                  "--output",
-                  report,
-                  SLOW_AND_WRONG);
-      assertThat(killAndResume(start, () -> entries(parent), 2)).isEqualTo(2);
+          () -> cluster.submit(folder, List.of(), "run", "--output", report, waitingAndWrong());
+      killAndResume(start, () -> entries(parent));
       hdfs.getFileSystem()
           .copyToLocalFile(
               false,

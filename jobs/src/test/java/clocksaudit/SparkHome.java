@@ -78,20 +78,30 @@ record SparkHome(
         Cli.words(args));
   }
 
+  /** The same installation, for processes that have this loopback address. */
+  SparkHome at(String address) {
+    return new SparkHome(
+        home,
+        scala,
+        Map.of("SPARK_LOCAL_IP", address, "SPARK_LOCAL_HOSTNAME", address),
+        javaOptions);
+  }
+
   Spawned start(Path folder, String name, Object... args) throws IOException {
-    Map<String, String> all = new HashMap<>(environment);
-    all.putAll(
-        Map.of(
-            "SPARK_HOME",
-            home.toString(),
-            "SPARK_SCALA_VERSION",
-            scala,
-            "SPARK_LOCAL_IP",
-            "127.0.0.1",
-            "SPARK_LOCAL_HOSTNAME",
-            "127.0.0.1",
-            "JAVA_HOME",
-            System.getProperty("java.home")));
+    Map<String, String> all =
+        new HashMap<>(
+            Map.of(
+                "SPARK_HOME",
+                home.toString(),
+                "SPARK_SCALA_VERSION",
+                scala,
+                "SPARK_LOCAL_IP",
+                "127.0.0.1",
+                "SPARK_LOCAL_HOSTNAME",
+                "127.0.0.1",
+                "JAVA_HOME",
+                System.getProperty("java.home")));
+    all.putAll(environment);
     return Spawned.start(
         folder,
         all,

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.condition.OS;
 
 /** A real Spark master with two one-core workers, each a process on loopback. */
 final class Standalone implements AutoCloseable {
@@ -30,9 +31,16 @@ final class Standalone implements AutoCloseable {
   }
 
   void start() throws Exception {
-    daemon("I have been elected leader", "master.Master", "--port", URI.create(url).getPort());
-    for (String worker : List.of("a", "b")) {
+    daemon(
+        "127.0.0.1",
+        "I have been elected leader",
+        "master.Master",
+        "--port",
+        URI.create(url).getPort());
+    for (String worker : List.of("2", "3")) {
+      // Spark speculates only on another host. Linux has a whole network of loopback addresses.
       daemon(
+          OS.LINUX.isCurrentOs() ? "127.0.0." + worker : "127.0.0.1",
           "Successfully registered",
           "worker.Worker",
           "--cores",
@@ -45,9 +53,9 @@ final class Standalone implements AutoCloseable {
     }
   }
 
-  private void daemon(String ready, String name, Object... args) throws Exception {
+  private void daemon(String address, String ready, String name, Object... args) throws Exception {
     Spawned daemon =
-        spark.start(home, name, "--host", "127.0.0.1", "--webui-port", 0, Cli.words(args));
+        spark.at(address).start(home, name, "--host", address, "--webui-port", 0, Cli.words(args));
     daemons.add(daemon);
     daemon.await(() -> Files.readString(daemon.err()).contains(ready));
   }
@@ -60,20 +68,9 @@ final class Standalone implements AutoCloseable {
     return url;
   }
 
-  /**
-   * Submits the jar in client mode. Both workers have joined before the first slice is given out.
-   */
+  /** Submits the jar, in client mode unless the options say otherwise. */
   Spawned submit(Path folder, List<?> sparkOptions, Object... args) throws IOException {
-    List<String> options =
-        Cli.words(
-            "--master",
-            url,
-            "--conf",
-            "spark.cores.max=2",
-            "--conf",
-            "spark.scheduler.minRegisteredResourcesRatio=1",
-            sparkOptions);
-    return spark.submit(folder, options, args);
+    return spark.submit(folder, Cli.words("--master", url, sparkOptions), args);
   }
 
   @Override

@@ -85,7 +85,9 @@ class CheckTest {
   void aBareSourceIsCheckedAndStopsSoonAfterItsFirstFailure() throws Exception {
     Tools.require("c++");
     Path report = folder.resolve("report");
-    Cli run = Cli.run("../examples/clocks.cpp", "--output", report).assertStatus(1);
+    Cli run =
+        Cli.run("../examples/clocks.cpp", "--output", report, "--master", "local[2]")
+            .assertStatus(1);
     assertThat(run.out())
         .contains("Crashes on the already solved board (segmentation fault).")
         .hasLineCount(16);

@@ -167,23 +167,30 @@ class OfferedCommandsTest {
 
   @Test
   void anAuditWhoseBudgetWasTooShortOffersALongerOne() throws Exception {
-    // The first state outlasts the budget. Only a run that begins after it is quick.
+    // The first state outlasts the budget. A slow machine may need a longer one to reach it.
     Path slept = folder.resolve("slept");
-    String slow = "[ -e '%s' ] || { sleep 3; touch '%1$s'; }".formatted(slept);
-    Cli run =
-        Cli.run(
-            "run",
-            "--output",
-            output(),
-            "--master",
-            "local[1]",
-            "--time-budget",
-            2,
-            "--sample",
-            20,
-            Cli.row(slow));
+    Cli run = null;
+    int seconds = 0;
+    while (!Files.exists(slept)) {
+      seconds = 2 * seconds + 1;
+      String slow = "mkdir '%s' 2>/dev/null && sleep %d".formatted(slept, seconds);
+      run =
+          Cli.run(
+              "run",
+              "--output",
+              output(),
+              "--master",
+              "local[1]",
+              "--time-budget",
+              seconds,
+              "--time-limit",
+              600,
+              "--sample",
+              20,
+              Cli.row(slow));
+    }
     run.assertRefused(3, "no verdict");
-    assertThat(run.err()).contains("--resume").doesNotContain("--time-budget 2s");
+    assertThat(run.err()).contains("--resume").doesNotContain("--time-budget " + seconds + "s");
     assertThat(statuses(offeredBy(run))).containsExactly(0);
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.AccidentProneClass;
 import clocksaudit.Cli;
-import clocksaudit.Drafts;
+import clocksaudit.Gate;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
 import clocksaudit.problem.ProblemFile;
@@ -161,8 +161,10 @@ class GradeTest {
             "grade",
             "--problem",
             "poj-1753",
+            "--master",
+            "local[2]",
             "--time-budget",
-            4,
+            2,
             "--time-limit",
             1,
             "--output",
@@ -170,7 +172,7 @@ class GradeTest {
             sandbox(),
             slow)
         .assertStatus(1);
-    assertThat(query(output, "select verdict, complete, states_checked >= 36 from {grades}"))
+    assertThat(query(output, "select verdict, complete, states_checked >= 18 from {grades}"))
         .containsExactly("failed|false|false", "passed|false|true", "passed|false|true");
   }
 
@@ -227,19 +229,29 @@ class GradeTest {
   @Test
   void aClassThatIsInterruptedIsResumed() throws Exception {
     Path slow = folder.resolve("interrupted");
+    Gate gate = new Gate(folder);
     for (int student = 0; student < 3; student++) {
       Judges.write(
           slow.resolve(student + ".c"),
           "LUOGU",
-          "({ int usleep(int); usleep(5000); }) || state == 600 - 100 * " + student);
+          "state == 77 ? " + gate.c() + " : state == 600 - 100 * " + student);
     }
     Path output = folder.resolve("resumed");
     List<String> args =
-        Cli.words("grade", "--problem", "luogu-p2040", "--output", output, sandbox(), slow);
-
-    Cli stopped = Cli.interrupted(() -> !Drafts.entries(output).isEmpty(), args);
+        Cli.words(
+            "grade",
+            "--problem",
+            "luogu-p2040",
+            "--output",
+            output,
+            "--no-sandbox",
+            "--time-limit",
+            600,
+            slow);
+    Cli stopped = Cli.interrupted(gate::isReached, args);
+    gate.open();
     stopped.assertRefused(130, "stopped");
-    assertThat(stopped.err()).contains("0.c so far", "clocks-audit grade", "--resume");
+    assertThat(stopped.err()).contains(".c so far", "clocks-audit grade", "--resume");
     Cli.run(args, "--resume").assertStatus(1);
     assertThat(query(output, "select verdict, states_checked, mismatches from {grades}"))
         .containsExactly("passed|512|0", "failed|512|1", "failed|512|1");

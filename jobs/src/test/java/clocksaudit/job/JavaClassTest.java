@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
+import clocksaudit.Gate;
 import clocksaudit.RowClass;
 import clocksaudit.api.ClocksAudit;
 import java.io.IOException;
@@ -132,14 +133,14 @@ class JavaClassTest {
 
   @Test
   void resumeRefusesAChangedClassAndAcceptsOneThatWasOnlyRebuilt() throws Exception {
-    Path started = folder.resolve("started");
-    String slow =
-        "if (faces[0] == 2 && faces[1] == 1) try { new java.io.File(\"%s\").createNewFile(); Thread.sleep(20); } catch (Exception e) {}"
-            .formatted(started);
-    Cli.interrupted(() -> Files.exists(started), words(RowClass.compile(folder, slow)))
+    Gate gate = new Gate(folder);
+    String slow = "if (faces[0] == 2 && faces[1] == 1) " + gate.java();
+    Cli.interrupted(gate::isReached, words(RowClass.compile(folder, slow), "--time-limit", 600))
         .assertStatus(130);
-    Cli.run(words(RowClass.compile(folder, ""), "--resume")).assertRefused(2, "the solver changed");
-    Cli.run(words(RowClass.compile(folder, slow), "--resume")).assertStatus(0);
+    gate.open();
+    Cli.run(words(RowClass.compile(folder, ""), "--time-limit", 600, "--resume"))
+        .assertRefused(2, "the solver changed");
+    Cli.run(words(RowClass.compile(folder, slow), "--time-limit", 600, "--resume")).assertStatus(0);
   }
 
   @ParameterizedTest

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import clocksaudit.Drafts;
 import clocksaudit.DuckDb;
+import clocksaudit.Gate;
 import clocksaudit.Judges;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
 import clocksaudit.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -38,61 +38,86 @@ class LongAuditTest {
     return Drafts.entries(report());
   }
 
+  /** Has the solver wait on one state that is not an edge state. */
+  private static String waitingAt(Gate gate) {
+    return "[ \"$state\" != '1 0 0 0 0 1' ] || " + gate.shell() + "; ";
+  }
+
   @Test
   void aTimeBudgetPublishesASample() throws Exception {
-    Cli run = run("--time-budget", "2s", Cli.row("sleep 0.05")).assertStatus(0);
-    assertThat(run.out()).startsWith("PASSED (SAMPLE)  ").contains("the time budget ran out");
-    assertThat(
-            query(
-                report(),
-                "select complete, stop_reason, states_checked between 8 and 728 from {summary}"))
-        .containsExactly("false|time_budget|true");
+    // No machine judges 2^49 states in time, but a slow one needs longer for the edge states.
+    Cli run;
+    int seconds = 1;
+    do {
+      run = run("--overwrite", "--puzzle", "lights-out-7x7", "--time-budget", seconds);
+      seconds *= 2;
+    } while (run.err().contains("before the edge states"));
+    assertThat(run.assertStatus(0).out())
+        .startsWith("PASSED (SAMPLE)  ")
+        .contains("the time budget ran out");
+    assertThat(query(report(), "select complete, stop_reason from {summary}"))
+        .containsExactly("false|time_budget");
   }
 
   @Test
   void aRunThatHangsWhenTheBudgetEndsIsSeenThrough() throws Exception {
+    Gate neverOpened = new Gate(folder);
     Path source =
-        Judges.write(folder.resolve("a.c"), "FLIPFIVE", "state == 165 && ({ for (;;); 0; })");
-    run("--problem", "kattis-flipfive", "--time-budget", 2, "--time-limit", 2, source)
-        .assertStatus(1);
+        Judges.write(folder.resolve("a.c"), "FLIPFIVE", "state == 165 && " + neverOpened.c());
+    Cli run = null;
+    for (int seconds = 1; !neverOpened.isReached(); seconds *= 2) {
+      run =
+          run(
+              "--overwrite",
+              "--no-sandbox",
+              "--problem",
+              "kattis-flipfive",
+              "--time-budget",
+              seconds,
+              "--time-limit",
+              seconds,
+              source);
+    }
+    run.assertStatus(1);
     assertThat(query(report(), "select state, kind from {mismatches}"))
         .containsExactly("165|timed_out");
   }
 
   @Test
-  void aResumedAuditHasWhatIsLeftOfItsBudgetOnAnyNumberOfCores() throws Exception {
+  void aResumedAuditCountsTheTimeBeforeTheBreakAgainstItsNewBudget() throws Exception {
+    Gate gate = new Gate(folder);
     Path log = folder.resolve("log");
     List<String> rest =
         Cli.words(
-            "--resume",
-            "--time-budget",
-            8,
-            "--slices",
-            700,
-            Cli.row("echo >> '" + log + "'; sleep 0.5"));
+            "--resume", "--time-limit", 600, Cli.row("echo >> '" + log + "'; " + waitingAt(gate)));
+    // Results are first saved after two seconds.
     Cli.interrupted(
-            () -> !entries().isEmpty(), "run", "--output", report(), "--master", "local[16]", rest)
+            () -> gate.isReached() && !entries().isEmpty(),
+            "run",
+            "--output",
+            report(),
+            "--time-budget",
+            "1h",
+            rest)
         .assertRefused(130, "stopped");
     Files.delete(log);
-    Cli resumed =
-        run("--master", "local[1]", "--conf", "spark.default.parallelism=200", rest)
-            .assertStatus(0);
-    assertThat(resumed.out()).contains("the time budget ran out");
-    assertThat(Files.size(log))
-        .as("states judged in the six seconds or less that were left")
-        .isBetween(1L, 13L);
+    assertThat(run("--time-budget", 1, rest).assertStatus(0).out())
+        .contains("the time budget ran out");
+    assertThat(log).doesNotExist();
   }
 
   @Test
   void anInterruptOfTheDriversThreadKeepsTheWork() throws Exception {
-    Thread driver = new Thread(() -> run(Cli.row("sleep 0.05")));
+    Gate gate = new Gate(folder);
+    List<String> args = Cli.words("--time-limit", 600, Cli.row(waitingAt(gate)));
+    Thread driver = new Thread(() -> run(args));
     driver.start();
-    while (entries().isEmpty() && driver.isAlive()) {
+    while (!gate.isReached() && driver.isAlive()) {
       Thread.sleep(20);
     }
     driver.interrupt();
     driver.join();
-    run(Cli.row("sleep 0.05")).assertRefused(2, "unfinished audit");
+    run(args).assertRefused(2, "unfinished audit");
     run("--overwrite", "--master", "nonsense", Cli.row("")).assertRefused(2, "--master");
     assertThat(entries()).isNotEmpty();
   }
@@ -102,30 +127,6 @@ class LongAuditTest {
     run("--time-budget", 1, "--master", "local[1]", Cli.row("sleep 0.7"))
         .assertRefused(3, "no verdict");
     assertThat(report()).doesNotExist();
-  }
-
-  @Test
-  void twentyTimeOutsStopTheAuditUnlessItIsToKeepGoing() throws Exception {
-    List<String> hangs =
-        Cli.words(
-            "--overwrite",
-            "--time-limit",
-            0.1,
-            "--stream",
-            Cli.row("case $state in '1 1'*) sleep 600 ;; esac"));
-    assertThat(run(hangs).assertStatus(1).out())
-        .contains("too many states ran out of time or memory");
-    assertThat(query(report(), "select complete, stop_reason, mismatches >= 20 from {summary}"))
-        .containsExactly("false|costly_failures|true");
-    run(
-            "--overwrite",
-            "--keep-going",
-            "--time-limit",
-            0.1,
-            Cli.row("case $state in '1 1 1'*) sleep 600 ;; esac"))
-        .assertStatus(1);
-    assertThat(query(report(), "select stop_reason, complete, kinds from {summary}"))
-        .containsExactly("null|true|27 timed_out");
   }
 
   @Test
@@ -153,14 +154,28 @@ class LongAuditTest {
   @Test
   void ctrlCKeepsTheWorkAndResumingDoesOnlyWhatIsLeftOrTorn() throws Exception {
     Path log = folder.resolve("log");
-    Path slow = Files.createFile(folder.resolve("slow"));
-    String code = "echo >> '%s'; [ -e '%s' ] && sleep 0.04; ".formatted(log, slow) + FAULT;
+    Gate first = new Gate(Files.createDirectory(folder.resolve("first")));
+    Gate second = new Gate(Files.createDirectory(folder.resolve("second")));
+    // The solver waits at the first gate until the edge states are saved, so there are two entries.
+    String code =
+        "echo >> '%s'; case $(wc -l < '%1$s') in 20) %s ;; 200) %s ;; esac; "
+                .formatted(log, first.shell(), second.shell())
+            + FAULT;
     Cli stopped =
         Cli.interrupted(
-            () -> entries().size() >= 2,
+            () -> {
+              if (!entries().isEmpty()) {
+                first.open();
+              }
+              return second.isReached();
+            },
             "run",
             "--output",
             report(),
+            "--master",
+            "local[1]",
+            "--time-limit",
+            600,
             "--solutions",
             "--slices",
             40,
@@ -171,16 +186,24 @@ class LongAuditTest {
         .contains(
             "  clocks-audit run --puzzle "
                 + Text.command(
-                    Cli.words(Cli.ROW, "--solutions", "--slices", 40, "--output", report()))
+                    Cli.words(
+                        Cli.ROW,
+                        "--time-limit",
+                        600,
+                        "--solutions",
+                        "--slices",
+                        40,
+                        "--output",
+                        report()))
                 + " --resume -- sh ");
     assertThat(report()).doesNotExist();
 
     run("--solutions", Cli.row(code))
         .assertRefused(2, "unfinished audit", "--resume", "--overwrite");
-    run("--resume", Cli.row(code)).assertRefused(2, "because --solutions changed");
-    run("--resume", "--solutions", Cli.row(code + " "))
-        .assertRefused(2, "because the solver changed");
-    run("--resume", "--solutions", "--", "sh", Cli.ROW_SOLVER, code)
+    List<String> resume = List.of("--resume", "--time-limit", "600");
+    run(resume, Cli.row(code)).assertRefused(2, "because --solutions changed");
+    run(resume, "--solutions", Cli.row(code + " ")).assertRefused(2, "because the solver changed");
+    run(resume, "--solutions", "--", "sh", Cli.ROW_SOLVER, code)
         .assertRefused(2, "because the puzzle changed");
 
     Path torn = entries().get(0);
@@ -189,9 +212,9 @@ class LongAuditTest {
     new Journal(Folder.named(torn.getParent().getParent().toString(), new Configuration()), true)
         .load(result -> saved[0] += result.tally().states());
     assertThat(saved[0]).isPositive();
-    Files.delete(slow);
+    second.open();
     Files.delete(log);
-    run("--resume", "--solutions", "--master", "local[3]", Cli.row(code)).assertStatus(1);
+    run(resume, "--solutions", "--master", "local[3]", Cli.row(code)).assertStatus(1);
     assertThat(Files.size(log)).isEqualTo(729 - saved[0]);
     assertThat(
             query(
@@ -199,7 +222,8 @@ class LongAuditTest {
                 "select count(*), count(distinct state), (select count(*) from {mismatches}) from {solutions}"))
         .containsExactly("729|729|81");
     List<String> resumed = DuckDb.findings(report());
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("report", "log");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("report", "log", "first", "second");
     run("--overwrite", "--resume", Cli.row(code)).assertStatus(1);
     assertThat(DuckDb.findings(report())).isEqualTo(resumed);
   }
@@ -218,42 +242,40 @@ class LongAuditTest {
 
   @Test
   void aFailureShowsWhileItsSliceIsStillRunning() throws Exception {
-    Path stuck = folder.resolve("stuck");
-    String code =
-        "case $state in '0 0 0 0 0 0') echo 1; exit ;; esac; touch '" + stuck + "'; sleep 600";
+    String code = "case $state in '0 0 0 0 0 0') echo 1; exit ;; esac; sleep 600";
     Cli stopped =
-        Cli.interrupted(
-            () ->
-                Files.exists(stuck)
-                    && Files.getLastModifiedTime(stuck)
-                        .toInstant()
-                        .isBefore(Instant.now().minusSeconds(3)),
+        Cli.interruptedAfter(
+            "Mismatch",
             "run",
             "--output",
             report(),
+            "--master",
+            "local[1]",
             "--time-limit",
             600,
             Cli.row(code));
-    assertThat(stopped.err())
-        .startsWith("Mismatch at state 0 ")
-        .contains("so far: 1 mismatch in 1 state");
+    assertThat(stopped.err()).contains("Mismatch at state 0 ", "so far: 1 mismatch in 1 state");
     run("--time-limit", 600, Cli.row(code)).assertRefused(2, "unfinished audit");
   }
 
   @Test
-  void theSameOptionsInOtherWordsResume() throws Exception {
+  void theSameOptionsInOtherWordsResumeWithoutTheTimeBudget() throws Exception {
+    Gate gate = new Gate(folder);
+    List<String> solver = Cli.words("--stream", Cli.row(waitingAt(gate)));
     Cli.interrupted(
-            () -> !entries().isEmpty(),
+            gate::isReached,
             "run",
             "--output",
             report(),
             "--time-budget",
-            "60s",
-            "--sample",
-            120,
-            Cli.row("sleep 0.1"))
+            "1h",
+            "--time-limit",
+            600,
+            solver)
         .assertRefused(130, "stopped");
-    run("--resume", "--time-budget", "1m", "--sample", 120, "--time-limit", 5, Cli.row("sleep 0.1"))
-        .assertStatus(0);
+    gate.open();
+    assertThat(
+            run("--resume", "--time-limit=600.0", "--notation=FACES", solver).assertStatus(0).out())
+        .startsWith("PASSED  All 729");
   }
 }

@@ -6,6 +6,7 @@ import clocksaudit.Chromium;
 import clocksaudit.Cli;
 import clocksaudit.Drafts;
 import clocksaudit.DuckDb;
+import clocksaudit.Gate;
 import clocksaudit.Judges;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,16 +115,31 @@ class PieceAuditTest {
 
   @Test
   void aResumedAuditHasTheFindingsOfAnUnbrokenOne() throws Exception {
+    Gate gate = new Gate(folder);
+    // No edge state starts with piece 3.
     Path source =
         Judges.writeForPieces(
-            folder.resolve("a.c"),
-            "MSQUARE",
-            "({ int usleep(int); usleep(15000); }) || *board == '2'");
+            folder.resolve("a.c"), "MSQUARE", "*board == '3' ? " + gate.c() + " : *board == '2'");
     List<String> args =
-        Cli.words("--problem", "usaco-msquare", "--sample", 300, "--slices", 30, source);
-
-    Cli.interrupted(() -> !Drafts.entries(report()).isEmpty(), "run", "--output", report(), args)
+        Cli.words(
+            "--problem",
+            "usaco-msquare",
+            "--no-sandbox",
+            "--time-limit",
+            600,
+            "--sample",
+            300,
+            "--slices",
+            30,
+            source);
+    Cli.interrupted(
+            () -> gate.isReached() && !Drafts.entries(report()).isEmpty(),
+            "run",
+            "--output",
+            report(),
+            args)
         .assertRefused(130, "stopped");
+    gate.open();
     Cli.run("run", "--output", report(), args).assertRefused(2, "unfinished audit");
     assertThat(Cli.run("run", "--resume", "--output", report(), args).assertStatus(1).unwrapped())
         .contains("piece 2 in cell 1");

@@ -11,6 +11,7 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.progress.Progress;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.DistanceMethod;
@@ -163,6 +164,33 @@ class PlantedFaultsTest {
     audit(LIGHTS, 2, "1");
     assertThat(query(report(), "select state, kind, bfs_distance, expected from {mismatches}"))
         .containsExactly("2|wrong_answer|null|impossible");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, costly_failures|false", "true, null|true"})
+  void twentyTimeOutsStopTheAuditUnlessItIsToKeepGoing(boolean keepGoing, String stopped)
+      throws Exception {
+    SolverSpec timesOut =
+        new SolverSpec.InProcess(
+            "slow",
+            problem -> {
+              Solver right = BuiltIn.ENUMERATION.solver(problem);
+              return (state, answer) -> {
+                if (state % 10 == 5) {
+                  answer.setFault(MismatchKind.TIMED_OUT, null);
+                } else {
+                  right.solve(state, answer);
+                }
+              };
+            });
+    AuditScope scope =
+        new AuditScope(3000, null, null, StopLimits.UNLIMITED, keepGoing, 2, false, false);
+    audit(LIGHTS, timesOut, DistanceMethod.Standard.BFS, scope, "local[2]");
+    assertThat(
+            query(
+                report(),
+                "select stop_reason, states_checked = 3000 from {summary} where mismatches >= 20"))
+        .containsExactly(stopped);
   }
 
   @Test

@@ -94,13 +94,13 @@ class ProgramAuditTest {
 
   @Test
   void stopAfterEndsTheRunSoonWithEveryRowStored() throws Exception {
-    // 81 states fail. After four of them, three slices can be under way, and each may find five.
+    // 81 states fail. After four of them, nine slices can be handed out, and each may find five.
     String code = "case $state in *'1 1') exit 1 ;; esac";
     run("--stop-after", 5, "--master", "local[1]", "--solutions", Cli.row(code)).assertStatus(1);
     assertThat(
             query(
                 report(),
-                "select complete, mismatches between 5 and 19, states_checked < 300, mismatches = (select count(*) from {mismatches}), states_checked = (select count(*) from {solutions}) from {summary}"))
+                "select complete, mismatches between 5 and 49, states_checked < 729, mismatches = (select count(*) from {mismatches}), states_checked = (select count(*) from {solutions}) from {summary}"))
         .containsExactly("false|true|true|true|true");
     assertThat(folder.toFile().list()).containsExactly("report");
   }

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Chromium;
 import clocksaudit.Cli;
 import clocksaudit.Judges;
+import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
+import clocksaudit.store.Folder;
+import clocksaudit.tally.StopReason;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,20 +78,30 @@ class PageStatesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      1 | run   | --keep-going --stop-after 1 | echo 1 1 1; exit                             | as many mismatches as --stop-after
-      1 | run   | --sample 700                | echo 1 1 1; exit                             | every state one move from solved fails
-      1 | run   | --time-limit 0.2            | case $state in 1*) sleep 9 ;; esac           | too many states ran out of time
-      0 | run   | --time-budget 2s            | sleep 0.05                                   | the time budget ran out
-      1 | check | --sample 729                      | sleep 0.05; case $state in 2*) exit 1;; esac | two seconds after the first failure
-      """)
-  void eachReasonToStopIsGiven(
-      int status, String command, String options, String code, String reason) {
-    List<String> words = List.of(options.split(" "));
-    assertThat(page(status, command, words, Cli.row(code))).contains(reason, " of 729 states");
+  @CsvSource({
+    "STOP_AFTER, as many mismatches as --stop-after",
+    "ONE_MOVE_STATES, every state one move from solved fails",
+    "COSTLY_FAILURES, too many states ran out of time",
+    "TIME_BUDGET, the time budget ran out",
+    "FIRST_FAILURE, two seconds after the first failure",
+    "SOLVER_HANGS, Java cannot stop a thread",
+    "CANNOT_CONTINUE, could not start again"
+  })
+  void eachReasonToStopIsGiven(StopReason stop, String reason) throws Exception {
+    Report stored = Report.read(Folder.named("src/test/reports/0.3.0-pieces", new Configuration()));
+    RecordComponent[] columns = Summary.class.getRecordComponents();
+    Object[] values = new Object[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      values[i] =
+          columns[i].getType() == StopReason.class
+              ? stop
+              : columns[i].getAccessor().invoke(stored.summary());
+    }
+    Summary stopped = (Summary) Summary.class.getConstructors()[0].newInstance(values);
+    Report report =
+        new Report(stopped, stored.lengths(), stored.slices(), stored.dials(), stored.cases());
+    Files.writeString(folder.resolve("report.html"), ReportPage.render(report, false));
+    assertThat(browser.open(folder)).contains(reason);
   }
 
   @Test
