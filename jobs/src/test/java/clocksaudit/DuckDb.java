@@ -12,14 +12,20 @@ import java.util.StringJoiner;
 
 /** Reads reports with an engine that shares no code with the one that wrote them. */
 public final class DuckDb {
+  private static Connection connection;
+
   private DuckDb() {}
 
   /**
    * Each row with bars between its values. In the query, {name} stands for a table of the report.
    */
-  public static List<String> query(Path report, String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = connection.createStatement()) {
+  public static synchronized List<String> query(Path report, String sql) throws SQLException {
+    if (connection == null) {
+      connection = DriverManager.getConnection("jdbc:duckdb:");
+      // Tests write different files under one name within a second.
+      connection.createStatement().execute("set enable_external_file_cache = false");
+    }
+    try (Statement statement = connection.createStatement()) {
       List<String> rows = new ArrayList<>();
       if (statement.execute(sql.replaceAll("\\{(\\w+)}", "'" + report + "/$1/*.parquet'"))) {
         ResultSet result = statement.getResultSet();

@@ -15,6 +15,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
+import clocksaudit.store.Journal;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
@@ -104,16 +105,22 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
   /** Counts the states of some slices, and their failures, that meet each list of conditions. */
   static StateCounts count(
       JobContext context, int solver, List<SliceSummary> slices, List<List<Condition>> questions) {
-    Referee referee = context.referee();
+    return count(
+        context.referee(), context.order(), context.journals().get(solver), slices, questions);
+  }
+
+  static StateCounts count(
+      Referee referee,
+      StateOrder order,
+      Journal journal,
+      List<SliceSummary> slices,
+      List<List<Condition>> questions) {
     List<Range> judged = slices.stream().map(slice -> slice.judged().range()).toList();
-    StateCounts counts = StateCounts.of(referee, context.order(), judged, questions);
+    StateCounts counts = StateCounts.of(referee, order, judged, questions);
     try {
-      context
-          .journals()
-          .get(solver)
-          .forEachFailedState(
-              questions.isEmpty() ? List.of() : slices,
-              state -> counts.addFailure(referee, state, questions));
+      journal.forEachFailedState(
+          questions.isEmpty() ? List.of() : slices,
+          state -> counts.addFailure(referee, state, questions));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -30,24 +30,11 @@ class CheckTest {
     return Files.writeString(folder.resolve(name), text);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "usaco-clocks, USACO",
-    "poj-1166, P1166",
-    "poj-1753, P1753",
-    "poj-2965, P2965",
-    "poj-3185, P3185",
-    "poj-1222, P1222",
-    "acwing-95, ACWING",
-    "kattis-flipfive, FLIPFIVE",
-    "kattis-safe, SAFE",
-    "luogu-p2040, LUOGU",
-    "algospot-clocksync, CLOCKSYNC"
-  })
-  void findsTheProblemOfARightSolutionAndOfABuggyOne(String problem, String macro)
-      throws IOException {
+  @Test
+  void findsTheProblemOfARightSolutionAndOfABuggyOne() throws IOException {
+    String problem = "poj-1753";
     for (String fault : List.of("0", "state == 0 || least == 2 || least == 5")) {
-      Cli run = check("--sample", 60, Judges.write(folder.resolve("a.c"), macro, fault));
+      Cli run = check("--sample", 60, Judges.write(folder.resolve("a.c"), "P1753", fault));
       assertThat(
               run.assertStatus(fault.equals("0") ? 0 : 1).out().lines().findFirst().orElseThrow())
           .endsWith("a.c looks like a solution to " + problem + ".");

@@ -10,12 +10,13 @@ import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
-import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.Hash;
-import clocksaudit.report.Summary;
+import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,10 +28,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Audits solvers with random faults, and checks each sentence of the diagnosis against the stored
@@ -102,13 +102,31 @@ class DiagnosisClaimsTest {
     }
   }
 
-  static IntStream seeds() {
-    return IntStream.range(0, SEEDS);
+  @Test
+  void everyClaimHoldsForAllTheMismatchesThatItSpeaksOf() throws Exception {
+    Distances distances = Algebra.of(PROBLEM);
+    StringBuilder said = new StringBuilder();
+    for (int seed = 0; seed < SEEDS; seed++) {
+      said.append(checkedDiagnosis(seed, distances)).append('\n');
+    }
+    // A diagnosis that said nothing would make no false claim either.
+    assertThat(said)
+        .contains(
+            KINDS.keySet().stream()
+                .filter(kind -> !kind.startsWith("Gives a shortest"))
+                .map(kind -> kind + " on ")
+                .toList())
+        .contains(
+            "Every failing board has",
+            "failing boards have",
+            "such boards that were tried fail.",
+            "such boards that were tried, ",
+            "It gave the same answer every time",
+            "Its answer is the same on all that fail",
+            "before each.");
   }
 
-  @ParameterizedTest
-  @MethodSource("seeds")
-  void everyClaimHoldsForAllTheMismatchesThatItSpeaksOf(int seed) throws Exception {
+  private String checkedDiagnosis(int seed, Distances distances) throws Exception {
     Random random = new Random(Hash.mix(seed));
     List<Fault> faults =
         Stream.generate(() -> new Fault(random.nextInt(8), random.nextInt(7), random.nextInt(100)))
@@ -128,27 +146,20 @@ class DiagnosisClaimsTest {
                     .ifPresent(fault -> fault.spoil(state, answer));
               };
             });
-    report = folder.resolve("report");
-    AuditScope scope =
-        new AuditScope(
-            seed % 6 == 0 ? StopLimits.UNLIMITED : 3000,
-            null,
-            null,
-            StopLimits.UNLIMITED,
-            true,
-            null,
-            true,
-            false);
-    Summary summary =
-        PlantedFaultsTest.audit(
-                report, PROBLEM, solver, DistanceMethod.Standard.BFS, scope, "local[2]")
-            .summary();
-    assertThat(summary.diagnosis().isEmpty()).isEqualTo(summary.passed());
-    for (String sentence : summary.diagnosis().split("(?<=\\.) (?=[A-Z\\d])", -1)) {
-      assertThat(sentence.isEmpty() || holds(sentence))
-          .as("'%s' in '%s' for %s", sentence, summary.diagnosis(), faults)
-          .isTrue();
+    Path work = Files.createDirectory(folder.resolve("seed-" + seed));
+    SerialAudit audit =
+        SerialAudit.of(
+            PROBLEM, distances, solver, seed % 6 == 0 ? StopLimits.UNLIMITED : 3000, work);
+    if (audit.ledger().tally().mismatches() == 0) {
+      return "";
     }
+    report = work.resolve("report");
+    audit.writeTables(report);
+    String diagnosis = audit.diagnosis();
+    for (String sentence : diagnosis.split("(?<=\\.) (?=[A-Z\\d])", -1)) {
+      assertThat(holds(sentence)).as("'%s' in '%s' for %s", sentence, diagnosis, faults).isTrue();
+    }
+    return diagnosis;
   }
 
   /** A sentence of any other form fails the test, so that no claim goes unchecked. */

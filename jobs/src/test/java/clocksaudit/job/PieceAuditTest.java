@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(600)
@@ -35,36 +34,6 @@ class PieceAuditTest {
     assertThat(audit("run", "--puzzle", puzzle).assertStatus(0).out())
         .startsWith("PASSED  All")
         .contains("deepening");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "poj-1077, P1077, 1234567x8, 1 2 3 4 5 6 7 0 8",
-    "hdu-1043, HDU, 1234567x8, 1 2 3 4 5 6 7 0 8",
-    "acwing-845, ACWING, 1234567x8, 1 2 3 4 5 6 7 0 8",
-    "boj-1525, BOJ, 123456708, 1 2 3 4 5 6 7 0 8",
-    "luogu-p1379, P1379, 123084765, 1 2 3 0 8 4 7 6 5",
-    "cses-1670, CSES, 213456789, 2 1 3 4 5 6 7 8 9",
-    "usaco-msquare, MSQUARE, 41236785, 4 1 2 3 6 7 8 5"
-  })
-  void aSolutionPassesAndFailsOnJustItsPlantedStateAndCheckFindsItsProblem(
-      String problem, String macro, String planted, String stored) throws Exception {
-    audit(
-            "run",
-            "--problem",
-            problem,
-            "--sample",
-            40,
-            Judges.writeForPieces(folder.resolve("a.c"), macro, "0"))
-        .assertStatus(0);
-    Path buggy =
-        Judges.writeForPieces(folder.resolve("a.c"), macro, "!strcmp(board, \"" + planted + "\")");
-    audit("run", "--problem", problem, "--sample", 40, buggy).assertStatus(1);
-    assertThat(DuckDb.query(report(), "select dials from {mismatches}")).containsExactly(stored);
-    Cli check = audit("check", "--sample", 20, buggy);
-    assertThat(check.out() + check.err()).contains("--problem " + problem + " ");
-    // A solution for many cases is also one for a single case.
-    check.assertStatus(macro.equals("HDU") ? 2 : 1);
   }
 
   @Test

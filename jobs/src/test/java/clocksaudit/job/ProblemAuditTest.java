@@ -51,22 +51,9 @@ class ProblemAuditTest {
     return Cli.run("run", "--output", folder.resolve("pasted"), words.subList(2, words.size()));
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "usaco-clocks, USACO",
-    "poj-1166, P1166",
-    "poj-1753, P1753",
-    "poj-2965, P2965",
-    "poj-3185, P3185",
-    "poj-1222, P1222",
-    "acwing-95, ACWING",
-    "kattis-flipfive, FLIPFIVE",
-    "kattis-safe, SAFE",
-    "luogu-p2040, LUOGU",
-    "algospot-clocksync, CLOCKSYNC"
-  })
-  void aSolutionToABundledProblemFailsOnJustItsPlantedState(String name, String macro)
-      throws Exception {
+  @Test
+  void aReportNamesThePlantedStateItsCaseAndItsRecheck() throws Exception {
+    String name = "usaco-clocks";
     Problem problem = ProblemFile.load(name);
     Distances distances = Algebra.of(problem);
     StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
@@ -78,7 +65,7 @@ class ProblemAuditTest {
             .findFirst()
             .orElseThrow();
     Path source =
-        Judges.write(folder.resolve("my solution.c"), macro, "state == " + planted + "LL");
+        Judges.write(folder.resolve("my solution.c"), "USACO", "state == " + planted + "LL");
     run("--problem", name, "--referee", "algebra", "--sample", 200, source).assertStatus(1);
     assertThat(
             query(

@@ -1,0 +1,140 @@
+package clocksaudit.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.Judges;
+import clocksaudit.analysis.Experiment;
+import clocksaudit.analysis.ProblemSearch;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.ProblemFile;
+import clocksaudit.program.RunnerPool;
+import clocksaudit.program.Source;
+import clocksaudit.program.build.Builder;
+import clocksaudit.program.build.Languages;
+import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
+import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each bundled problem, with a solution in C that was written from the judge's statement. */
+@Timeout(300)
+class BundledProblemsTest {
+  private static final Duration LIMIT = Duration.ofSeconds(30);
+  private static final List<Problem> BUNDLED = ProblemFile.loadBundled();
+
+  @TempDir Path folder;
+
+  private static Source build(Path file) throws Exception {
+    String name = file.getFileName().toString();
+    return new Builder(
+            Languages.load().of(name),
+            new Source.Options(2048, false, Sandbox.works()),
+            Duration.ofMinutes(1))
+        .build(new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
+  }
+
+  private List<Mismatch> mismatches(Problem problem, Source source, int sample) throws Exception {
+    SolverSpec solver = new SolverSpec.External(source, LIMIT, false);
+    return SerialAudit.of(problem, DistanceMethod.Standard.quickly(problem), solver, sample, folder)
+        .ledger()
+        .tally()
+        .simplest()
+        .stream()
+        .map(PlacedMismatch::mismatch)
+        .toList();
+  }
+
+  private static List<String> problemsThatFit(Source source) throws Exception {
+    try (RunnerPool.Loan loan = RunnerPool.borrow(source, false)) {
+      return new ProblemSearch(new Experiment(loan.runner(), () -> false), source, BUNDLED)
+          .fitting(LIMIT).stream().map(trial -> trial.problem().name()).toList();
+    } finally {
+      RunnerPool.close(source);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "usaco-clocks, USACO",
+    "poj-1166, P1166",
+    "poj-1753, P1753",
+    "poj-2965, P2965",
+    "poj-3185, P3185",
+    "poj-1222, P1222",
+    "acwing-95, ACWING",
+    "kattis-flipfive, FLIPFIVE",
+    "kattis-safe, SAFE",
+    "luogu-p2040, LUOGU",
+    "algospot-clocksync, CLOCKSYNC"
+  })
+  void aSolutionForDialsFailsOnJustItsPlantedStateAndItsProblemIsFound(String name, String macro)
+      throws Exception {
+    Problem problem = ProblemFile.load(name);
+    Distances distances = Algebra.of(problem);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
+    Referee referee = new Referee(problem, distances);
+    long planted =
+        LongStream.range(0, 200)
+            .map(order::at)
+            .filter(state -> referee.distance(state) == 3)
+            .findFirst()
+            .orElseThrow();
+    Source nearlyRight =
+        build(Judges.write(folder.resolve("a.c"), macro, "state == " + planted + "LL"));
+    assertThat(mismatches(problem, nearlyRight, 200))
+        .extracting(Mismatch::state)
+        .containsExactly(planted);
+    assertThat(problemsThatFit(nearlyRight)).containsExactly(name);
+
+    Source buggy =
+        build(Judges.write(folder.resolve("b.c"), macro, "state == 0 || least == 2 || least == 5"));
+    assertThat(problemsThatFit(buggy)).containsExactly(name);
+
+    Path input =
+        Files.writeString(folder.resolve("in"), problem.format().input(new long[] {planted}));
+    assertThat(Cli.run("solve", "--problem", name, input).assertStatus(0).out())
+        .isEqualTo(referee.rightOutput(new long[] {planted}));
+  }
+
+  /** A solution for many cases is also one for a single case. */
+  @ParameterizedTest
+  @CsvSource({
+    "poj-1077, P1077, 1234567x8, 1 2 3 4 5 6 7 0 8,",
+    "hdu-1043, HDU, 1234567x8, 1 2 3 4 5 6 7 0 8, poj-1077",
+    "acwing-845, ACWING, 1234567x8, 1 2 3 4 5 6 7 0 8,",
+    "boj-1525, BOJ, 123456708, 1 2 3 4 5 6 7 0 8,",
+    "luogu-p1379, P1379, 123084765, 1 2 3 0 8 4 7 6 5,",
+    "cses-1670, CSES, 213456789, 2 1 3 4 5 6 7 8 9,",
+    "usaco-msquare, MSQUARE, 41236785, 4 1 2 3 6 7 8 5,"
+  })
+  void aSolutionForPiecesFailsOnJustItsPlantedStateAndItsProblemIsFound(
+      String name, String macro, String planted, String stored, String alsoFits) throws Exception {
+    Source source =
+        build(
+            Judges.writeForPieces(
+                folder.resolve("a.c"), macro, "!strcmp(board, \"" + planted + "\")"));
+    assertThat(mismatches(ProblemFile.load(name), source, 40))
+        .extracting(Mismatch::dials)
+        .containsExactly(stored);
+    assertThat(problemsThatFit(source))
+        .hasSameElementsAs(alsoFits == null ? List.of(name) : List.of(name, alsoFits));
+  }
+}

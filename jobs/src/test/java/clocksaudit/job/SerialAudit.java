@@ -1,0 +1,87 @@
+package clocksaudit.job;
+
+import clocksaudit.analysis.Diagnosis;
+import clocksaudit.analysis.Patterns;
+import clocksaudit.analysis.Sentences;
+import clocksaudit.judge.InstalledProgram;
+import clocksaudit.judge.SliceJudge;
+import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Batches;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Problem;
+import clocksaudit.progress.Progress;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.store.Folder;
+import clocksaudit.store.Journal;
+import clocksaudit.store.SliceWriter;
+import clocksaudit.tally.Ledger;
+import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Tally;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** The job's own steps for one solver, on the test's thread and without Spark. */
+record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal journal) {
+  /** Judges a sample. The rows go to a journal in the folder. */
+  static SerialAudit of(
+      Problem problem, Distances distances, SolverSpec solver, long sample, Path folder)
+      throws Exception {
+    Referee referee = new Referee(problem, distances);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, sample);
+    Ledger ledger = new Ledger(problem.puzzle(), order);
+    Journal journal = new Journal(Folder.named(folder.toString(), new Configuration(false)), true);
+    try (SliceWriter writer = new SliceWriter(journal, problem.puzzle())) {
+      // Under a real clock, the slice would end early on a slow machine.
+      SliceJudge judge = new SliceJudge(referee, order, StopLimits.NONE, writer, () -> 0);
+      Slice all = new Slice(0, 0, order.size());
+      if (solver instanceof SolverSpec.External program) {
+        Batches batches =
+            new Batches(
+                order.edges().length, order.size(), Batches.FIRST, problem.format().cases());
+        try (InstalledProgram installed = new InstalledProgram(program, referee)) {
+          judge.run(all, batches, installed.judge(0));
+        } finally {
+          program.release();
+        }
+      } else {
+        judge.run(all, ((SolverSpec.InProcess) solver).factory().make(problem));
+      }
+      Tally tally = judge.tally();
+      ledger.add(
+          new SliceResult(
+              new SliceSummary(all, tally.mismatches(), "", 0, writer.name(), null, false),
+              tally,
+              0,
+              null));
+    }
+    ledger.checkCoverage(null);
+    return new SerialAudit(referee, order, ledger, journal);
+  }
+
+  /** Puts the tables of mismatches and solutions in this folder. */
+  void writeTables(Path report) throws IOException {
+    journal.copyRows(
+        ledger.summaries(),
+        Folder.named(report.toString(), new Configuration(false)),
+        new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0));
+  }
+
+  String diagnosis() throws InterruptedException {
+    Tally tally = ledger.tally();
+    Patterns.Counter counter =
+        questions -> Analysis.count(referee, order, journal, ledger.summaries(), questions);
+    Diagnosis patterns =
+        new Patterns(referee, tally, counter.count(List.of()).traits()).diagnosis(counter);
+    boolean complete = tally.states() == new StateSpace(referee.problem()).total();
+    return new Sentences(referee.problem()).of(tally, complete, patterns, List.of());
+  }
+}
