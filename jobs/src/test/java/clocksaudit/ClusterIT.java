@@ -207,9 +207,10 @@ class ClusterIT {
     // Spark would otherwise give up on the executor after two minutes.
     List<String> speculation = conf("speculation=true", "network.timeout=1h");
     try {
-      submit(speculation, "--time-limit", 600, "--solutions", Cli.row(stopsOneExecutor))
-          .finish()
-          .assertStatus(1);
+      Cli run =
+          submit(speculation, "--time-limit", 600, "--solutions", Cli.row(stopsOneExecutor))
+              .finish();
+      assertThat(run.assertStatus(1).err()).doesNotContain("RpcTimeoutException");
       assertThat(stopped).isNotEmptyDirectory();
     } finally {
       Stream.of(requireNonNullElse(stopped.toFile().list(), new String[0]))
