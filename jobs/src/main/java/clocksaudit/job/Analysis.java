@@ -92,8 +92,7 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
         cases = shortestCases(context);
       }
-      if (context.solvers().get(solver) instanceof SolverSpec.External
-          && isWorthAdvice(context.order())) {
+      if (isWorthAdvice(context)) {
         advice = advice(context, bundled).orElse(null);
       }
     } catch (IOException | RuntimeException e) {
@@ -143,8 +142,11 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
   }
 
   /** A program that gets all edge states right has understood its input and output. */
-  private boolean isWorthAdvice(StateOrder order) {
-    int edges = order.edges().length;
+  boolean isWorthAdvice(JobContext context) {
+    if (!(context.solvers().get(solver) instanceof SolverSpec.External)) {
+      return false;
+    }
+    int edges = context.order().edges().length;
     return slices.stream()
             .anyMatch(slice -> slice.judged().from() < edges && slice.mismatches() > 0)
         || tally.mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));

@@ -53,17 +53,15 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
 
   private void analyse(List<Analysis> tasks, Map<Integer, Analysis.Findings> findings)
       throws InterruptedException {
-    if (tasks.isEmpty()) {
-      return;
-    }
+
     // The tasks must not capture this object, which holds the cluster.
     Shared<JobContext> remote = context;
-    Shared<Problem[]> bundled =
-        cluster.share(ProblemFile.loadBundled().toArray(Problem[]::new), Problem[].class);
+    boolean needsAdvice = tasks.stream().anyMatch(task -> task.isWorthAdvice(remote.get()));
+    List<Problem> bundled = needsAdvice ? ProblemFile.loadBundled() : List.of();
     cluster.run(
         "Explaining the failures",
         tasks,
-        task -> task.run(remote.get(), List.of(bundled.get())),
+        task -> task.run(remote.get(), bundled),
         (task, found) -> {
           findings.put(task.solver(), found);
           Optional.ofNullable(found.trouble()).ifPresent(this::noteTrouble);
