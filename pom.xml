@@ -26,10 +26,16 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Many tests mostly wait for other processes. -->
-    <forkCount>3</forkCount>
+    <forkCount>4</forkCount>
     <!-- These orders start the longest test classes early, so that the forks finish at about the same time. -->
     <surefire.runOrder>reversealphabetical</surefire.runOrder>
     <failsafe.runOrder>alphabetical</failsafe.runOrder>
+    <!-- The tests' JVMs get the launcher's options, which spare them most of the optimising compiler. -->
+    <launcher.options>
+      -XX:+UseSerialGC "@${project.basedir}/../conf/jvm.options"
+      -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
+      "-XX:CompilerDirectivesFile=${project.basedir}/../conf/compiler-directives.json"
+    </launcher.options>
     <spark.version>4.3.0</spark.version>
     <!-- These two must be the versions that Spark ships. -->
     <parquet.version>1.17.0</parquet.version>
@@ -84,6 +90,9 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <argLine>${launcher.options}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

@@ -16,11 +16,6 @@
   <properties>
     <!-- The tests that only -Pclusters runs. -->
     <skipped.tags>clusters</skipped.tags>
-    <!-- The Java options of bin/clocks-audit. Tests add the serial collector, since forks fill every core. -->
-    <launcher.options>
-      "@${project.basedir}/../conf/jvm.options" -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
-      "-XX:CompilerDirectivesFile=${project.basedir}/../conf/compiler-directives.json"
-    </launcher.options>
   </properties>
 
   <dependencyManagement>
@@ -118,7 +113,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC ${launcher.options}</argLine>
+          <argLine>-Xmx2g ${launcher.options}</argLine>
           <systemPropertyVariables>
             <log4j2.configurationFile>../conf/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>
@@ -352,7 +347,7 @@
             <version>3.5.6</version>
             <configuration>
               <excludedGroups>${skipped.tags}</excludedGroups>
-              <argLine>-XX:+UseSerialGC ${launcher.options}</argLine>
+              <argLine>${launcher.options}</argLine>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>

@@ -22,7 +22,7 @@ public final class AccidentProneClass {
       }
       """;
 
-  private static final String PRINTS_A_LOADER_ERROR =
+  static final String PRINTS_A_LOADER_ERROR =
       "({ fputs(\"error while loading shared libraries: libx.so\", stderr); exit(127); 0; })";
 
   /** Java cannot spell a name that is not UTF-8, so a shell gives the files their GBK names. */

@@ -16,6 +16,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -341,6 +342,31 @@ class ClusterIT {
   }
 
   @Test
+  void aProgramThatPrintsALoadersErrorFailsAndCostsNoOtherItsGrade() throws Exception {
+    Tools.require("bwrap");
+    Path right = Judges.write(folder.resolve("right.c"), "LUOGU", "0");
+    Path loader =
+        Judges.write(folder.resolve("loader.c"), "LUOGU", AccidentProneClass.PRINTS_A_LOADER_ERROR);
+    cluster
+        .submit(
+            folder,
+            ONE_WORKER,
+            "grade",
+            "--output",
+            report(),
+            "--problem",
+            "luogu-p2040",
+            "--sample",
+            20,
+            right,
+            loader)
+        .finish()
+        .assertStatus(1);
+    assertThat(query(report(), "select verdict from {grades}")).containsExactly("passed", "failed");
+  }
+
+  @Test
+  @Tag("clusters")
   void noProgramsAccidentTouchesAnothersGrade() throws Exception {
     Tools.require("bwrap");
     cluster

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -232,7 +233,20 @@ class LauncherIT {
 
   private Cli auditClass(String code) throws Exception {
     Path classes = RowClass.compile(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
-    return start("run", "--puzzle", Cli.ROW, "--solver", "mine.Row", "--classpath", classes)
+    // For a class, the launcher leaves the optimising compiler on, which so short a run only slows.
+    Map<String, String> environment = new HashMap<>(environment());
+    environment.put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+    return Spawned.start(
+            folder,
+            environment,
+            launcher,
+            "run",
+            "--puzzle",
+            Cli.ROW,
+            "--solver",
+            "mine.Row",
+            "--classpath",
+            classes)
         .finish();
   }
 
