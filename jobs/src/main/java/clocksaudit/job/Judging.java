@@ -43,7 +43,7 @@ final class Judging implements Rounds.Listener {
     reporter = new ProgressReporter(cluster.progress(), planner);
   }
 
-  /** Whatever happens, it saves the results that have come back. */
+  /** Even if it fails or is interrupted, it saves the results that were accepted. */
   @SuppressWarnings("try")
   void run() throws IOException, InterruptedException {
     try (SparkJobs<Assignment, SliceResult> jobs =
@@ -69,12 +69,13 @@ final class Judging implements Rounds.Listener {
   public SliceResult received(Assignment assignment, SliceResult remote)
       throws IOException, InterruptedException {
     SliceResult result = StartFailure.check(context.get(), assignment, remote);
-    SolverAudit audit = planner.auditOf(assignment);
-    reporter.received(audit, result);
-    if (result.tally().states() > 0) {
-      unsaved.computeIfAbsent(audit, none -> new ArrayList<>()).add(result);
-    }
+    reporter.received(planner.auditOf(assignment), result);
     return result;
+  }
+
+  @Override
+  public void accepted(SolverAudit audit, SliceResult result) {
+    unsaved.computeIfAbsent(audit, none -> new ArrayList<>()).add(result);
   }
 
   @Override
@@ -88,7 +89,8 @@ final class Judging implements Rounds.Listener {
   private void save() throws IOException {
     draft.checkHeld();
     for (SolverAudit audit : List.copyOf(unsaved.keySet())) {
-      audit.journal().save(requireNonNull(unsaved.remove(audit)));
+      audit.journal().save(requireNonNull(unsaved.get(audit)));
+      unsaved.remove(audit);
     }
     savedAt = System.nanoTime();
     draft.setTimeSpent(spentBefore.plusNanos(savedAt - startedAt));

@@ -10,17 +10,20 @@ import java.util.function.LongSupplier;
 
 /**
  * Judges in rounds. Each round is one job, whose tasks are the slices that the {@link Planner} has
- * chosen. The next round starts as soon as no task is waiting for a core, so that a program that
- * hangs holds up one core and not all.
+ * chosen. The next round starts as soon as no task is waiting for a core, so that one slow slice
+ * does not keep the other cores idle.
  *
  * @param clock gives the milliseconds since the epoch
  */
-record Rounds(Planner planner, TaskRunner<Assignment, SliceResult> executors, LongSupplier clock) {
+record Rounds(Planner planner, TaskRunner<Assignment, SliceResult> runner, LongSupplier clock) {
   /** What the driver does besides planning. */
   interface Listener {
     /** Sees a result before it counts, and returns the one that is to count. */
     SliceResult received(Assignment assignment, SliceResult result)
         throws IOException, InterruptedException;
+
+    /** The solver's record has accepted this result, so it may be saved. */
+    void accepted(SolverAudit audit, SliceResult result) throws IOException;
 
     /** Is called many times a second. */
     void tick() throws IOException;
@@ -28,43 +31,64 @@ record Rounds(Planner planner, TaskRunner<Assignment, SliceResult> executors, Lo
 
   /** Judges all that is left, or as much as the limits allow. */
   void run(Listener listener) throws IOException, InterruptedException {
-    while (keepExecutorsBusy() || findWorkOfLostTasks()) {
-      for (TaskRunner.Finished<Assignment, SliceResult> task : executors.awaitResults()) {
+    while (true) {
+      cancelWhatIsNotNeeded();
+      if (!startRoundIfDue()) {
+        // A task that died may have recorded a time-out or retired a warm host, which adds work.
+        catchUpWithJournals(planner.audits());
+        if (!startRoundIfDue()) {
+          return;
+        }
+      }
+      for (TaskRunner.Finished<Assignment, SliceResult> task : runner.awaitResults()) {
         SliceResult result = listener.received(task.item(), task.result());
-        planner.auditOf(task.item()).add(result, clock.getAsLong());
+        SolverAudit audit = planner.auditOf(task.item());
+        audit.add(result, clock.getAsLong());
+        if (result.tally().states() > 0) {
+          listener.accepted(audit, result);
+        }
       }
       listener.tick();
     }
   }
 
-  /** Returns false if no task is under way and there is none to start. */
-  private boolean keepExecutorsBusy() {
+  private void cancelWhatIsNotNeeded() throws IOException {
     long now = clock.getAsLong();
-    int cores = executors.cores();
-    executors.cancelIf(round -> planner.isWorthCancelling(round, now, cores));
-    List<Assignment> underWay = executors.unfinished();
+    int cores = runner.cores();
+    List<Assignment> cancelled =
+        runner.cancelIf(round -> planner.isWorthCancelling(round, now, cores));
+    // A slice that is handed out again must know of a time-out that its cancelled task had seen.
+    catchUpWithJournals(auditsOf(cancelled));
+  }
+
+  /** Returns false if no task is under way and there is none to start. */
+  private boolean startRoundIfDue() {
+    int cores = runner.cores();
+    List<Assignment> underWay = runner.unfinished();
     List<Assignment> round =
-        underWay.size() > cores ? List.of() : planner.nextRound(underWay, now, cores);
+        underWay.size() > cores ? List.of() : planner.nextRound(underWay, clock.getAsLong(), cores);
     if (!round.isEmpty()) {
-      executors.start(name(round), round);
+      runner.start(name(round), round);
     }
     return !(underWay.isEmpty() && round.isEmpty());
   }
 
-  /** A task that died may have recorded a time-out or retired a host, which adds work. */
-  private boolean findWorkOfLostTasks() throws IOException {
-    for (SolverAudit audit : planner.audits()) {
+  private static void catchUpWithJournals(List<SolverAudit> audits) throws IOException {
+    for (SolverAudit audit : audits) {
       audit.catchUpWithJournal();
     }
-    return keepExecutorsBusy();
+  }
+
+  private List<SolverAudit> auditsOf(List<Assignment> slices) {
+    return slices.stream().map(planner::auditOf).distinct().toList();
   }
 
   /** What the Spark UI calls the job. */
   private String name(List<Assignment> round) {
-    List<SolverAudit> audits = round.stream().map(planner::auditOf).distinct().toList();
+
     return "Judging %s on %s in %s"
         .formatted(
-            Audit.nameOf(audits.stream().map(SolverAudit::solver).toList()),
+            Audit.nameOf(auditsOf(round).stream().map(SolverAudit::solver).toList()),
             Text.count(round.stream().mapToLong(each -> each.slice().size()).sum(), "state"),
             Text.count(round.size(), "slice"));
   }

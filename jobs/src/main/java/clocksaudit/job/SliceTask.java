@@ -23,6 +23,7 @@ import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.BadInputException;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,7 @@ final class SliceTask {
       SliceTask task = new SliceTask(context, assignment, writer);
       // A task that starts after the deadline returns at once, without setting its solver up.
       Obstacle obstacle = task.judge.goesOn(slice.from()) ? task.judgeSolver() : null;
+      obstacle = task.endOfExecutor().orElse(obstacle);
       Tally tally = task.judge.tally();
       SliceSummary summary =
           new SliceSummary(
@@ -79,7 +81,7 @@ final class SliceTask {
         readyAt = System.nanoTime();
         judge.run(assignment.slice(), made);
       } else if (solver instanceof SolverSpec.JavaClass javaClass) {
-        return judgeClass(javaClass);
+        judgeClass(javaClass);
       } else {
         judgeProgram(SolverFiles.program(context, assignment.solver()));
       }
@@ -90,8 +92,7 @@ final class SliceTask {
   }
 
   @SuppressWarnings("try")
-  private @Nullable Obstacle judgeClass(SolverSpec.JavaClass spec)
-      throws IOException, InterruptedException {
+  private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
     version = spec.type().classPath().sha256();
     SolverClass type = SolverFiles.here(spec);
     GuardedSolver guarded =
@@ -104,16 +105,21 @@ final class SliceTask {
     } finally {
       SolverPool.giveBack(spec.id(), guarded);
     }
+  }
+
+  /** Whether a Java class has caused this JVM to end, which explains whatever else went wrong. */
+  private Optional<Obstacle> endOfExecutor() {
     if (ExitGuard.exit() == ExitGuard.Exit.BY_SOLVER) {
-      return new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, Cluster.withMachine(ExitGuard.MESSAGE));
+      return Optional.of(
+          new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, Cluster.withMachine(ExitGuard.MESSAGE)));
     }
     // YARN has an executor's JVM send itself a signal at the first OutOfMemoryError.
     boolean endedForMemory =
         ExitGuard.exit() == ExitGuard.Exit.OURS
             && judge.tally().kinds().containsKey(MismatchKind.OUT_OF_MEMORY);
     return endedForMemory
-        ? new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, "The solver ran out of memory.")
-        : judge.obstacle();
+        ? Optional.of(new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, "The solver ran out of memory."))
+        : Optional.empty();
   }
 
   private void judgeProgram(SolverSpec.External program) throws IOException, InterruptedException {

@@ -22,8 +22,8 @@ final class StartFailure {
   private StartFailure() {}
 
   /**
-   * Returns the result that is to count. If the solver could not start, the driver judges the same
-   * slice itself, and its result counts if the solver crashes there.
+   * Returns the result that is to count. If the solver could not start, the driver judges the rest
+   * of the slice itself, and its result counts if the solver crashes there.
    *
    * @throws UnfinishedException if the executor's machine is at fault
    */
@@ -32,20 +32,20 @@ final class StartFailure {
     if (!cannotStart(remote) || remote.summary().executor().equals(Cluster.executor())) {
       return remote;
     }
-    Slice slice = assignment.slice();
-    StopLimits whateverTheTime =
-        assignment.limits().withTime(StopLimits.UNLIMITED, 0, StopLimits.UNLIMITED, 0);
+    Slice rest =
+        new Slice(
+            assignment.slice().number(), remote.summary().judged().to(), assignment.slice().to());
+    StopLimits limits = context.options().scope().limits();
     SliceResult here =
         SliceTask.run(
-            context,
-            new Assignment(assignment.solver(), slice, whateverTheTime, assignment.warm(), 0));
+            context, new Assignment(assignment.solver(), rest, limits, assignment.warm(), 0));
     if (cannotStart(here)) {
       return remote;
     } else if (here.tally().kinds().containsKey(MismatchKind.CRASHED)) {
       return here;
     }
     throw new UnfinishedException(
-        "%s The driver can start %s, so mend that machine or leave it out."
+        "%s The driver can start %s, so fix that machine or leave it out."
             .formatted(
                 requireNonNull(remote.obstacle()).message(),
                 Text.quote(context.solvers().get(assignment.solver()).label())));

@@ -60,14 +60,17 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
   }
 
   @Override
-  public void cancelIf(Predicate<Collection<T>> test) {
+  public List<T> cancelIf(Predicate<Collection<T>> test) {
+    List<T> items = new ArrayList<>();
     for (Job job : List.copyOf(jobs)) {
       if (test.test(job.unfinished.values())) {
         jobs.remove(job);
         cancelled.add(job.thread);
         job.thread.interrupt();
+        items.addAll(job.unfinished.values());
       }
     }
+    return items;
   }
 
   /** It returns early if no task is left waiting for a core, so that more can be started. */
@@ -161,7 +164,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
     }
   }
 
-  /** A class and not a lambda, which Spark would take apart in search of Scala's closures. */
+  /** A class and not a lambda, so that Spark's ClosureCleaner need not parse it. */
   private static final class OnExecutor<T, R>
       extends AbstractFunction2<TaskContext, scala.collection.Iterator<T>, R>
       implements Serializable {

@@ -17,8 +17,11 @@ public interface TaskRunner<T, R> {
   /** The items of all jobs whose results have yet to be handed over. */
   List<T> unfinished();
 
-  /** Cancels each job whose unfinished items meet the test. It gives no more results. */
-  void cancelIf(Predicate<Collection<T>> test);
+  /**
+   * Cancels each job whose unfinished items meet the test, and returns those items. A cancelled job
+   * delivers no further results.
+   */
+  List<T> cancelIf(Predicate<Collection<T>> test);
 
   /** Waits a moment, and returns the results that have come. It throws if a job has failed. */
   List<Finished<T, R>> awaitResults() throws InterruptedException;

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.function.Predicate;
@@ -53,11 +54,14 @@ final class ModelCluster implements TaskRunner<Assignment, SliceResult> {
   }
 
   @Override
-  public void cancelIf(Predicate<Collection<Assignment>> test) {
+  public List<Assignment> cancelIf(Predicate<Collection<Assignment>> test) {
+    List<Assignment> cancelled = new ArrayList<>(unfinished());
     jobs.removeIf(job -> job.isEmpty() || test.test(job));
     List<Assignment> left = unfinished();
     waiting.retainAll(left);
     running.removeIf(task -> !left.contains(task.assignment()));
+    cancelled.removeAll(new HashSet<>(left));
+    return cancelled;
   }
 
   @Override

@@ -89,6 +89,9 @@ class PlannerTest {
               }
 
               @Override
+              public void accepted(SolverAudit audit, SliceResult result) {}
+
+              @Override
               public void tick() {}
             });
   }

@@ -143,10 +143,12 @@ class SimulationTest {
       if (random.nextInt(8) == 0 && killsLeft-- > 0) {
         throw new DriverDied();
       }
-      if (result.tally().states() > 0) {
-        journals.get(assignment.solver()).save(List.of(result));
-      }
       return result;
+    }
+
+    @Override
+    public void accepted(SolverAudit audit, SliceResult result) throws IOException {
+      audit.journal().save(List.of(result));
     }
 
     @Override
