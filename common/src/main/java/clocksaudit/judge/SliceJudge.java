@@ -230,7 +230,7 @@ public final class SliceJudge {
   }
 
   private long required() {
-    return tally.mismatches() == 0 ? limits.required() : 0;
+    return tally.mismatches() == 0 ? limits.requiredEnd() : 0;
   }
 
   private boolean isLate() {

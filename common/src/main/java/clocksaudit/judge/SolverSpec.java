@@ -50,6 +50,11 @@ public sealed interface SolverSpec extends Serializable {
    * from any other.
    */
   record JavaClass(UUID id, SolverClass type, Duration timeLimit) implements SolverSpec {
+    /** Whether this is the process that copied its jars, as in local mode. */
+    public boolean isAtHome() {
+      return id.getMostSignificantBits() == Program.HERE;
+    }
+
     @Override
     public String label() {
       return type.name();

@@ -9,21 +9,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * How much may happen before judging stops.
  *
+ * @param mismatches how many mismatches of any kind
  * @param costly how many mismatches of a {@link MismatchKind#isCostly costly} kind
  * @param afterFailure how many milliseconds a slice may go on after its first mismatch
  * @param deadline when the time budget ends, in milliseconds since the epoch
- * @param leastMillis how long a slice may go on, from when it starts, even past the deadline
- * @param millis how long a slice may go on, from when it starts
- * @param required the positions below this are judged whatever the time, unless one of them fails
+ * @param minMillis how long a slice may go on, from when it starts, even past the deadline
+ * @param maxMillis how long a slice may go on, from when it starts
+ * @param requiredEnd the positions below this are judged whatever the time, unless one of them
+ *     fails
  */
 public record StopLimits(
     long mismatches,
     long costly,
     long afterFailure,
     long deadline,
-    long leastMillis,
-    long millis,
-    long required)
+    long minMillis,
+    long maxMillis,
+    long requiredEnd)
     implements Serializable {
   public static final long UNLIMITED = Long.MAX_VALUE;
   public static final StopLimits NONE = onMismatches(UNLIMITED, UNLIMITED, UNLIMITED);
@@ -32,16 +34,16 @@ public record StopLimits(
     return new StopLimits(mismatches, costly, afterFailure, UNLIMITED, 0, UNLIMITED, 0);
   }
 
-  public StopLimits withTime(long deadline, long leastMillis, long millis, long required) {
+  public StopLimits withTime(long deadline, long minMillis, long maxMillis, long requiredEnd) {
     return new StopLimits(
-        mismatches, costly, afterFailure, deadline, leastMillis, millis, required);
+        mismatches, costly, afterFailure, deadline, minMillis, maxMillis, requiredEnd);
   }
 
   /**
    * Whether the time is up for a slice that started then. Both are milliseconds since the epoch.
    */
   public boolean isLate(long started, long now) {
-    return now - started >= (now < deadline ? millis : Math.min(millis, leastMillis));
+    return now - started >= (now < deadline ? maxMillis : Math.min(maxMillis, minMillis));
   }
 
   /** What is left after these states. */
@@ -51,9 +53,9 @@ public record StopLimits(
         costly - tally.costly(),
         afterFailure,
         deadline,
-        leastMillis,
-        millis,
-        required);
+        minMillis,
+        maxMillis,
+        requiredEnd);
   }
 
   /** Which limit on mismatches the tally has reached, if any. */

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts ranges of positions into slices, from the first position on. A slice ends where a batch or
- * its range does. The edge states are all in slices with the number 0.
+ * its range does. The edge states are all in slices with the number 0, which the first slice of
+ * {@code --slices} has too.
  */
 public final class SliceCutter {
   private final Batches batches;
@@ -42,7 +43,7 @@ public final class SliceCutter {
     return !ranges.isEmpty();
   }
 
-  /** A slice of about this many states, unless the user has chosen the slices. */
+  /** A slice of about this many states, unless {@code --slices} has fixed them. */
   public Slice next(long states) {
     Range range = ranges.remove();
     long wantedEnd = range.from() + Math.min(states, range.size());
@@ -52,8 +53,8 @@ public final class SliceCutter {
     } else if (slices == null) {
       number = nextNumber++;
     } else {
-      number = chosenSliceAt(range.from(), slices);
-      wantedEnd = startOfChosenSlice(number + 1, slices);
+      number = fixedSliceAt(range.from(), slices);
+      wantedEnd = startOfFixedSlice(number + 1, slices);
     }
     long end = Math.min(range.to(), batches.startFrom(wantedEnd));
     if (end < range.to()) {
@@ -63,12 +64,12 @@ public final class SliceCutter {
   }
 
   /** A binary search for the last slice that starts at this position or before it. */
-  private int chosenSliceAt(long position, int count) {
+  private int fixedSliceAt(long position, int count) {
     int low = 0;
     int high = count;
     while (high - low > 1) {
       int middle = (low + high) >>> 1;
-      if (startOfChosenSlice(middle, count) <= position) {
+      if (startOfFixedSlice(middle, count) <= position) {
         low = middle;
       } else {
         high = middle;
@@ -77,7 +78,7 @@ public final class SliceCutter {
     return low;
   }
 
-  private long startOfChosenSlice(int number, int count) {
+  private long startOfFixedSlice(int number, int count) {
     return batches.startFrom(
         new Range(batches.edges(), batches.positions()).startOfPart(number, count));
   }

@@ -46,14 +46,14 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
    * What was found. A part is null if it was not looked for.
    *
    * @param judged the traits of all judged states
-   * @param trouble why the search ended early, if it did
+   * @param error why the search ended early, if it did
    */
   record Findings(
       List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
       @Nullable Advice advice,
-      @Nullable String trouble)
+      @Nullable String error)
       implements Serializable {
     /** What the tally says by itself. */
     static Findings of(JobContext context, Tally tally) {
@@ -73,16 +73,18 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
           traits,
           new Patterns(context.referee(), tally, traits).diagnosis(counter),
           advice,
-          trouble);
+          error);
     }
   }
 
-  /** One solver's trouble must not cost the others their diagnoses, so it is part of the result. */
+  /**
+   * An error with one solver must not cost the others their diagnoses, so it is part of the result.
+   */
   Findings run(JobContext context, List<Problem> bundled) throws InterruptedException {
     Findings found = known;
     List<TestCase> cases = known.cases;
     Advice advice = null;
-    String trouble = null;
+    String error = null;
     try {
       if (known.diagnosis == null) {
         found =
@@ -96,9 +98,9 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
         advice = advice(context, bundled).orElse(null);
       }
     } catch (IOException | RuntimeException e) {
-      trouble = Text.reason(e);
+      error = Text.reason(e);
     }
-    return new Findings(cases, found.judged, found.diagnosis, advice, trouble);
+    return new Findings(cases, found.judged, found.diagnosis, advice, error);
   }
 
   /** Counts the states of some slices, and their failures, that meet each list of conditions. */

@@ -61,7 +61,7 @@ public record Audit(
 
         // In rounds of slices, solve the states that no earlier run has judged, and check every
         // answer against the distances.
-        List<SolverAudit> audits = work.loadAudits(local, output.isClass());
+        List<SolverAudit> audits = work.loadAudits(local, output.isGrading());
         new Judging(cluster, context, audits, work.draft()).run();
 
         // Check that the slices cover the states, and explain any failures.

@@ -11,7 +11,7 @@ final class Backlog {
   /** Until a solver has been timed, its states are cut into this many slices for each core. */
   private static final int UNTIMED_SLICES_PER_CORE = 4;
 
-  private static final long LARGEST_UNTIMED_SLICE = 1 << 18;
+  private static final long MAX_UNTIMED_STATES = 1 << 18;
 
   private final SolverAudit audit;
   private final SliceCutter cutter;
@@ -34,12 +34,12 @@ final class Backlog {
     millisGiven =
         audit.pace().totalMillis() + underWay.stream().mapToLong(Assignment::expectedMillis).sum();
     long untimedSize =
-        Math.min(LARGEST_UNTIMED_SLICE, cutter.statesLeft() / UNTIMED_SLICES_PER_CORE / cores + 1);
+        Math.min(MAX_UNTIMED_STATES, cutter.statesLeft() / UNTIMED_SLICES_PER_CORE / cores + 1);
     millisPerState =
         audit
             .pace()
             .millisPerState()
-            .orElse((double) Planner.SHORTEST_SLICE / (double) untimedSize);
+            .orElse((double) Planner.MIN_SLICE_MILLIS / (double) untimedSize);
   }
 
   SolverAudit audit() {

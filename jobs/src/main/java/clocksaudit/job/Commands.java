@@ -28,9 +28,9 @@ public record Commands(
     return new Commands("run", problem, problemSource, program, solver);
   }
 
-  /** The same settings for one source of a class, which this argument names. */
-  Commands forOneOfAClass(Source source, String argument) {
-    // In a class, --sanitize passes over the languages that lack it. For one source it is refused.
+  /** The same settings for one of the sources of {@code grade}, which this argument names. */
+  Commands forOneGradedSource(Source source, String argument) {
+    // In grade, --sanitize passes over the languages that lack it. For one source it is refused.
     ProgramSettings own = program.withSanitize(source.options().sanitize());
     return new Commands("run", problem, problemSource, own, List.of(argument));
   }

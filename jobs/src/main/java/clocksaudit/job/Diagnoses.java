@@ -46,7 +46,7 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
       }
       analyse(tasks, findings);
     } catch (RuntimeException e) {
-      noteTrouble(Text.reason(e));
+      noteError(Text.reason(e));
     }
     return List.copyOf(findings.values());
   }
@@ -64,11 +64,11 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
         task -> task.run(remote.get(), bundled),
         (task, found) -> {
           findings.put(task.solver(), found);
-          Optional.ofNullable(found.trouble()).ifPresent(this::noteTrouble);
+          Optional.ofNullable(found.error()).ifPresent(this::noteError);
         });
   }
 
-  private void noteTrouble(String reason) {
+  private void noteError(String reason) {
     cluster.progress().note("The diagnosis was cut short: " + reason);
   }
 

@@ -39,7 +39,7 @@ public record GradeOutput(
   public record Row(String solver, @Nullable String student, @Nullable String argument) {}
 
   @Override
-  public boolean isClass() {
+  public boolean isGrading() {
     return true;
   }
 
@@ -63,7 +63,7 @@ public record GradeOutput(
         .filter(row -> row.solver.equals(solver.label()))
         .findFirst()
         .map(Row::argument)
-        .map(argument -> ofTheJob.forOneOfAClass(source, argument));
+        .map(argument -> ofTheJob.forOneGradedSource(source, argument));
   }
 
   @Override

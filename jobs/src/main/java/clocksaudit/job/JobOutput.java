@@ -14,10 +14,10 @@ import java.util.Optional;
  */
 public interface JobOutput<T> {
   /**
-   * Whether the solvers are a class. Each is then judged on the edge states however little time is
-   * left, and its page links to that of the class.
+   * Whether the solvers are a teacher's class. Each is then judged on the edge states however
+   * little time is left, and its page links to that of the class.
    */
-  boolean isClass();
+  boolean isGrading();
 
   /** Where a solver's own report lies in the output. */
   Folder folderOf(String solver, Folder output);

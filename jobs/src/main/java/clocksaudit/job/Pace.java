@@ -16,11 +16,11 @@ record Pace(long totalMillis, double recentStates, double recentMillis) {
   private static final double DECAY = 0.75;
 
   /** Counts a task's time, but learns nothing from it. */
-  Pace spending(long millis) {
+  Pace plusTime(long millis) {
     return new Pace(totalMillis + millis, recentStates, recentMillis);
   }
 
-  Pace learningFrom(SliceSummary slice) {
+  Pace withSample(SliceSummary slice) {
     // Times are rounded down to milliseconds, and no slice should seem to take none.
     return new Pace(
         totalMillis,

@@ -17,26 +17,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the slices of each round. It keeps no state: a choice follows from the results so far,
- * the time and the present number of cores. Times are milliseconds, since the epoch for a moment.
+ * the time and the present number of cores. Durations are in milliseconds, and instants in
+ * milliseconds since the epoch.
  *
  * @param deadline when the time budget ends
- * @param leastShare how long each solver is judged for, even if others overrun the deadline
+ * @param minMillisPerSolver how long each solver is judged for, even if others overrun the deadline
  */
-record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long leastShare) {
+record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long minMillisPerSolver) {
   /** With many more tasks than cores, cores that join late have work, and Spark asks for more. */
   private static final int TASKS_PER_CORE = 8;
 
-  /** Slices that the user has chosen go into one round, unless they are more than this. */
+  /** The slices of --slices go into one round, unless they are more than this. */
   private static final int MAX_TASKS = 20_000;
 
   /** The last slices shrink, so that the cores finish together, but not below this. */
-  static final long SHORTEST_SLICE = 200;
+  static final long MIN_SLICE_MILLIS = 200;
 
   /** A share with less than this left is used up. */
-  private static final long LEAST_MILLIS = 20;
+  private static final long NEGLIGIBLE_MILLIS = 20;
 
   /** Slices that end at a quick check's own deadline get this long to come back. */
-  private static final long TIME_TO_COME_BACK = 250;
+  private static final long GRACE_MILLIS = 250;
 
   /** For an audit that has this much of its time budget left, or null if it has no budget. */
   static Planner of(
@@ -45,8 +46,9 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
       return new Planner(scope, audits, StopLimits.UNLIMITED, 0);
     }
     long millis = Math.max(0, budgetLeft.toMillis());
-    long halfAShareOfOneCore = audits.size() < 2 ? 0 : millis / (2L * audits.size());
-    return new Planner(scope, audits, now + millis, halfAShareOfOneCore);
+    // Half of an equal share of one core, so that all of them together add little to the budget.
+    long minMillis = audits.size() < 2 ? 0 : millis / (2L * audits.size());
+    return new Planner(scope, audits, now + millis, minMillis);
   }
 
   SolverAudit auditOf(Assignment assignment) {
@@ -76,13 +78,13 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
     while (round.size() < tasks && !turns.isEmpty()) {
       Backlog backlog = turns.remove();
       long unspent = share - backlog.millisGiven();
-      if (unspent < LEAST_MILLIS) {
+      if (unspent < NEGLIGIBLE_MILLIS) {
         backlog.keepOnlyRequired();
       }
       if (backlog.hasSlice()) {
         Slice slice = backlog.cut(sliceMillis(Math.min(work / cores, (double) unspent), now));
         long expected = Math.max(1, Math.min(backlog.expectedMillis(slice), timeLeft(now)));
-        // A solver that has no rival is stopped by the deadline alone.
+        // A solver that is the only one left is stopped by the deadline alone.
         round.add(
             assign(backlog, slice, backlogs.size() > 1 ? unspent : StopLimits.UNLIMITED, expected));
         backlog.give(expected);
@@ -109,11 +111,11 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
   /** A slice takes half of the time that is left, within fixed bounds. */
   private long sliceMillis(double workLeft, long now) {
     long half = Math.min((long) workLeft, timeLeft(now)) / 2;
-    return Math.max(SHORTEST_SLICE, Math.min(half, scope.longestSlice().toMillis()));
+    return Math.max(MIN_SLICE_MILLIS, Math.min(half, scope.longestSlice().toMillis()));
   }
 
   private long timeLeft(long now) {
-    return Math.max(deadline - now, leastShare);
+    return Math.max(deadline - now, minMillisPerSolver);
   }
 
   /** One for each solver that has slices under way or still to cut. */
@@ -131,17 +133,17 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
   }
 
   /**
-   * The time that each of these solvers may have had by the deadline. It grows when one of them
+   * Each solver's total allowance of time, including what it has used. It grows when one of them
    * ends or more cores come.
    */
   private long share(List<Backlog> backlogs, long now, int cores) {
     if (!hasBudget()) {
       return StopLimits.UNLIMITED;
     } else if (now >= deadline || backlogs.isEmpty()) {
-      return leastShare;
+      return minMillisPerSolver;
     }
     long given = backlogs.stream().mapToLong(Backlog::millisGiven).sum();
-    return Math.max(leastShare, (given + (deadline - now) * cores) / backlogs.size());
+    return Math.max(minMillisPerSolver, (given + (deadline - now) * cores) / backlogs.size());
   }
 
   private Assignment assign(Backlog backlog, Slice slice, long mostMillis, long expected) {
@@ -152,15 +154,15 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
             .after(audit.tally())
             .withTime(
                 Math.min(deadline, audit.endOfQuickCheck()),
-                Math.max(0, leastShare - backlog.millisGiven()),
-                Math.max(SHORTEST_SLICE, mostMillis),
+                Math.max(0, minMillisPerSolver - backlog.millisGiven()),
+                Math.max(MIN_SLICE_MILLIS, mostMillis),
                 audit.requiredEnd(slice.range()));
     return new Assignment(audit.index(), slice, limits, audit.isWarm(), expected);
   }
 
   /**
-   * Whether to cancel a round of which these slices are left. That costs the other solvers a slice
-   * for each core at most, so it pays when more slices than that are needless. Past the deadline it
+   * Whether to cancel a round, given its unfinished slices. Cancelling loses at most one running
+   * slice for each core, so it pays when more than that are no longer needed. Past the deadline it
    * would save nothing, and a slice that was cancelled would not be tried again.
    */
   boolean isWorthCancelling(Collection<Assignment> left, long now, int cores) {
@@ -175,6 +177,6 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long l
 
   private boolean isNeeded(Assignment assignment, long now) {
     SolverAudit audit = auditOf(assignment);
-    return assignment.warm() == audit.isWarm() && audit.stopReason(now - TIME_TO_COME_BACK) == null;
+    return assignment.warm() == audit.isWarm() && audit.stopReason(now - GRACE_MILLIS) == null;
   }
 }

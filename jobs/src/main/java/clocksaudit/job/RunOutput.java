@@ -16,7 +16,7 @@ import java.util.Optional;
 public final class RunOutput implements JobOutput<Report> {
 
   @Override
-  public boolean isClass() {
+  public boolean isGrading() {
     return false;
   }
 

@@ -146,7 +146,7 @@ final class SavedWork implements AutoCloseable {
   }
 
   /** A record for each solver, with the results that its journal holds. */
-  List<SolverAudit> loadAudits(JobContext context, boolean isClass) throws IOException {
+  List<SolverAudit> loadAudits(JobContext context, boolean isGrading) throws IOException {
     progress.begin("Reading the saved work", solvers.size());
     List<SolverAudit> loaded = new ArrayList<>();
     for (int i = 0; i < solvers.size(); i++) {
@@ -160,8 +160,8 @@ final class SavedWork implements AutoCloseable {
             audit.restore(result);
             progress.advance(0);
           });
-      // Otherwise an audit whose budget was too short for them could never be finished.
-      if (isClass || resumes) {
+      // Otherwise an audit whose budget was too short for its edge states could never be finished.
+      if (isGrading || resumes) {
         audit.requireEdgeStates();
       }
       loaded.add(audit);
@@ -180,7 +180,7 @@ final class SavedWork implements AutoCloseable {
       Folder folder = draft.newReport();
       for (SolverOutcome.Reported reported : reports) {
         Folder own = output.folderOf(reported.audit().solver().label(), folder);
-        reported.write(own, output.isClass(), progress);
+        reported.write(own, output.isGrading(), progress);
       }
       output.write(outcome, folder);
       Folder place = publishOrRescue();

@@ -94,7 +94,7 @@ final class SliceTask {
   @SuppressWarnings("try")
   private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
     version = spec.type().classPath().sha256();
-    SolverClass type = SolverFiles.here(spec);
+    SolverClass type = SolverFiles.withLocalJars(spec);
     GuardedSolver guarded =
         SolverPool.borrow(
             spec.id(),
@@ -115,7 +115,7 @@ final class SliceTask {
     }
     // YARN has an executor's JVM send itself a signal at the first OutOfMemoryError.
     boolean endedForMemory =
-        ExitGuard.exit() == ExitGuard.Exit.OURS
+        ExitGuard.exit() == ExitGuard.Exit.NOT_BY_SOLVER
             && judge.tally().kinds().containsKey(MismatchKind.OUT_OF_MEMORY);
     return endedForMemory
         ? Optional.of(new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, "The solver ran out of memory."))

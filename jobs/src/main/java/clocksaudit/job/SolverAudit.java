@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The driver's record of one solver's results, and what follows from them: which states are left,
  * and whether to stop. It starts from what the journal holds, and knows nothing of Spark or of a
- * clock. Moments are milliseconds since the epoch.
+ * clock. Instants are milliseconds since the epoch.
  */
 final class SolverAudit {
   private final int index;
@@ -66,7 +66,7 @@ final class SolverAudit {
     catchUpWithJournal();
   }
 
-  /** Has the edge states judged even if the time budget has ended. */
+  /** Makes the edge states mandatory, even if the time budget has ended. */
   void requireEdgeStates() {
     edgesAreRequired = true;
   }
@@ -77,7 +77,7 @@ final class SolverAudit {
    */
   void restore(SliceResult result) {
     Slice judged = result.summary().judged();
-    pace = pace.spending(result.millis());
+    pace = pace.plusTime(result.millis());
     boolean wasCut =
         result.tally().mismatches() == 0 && batches.startFrom(judged.to()) != judged.to();
     if (isTrusted(result) && !wasCut && !ledger.hasAnyOf(judged.from(), judged.to())) {
@@ -87,7 +87,7 @@ final class SolverAudit {
 
   /** Takes a result that has just come back. */
   void add(SliceResult result, long now) {
-    pace = pace.spending(result.millis());
+    pace = pace.plusTime(result.millis());
     if (!isTrusted(result)) {
       return;
     }
@@ -108,10 +108,11 @@ final class SolverAudit {
 
   private void count(SliceResult result) {
     ledger.add(result);
-    // A solver in this process answers the edge states before Java has compiled it.
+    // A solver in this process answers the edge states before JIT warm-up, so that timing is
+    // ignored.
     if (solver instanceof SolverSpec.External
         || result.summary().judged().from() >= batches.edges()) {
-      pace = pace.learningFrom(result.summary());
+      pace = pace.withSample(result.summary());
     }
   }
 
@@ -127,7 +128,7 @@ final class SolverAudit {
     warm = false;
     obstacle = null;
     ledger = new Ledger(options.problem().puzzle(), order);
-    pace = Pace.UNKNOWN.spending(pace.totalMillis());
+    pace = Pace.UNKNOWN.plusTime(pace.totalMillis());
     requireEdgeStates();
   }
 
@@ -147,7 +148,7 @@ final class SolverAudit {
    * middle could hide a bug that depends on the earlier states.
    */
   List<Range> rangesToJudge() {
-    List<Range> gaps = ledger.gaps(0, hasEdgeStates() ? order.size() : batches.edges());
+    List<Range> gaps = ledger.gaps(0, edgeStatesAreJudged() ? order.size() : batches.edges());
     if (options.scope().budget() == null || tally().mismatches() > 0) {
       return gaps;
     }
@@ -157,7 +158,7 @@ final class SolverAudit {
         .toList();
   }
 
-  private boolean hasEdgeStates() {
+  private boolean edgeStatesAreJudged() {
     return ledger.gaps(0, batches.edges()).isEmpty();
   }
 
@@ -200,7 +201,9 @@ final class SolverAudit {
   }
 
   private boolean failsEveryOneMoveState() {
-    return oneMoveStates > 0 && tally().row(1).mismatches() == oneMoveStates && hasEdgeStates();
+    return oneMoveStates > 0
+        && tally().row(1).mismatches() == oneMoveStates
+        && edgeStatesAreJudged();
   }
 
   /** Why a solver that has not failed cannot pass, if it cannot. Ask when judging is over. */
@@ -210,7 +213,7 @@ final class SolverAudit {
     } else if (obstacle != null || openTimeouts().findAny().isPresent()) {
       return Optional.of(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
     }
-    return hasEdgeStates() ? Optional.empty() : Optional.of(Obstacle.NO_TIME_FOR_EDGE_STATES);
+    return edgeStatesAreJudged() ? Optional.empty() : Optional.of(Obstacle.NO_TIME_FOR_EDGE_STATES);
   }
 
   /**

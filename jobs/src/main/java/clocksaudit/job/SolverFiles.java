@@ -22,7 +22,7 @@ final class SolverFiles {
   private SolverFiles() {}
 
   /**
-   * Every executor fetches every file that Spark is given. That suits the jars of a single class,
+   * Every executor fetches every file that Spark is given. That suits the jars of one Java solver,
    * but not the builds of a thousand students, which go to the journals' storage instead.
    */
   static void send(JobContext context, Cluster cluster) throws IOException {
@@ -44,8 +44,8 @@ final class SolverFiles {
   }
 
   /** The class, with its jars where this machine has them. */
-  static SolverClass here(SolverSpec.JavaClass spec) {
-    return spec.id().getMostSignificantBits() == Program.HERE
+  static SolverClass withLocalJars(SolverSpec.JavaClass spec) {
+    return spec.isAtHome()
         ? spec.type()
         : spec.type().withJars(jar -> Cluster.shippedFile(new File(jar).getName()));
   }

@@ -82,7 +82,7 @@ public final class Cluster implements AutoCloseable {
    * Runs one job to its end, shows its progress, and hands over each item with its result. They
    * travel by Java's serialisation.
    */
-  @SuppressWarnings("unchecked") // Each parcel holds what was put into it here.
+  @SuppressWarnings("unchecked") // Each wrapper holds what was put into it here.
   public <T, R> void run(String name, List<T> items, Task<T, R> task, BiConsumer<T, R> receiver)
       throws InterruptedException {
     if (items.isEmpty()) {
@@ -101,7 +101,10 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  /** Hears Ctrl-C, and tells the user if the first task has been waiting long for an executor. */
+  /**
+   * Throws after Ctrl-C, and tells the user if the first task has been waiting long for an
+   * executor.
+   */
   void checkWhileWaiting() {
     interruption.check();
     if (tasks.becameOverdue()) {

@@ -15,7 +15,7 @@ public final class ShutdownDelay implements AutoCloseable {
   /** Hooks run one after another from the highest priority down, and Spark's has 40. */
   private static final int BEFORE_SPARK = 100;
 
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration MAX_WAIT_FOR_TASKS = Duration.ofSeconds(20);
   private static final Duration TIME_TO_SEND_A_RESULT = Duration.ofSeconds(2);
   private static final ReadWriteLock TASKS = new ReentrantReadWriteLock();
 
@@ -25,14 +25,14 @@ public final class ShutdownDelay implements AutoCloseable {
     }
   }
 
-  /** Once the JVM is ending, this waits for ever, so that no new task starts. */
+  /** The hook never releases the write lock, so no new task starts once the JVM is ending. */
   public ShutdownDelay() {
     TASKS.readLock().lock();
   }
 
   private static void awaitTasks() {
     try {
-      if (TASKS.writeLock().tryLock(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (TASKS.writeLock().tryLock(MAX_WAIT_FOR_TASKS.toMillis(), TimeUnit.MILLISECONDS)) {
         Thread.sleep(TIME_TO_SEND_A_RESULT.toMillis());
       }
     } catch (InterruptedException e) {

@@ -27,7 +27,7 @@ import scala.runtime.BoxedUnit;
 
 /** Spark jobs of one stage, with a partition for each item. Closing cancels those that are left. */
 public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
-  private static final Duration MOMENT = Duration.ofMillis(20);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
   private final Cluster cluster;
   private final JavaSparkContext spark;
@@ -83,7 +83,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
       }
     }
     List<Finished<T, R>> results = new ArrayList<>();
-    long end = System.nanoTime() + MOMENT.toNanos();
+    long end = System.nanoTime() + POLL_INTERVAL.toNanos();
     do {
       Arrival arrival = arrivals.poll(end - System.nanoTime(), TimeUnit.NANOSECONDS);
       if (arrival == null) {

@@ -35,7 +35,7 @@ import org.apache.hadoop.fs.FileStatus;
  * entries/    from the driver: the results of finished slices
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
- * questions/  from executors: the positions at which a run timed out
+ * timeouts/   from executors: the positions at which a run timed out
  * retired/    from executors: why the warm host cannot be trusted
  * </pre>
  *
@@ -57,7 +57,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   }
 
   private Folder timeouts() {
-    return folder.child("questions");
+    return folder.child("timeouts");
   }
 
   private Folder retired() {

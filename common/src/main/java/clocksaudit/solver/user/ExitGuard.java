@@ -12,9 +12,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A solver that calls System.exit(0) must not look like a pass. Java 24 has no security manager
- * that could stop it, so a shutdown hook asks whether the exit is one of ours. If it is not, and a
- * guard is open, the hook ends the JVM with the status of an audit that could not finish.
+ * A solver that calls System.exit(0) must not look like a pass. A security manager could stop it,
+ * but newer JDKs have none. So a shutdown hook asks whether the exit comes from a caller that we
+ * know. If it does not, and a guard is open, the hook ends the JVM with the status of an audit that
+ * could not finish. An executor's status is no verdict, so it opens no guard, and only reads {@link
+ * #exit}.
  */
 public final class ExitGuard implements AutoCloseable {
   public static final String MESSAGE =
@@ -34,7 +36,7 @@ public final class ExitGuard implements AutoCloseable {
   /** Whether the JVM is ending, and why. */
   public enum Exit {
     NONE,
-    OURS,
+    NOT_BY_SOLVER,
     BY_SOLVER
   }
 
@@ -61,7 +63,7 @@ public final class ExitGuard implements AutoCloseable {
           .println("clocks-audit: " + MESSAGE);
       Runtime.getRuntime().halt(UNFINISHED);
     }
-    exit = ours ? Exit.OURS : Exit.BY_SOLVER;
+    exit = ours ? Exit.NOT_BY_SOLVER : Exit.BY_SOLVER;
   }
 
   /** Of several threads that call exit at once, the one that runs the hooks sets the status. */
