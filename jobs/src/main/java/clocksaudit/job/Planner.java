@@ -102,8 +102,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
       return TASKS_PER_CORE * cores;
     }
     // A solver that begins to hang overruns each slice that it was given, at the others' cost. So
-    // the round is short, and the turns of solvers that still wait for their edge states stay
-    // empty.
+    // use half as many tasks, scaled by the fraction of the solvers that have a slice ready.
     long ready = backlogs.stream().filter(Backlog::hasSlice).count();
     return (int) Math.max(1, TASKS_PER_CORE / 2 * ready * cores / backlogs.size());
   }
