@@ -51,6 +51,18 @@ class BundledProblemsTest {
         .build(new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
   }
 
+  /** One that is among the first 200 of a sample. */
+  static long stateOfThreeMoves(Problem problem) {
+    Distances distances = Algebra.of(problem);
+    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
+    Referee referee = new Referee(problem, distances);
+    return LongStream.range(0, 200)
+        .map(order::at)
+        .filter(state -> referee.distance(state) == 3)
+        .findFirst()
+        .orElseThrow();
+  }
+
   private List<Mismatch> mismatches(Problem problem, Source source, int sample) throws Exception {
     SolverSpec solver = new SolverSpec.External(source, LIMIT, false);
     return SerialAudit.of(problem, DistanceMethod.Standard.quickly(problem), solver, sample, folder)
@@ -88,15 +100,8 @@ class BundledProblemsTest {
   void aSolutionForDialsFailsOnJustItsPlantedStateAndItsProblemIsFound(String name, String macro)
       throws Exception {
     Problem problem = ProblemFile.load(name);
-    Distances distances = Algebra.of(problem);
-    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
-    Referee referee = new Referee(problem, distances);
-    long planted =
-        LongStream.range(0, 200)
-            .map(order::at)
-            .filter(state -> referee.distance(state) == 3)
-            .findFirst()
-            .orElseThrow();
+    Referee referee = new Referee(problem, Algebra.of(problem));
+    long planted = stateOfThreeMoves(problem);
     Source nearlyRight =
         build(Judges.write(folder.resolve("a.c"), macro, "state == " + planted + "LL"));
     assertThat(mismatches(problem, nearlyRight, 200))

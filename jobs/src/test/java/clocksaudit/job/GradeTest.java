@@ -8,9 +8,13 @@ import clocksaudit.Cli;
 import clocksaudit.Gate;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
+import clocksaudit.order.StateOrder;
+import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.format.Format;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.referee.algebra.Algebra;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -186,6 +190,36 @@ class GradeTest {
         .assertStatus(1);
     assertThat(query(output, "select len(split(catches, chr(10))) from {catches}"))
         .containsExactly("2");
+  }
+
+  @Test
+  void theOneStateThatTwoSolversShareIsFoundFarIntoTheAudit() throws Exception {
+    Problem problem = ProblemFile.load("acwing-95");
+    long shared =
+        StateOrder.sampleOrder(new StateSpace(problem), Algebra.of(problem), 70_000).at(69_001);
+    Path two = folder.resolve("two");
+    for (int solver = 1; solver <= 2; solver++) {
+      Judges.write(
+          two.resolve(solver + ".c"),
+          "ACWING",
+          "state == %d || state %% 500 == %d".formatted(shared, solver));
+    }
+    Path output = folder.resolve("far");
+    Cli.run(
+            "grade",
+            "--problem",
+            "acwing-95",
+            "--referee",
+            "algebra",
+            "--sample",
+            70_000,
+            "--output",
+            output,
+            sandbox(),
+            two)
+        .assertStatus(1);
+    assertThat(query(output, "select input from {catches}"))
+        .containsExactly(problem.format().input(new long[] {shared}));
   }
 
   @Test

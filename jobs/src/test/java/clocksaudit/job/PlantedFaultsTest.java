@@ -194,6 +194,32 @@ class PlantedFaultsTest {
   }
 
   @Test
+  void aLargeAuditHasTheSameDiagnosisWhetherOneTaskCountsItOrMany() throws Exception {
+    Problem large = Problem.of(PuzzleFile.load("lights-out-5x5"));
+    SolverSpec givesUp =
+        new SolverSpec.InProcess(
+            "gives up",
+            problem -> {
+              Solver right = BuiltIn.ENUMERATION.solver(problem);
+              return (state, answer) -> {
+                if (state % 256 == 255) {
+                  answer.setImpossible();
+                } else {
+                  right.solve(state, answer);
+                }
+              };
+            });
+    AuditScope scope =
+        new AuditScope(1_100_000, null, null, StopLimits.UNLIMITED, false, null, false, false);
+    Report byOne = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[1]");
+    Report byMany = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[2]");
+    assertThat(byMany.summary().diagnosis())
+        .contains("Every failing board has")
+        .isEqualTo(byOne.summary().diagnosis());
+    assertThat(byMany.dials()).isEqualTo(byOne.dials());
+  }
+
+  @Test
   void runningOutOfMemoryIsNoVerdict() {
     assertThatThrownBy(() -> audit(LIGHTS, 40_000, "no memory"))
         .hasRootCauseInstanceOf(OutOfMemoryError.class);

@@ -8,19 +8,12 @@ import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.Judges;
 import clocksaudit.Tools;
-import clocksaudit.order.StateOrder;
-import clocksaudit.order.StateSpace;
-import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.launch.Sandbox;
-import clocksaudit.referee.Distances;
-import clocksaudit.referee.Referee;
-import clocksaudit.referee.algebra.Algebra;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,16 +47,7 @@ class ProblemAuditTest {
   @Test
   void aReportNamesThePlantedStateItsCaseAndItsRecheck() throws Exception {
     String name = "usaco-clocks";
-    Problem problem = ProblemFile.load(name);
-    Distances distances = Algebra.of(problem);
-    StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, 200);
-    Referee referee = new Referee(problem, distances);
-    long planted =
-        LongStream.range(0, 200)
-            .map(order::at)
-            .filter(state -> referee.distance(state) == 3)
-            .findFirst()
-            .orElseThrow();
+    long planted = BundledProblemsTest.stateOfThreeMoves(ProblemFile.load(name));
     Path source =
         Judges.write(folder.resolve("my solution.c"), "USACO", "state == " + planted + "LL");
     run("--problem", name, "--referee", "algebra", "--sample", 200, source).assertStatus(1);
