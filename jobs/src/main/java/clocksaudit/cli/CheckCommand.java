@@ -79,7 +79,7 @@ final class CheckCommand extends AuditCommand {
 
   private Problem findProblem(SolverSpec.External solver, Commands commands, Progress progress)
       throws IOException, InterruptedException {
-    progress.begin("Looking for the problem", 1);
+    progress.begin("Looking for the problem", 1, SEARCH_TIME.toMillis());
     List<Problem> problems =
         Stream.concat(
                 Stream.of(Problem.of(PuzzleFile.load("clocks"))),
@@ -91,7 +91,10 @@ final class CheckCommand extends AuditCommand {
       Experiment experiment =
           new Experiment(
               loan.runner(),
-              () -> System.currentTimeMillis() >= deadline || terminal.interruption().happened());
+              () -> {
+                progress.tick();
+                return System.currentTimeMillis() >= deadline || terminal.interruption().happened();
+              });
       ProblemSearch search = new ProblemSearch(experiment, solver.program(), problems);
       List<ProblemSearch.Trial> fitting = search.fitting(solver.timeLimit());
       terminal.interruption().check();

@@ -158,7 +158,7 @@ final class SavedWork implements AutoCloseable {
           result -> {
             job.interruption().check();
             audit.restore(result);
-            progress.advance(0);
+            progress.tick();
           });
       // Otherwise an audit whose budget was too short for its edge states could never be finished.
       if (isGrading || resumes) {

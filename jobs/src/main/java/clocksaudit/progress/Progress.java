@@ -54,6 +54,11 @@ public final class Progress implements AutoCloseable {
     reach(done + more);
   }
 
+  /** Shows that the phase is still going on, if it is time to. */
+  public void tick() {
+    reach(done);
+  }
+
   public void reach(long reached) {
     done = Math.min(total, Math.max(done, reached));
     long now = millis.getAsLong();
