@@ -252,7 +252,10 @@ class LauncherIT {
 
   @Test
   void aClassThatPrintsAndExitsGivesNoVerdict() throws Exception {
-    auditClass("System.out.println(42); System.exit(0);").assertRefused(3, "called System.exit");
+    Cli run = auditClass("System.out.println(42); System.exit(0);").assertStatus(3);
+    assertThat(run.out()).isEmpty();
+    // Spark's own shutdown hook runs beside ours, so the job may also say that Spark has stopped.
+    assertThat(run.err()).contains("called System.exit").doesNotContain("\tat ");
   }
 
   @Test

@@ -152,7 +152,15 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
             .runJob(partitions.rdd(), new OnExecutor<>(task), this, ClassTag.apply(Object.class));
       } catch (Throwable e) {
         failure = e;
+        cancel(group);
+      }
+    }
+
+    private void cancel(String group) {
+      try {
         spark.cancelJobGroup(group);
+      } catch (IllegalStateException ignored) {
+        // Spark has stopped, and its jobs with it.
       }
     }
 
