@@ -43,9 +43,4 @@ public record Range(long from, long to) implements Serializable {
   public boolean holds(long number) {
     return number >= from && number < to;
   }
-
-  /** The items of a list whose indexes are in this range. */
-  public <T> List<T> of(List<T> items) {
-    return items.subList((int) from, (int) to);
-  }
 }
