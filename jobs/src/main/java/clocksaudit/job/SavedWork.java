@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class SavedWork implements AutoCloseable {
   private final Audit job;
   private final List<SolverSpec> solvers;
+  private final List<Subject> subjects;
   private final Draft draft;
   private final Progress progress;
   private List<SolverAudit> audits = List.of();
@@ -38,6 +39,7 @@ final class SavedWork implements AutoCloseable {
   private SavedWork(Audit job, List<SolverSpec> solvers, Draft draft) {
     this.job = job;
     this.solvers = solvers;
+    this.subjects = solvers.stream().map(job.options()::subject).toList();
     this.draft = draft;
     this.progress = job.progress();
   }
@@ -86,12 +88,8 @@ final class SavedWork implements AutoCloseable {
 
   /** Tells this job from any with other solvers or options. */
   private String fingerprint() {
-    String subjects = subjects().stream().map(Subject::id).toList().toString();
-    return UUID.nameUUIDFromBytes(subjects.getBytes(UTF_8)).toString();
-  }
-
-  private List<Subject> subjects() {
-    return solvers.stream().map(job.options()::subject).toList();
+    String ids = subjects.stream().map(Subject::id).toList().toString();
+    return UUID.nameUUIDFromBytes(ids.getBytes(UTF_8)).toString();
   }
 
   private void checkEarlierWork() throws IOException {
@@ -106,12 +104,12 @@ final class SavedWork implements AutoCloseable {
     }
     Set<String> changed = new TreeSet<>();
     List<Subject> before = draft.subjects();
-    List<Subject> now = subjects();
-    if (before.size() != now.size()) {
+
+    if (before.size() != subjects.size()) {
       changed.add(before.isEmpty() ? "the release of clocks-audit" : "the list of solvers");
     }
-    for (int i = 0; i < now.size() && changed.isEmpty(); i++) {
-      changed.addAll(now.get(i).differences(before.get(i)));
+    for (int i = 0; i < subjects.size() && changed.isEmpty(); i++) {
+      changed.addAll(subjects.get(i).differences(before.get(i)));
     }
     if (!changed.isEmpty()) {
       throw new BadInputException(
@@ -138,9 +136,9 @@ final class SavedWork implements AutoCloseable {
   List<Journal> openJournals() throws IOException {
     resumes = job.destination().resume() && draft.hasWork();
     if (!resumes) {
-      draft.begin(subjects());
+      draft.begin(subjects);
     }
-    return subjects().stream()
+    return subjects.stream()
         .map(subject -> draft.journal(subject, job.options().scope().solutions()))
         .toList();
   }
