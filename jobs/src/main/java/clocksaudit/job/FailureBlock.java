@@ -28,10 +28,11 @@ record FailureBlock(Range positions, Map<Integer, List<SliceSummary>> slices)
     Map<Long, FailureBlock> blocks = new TreeMap<>();
     for (SolverAudit audit : audits) {
       for (SliceSummary slice : audit.ledger().summaries()) {
+        if (slice.mismatches() == 0) {
+          continue;
+        }
         Slice judged = slice.judged();
-        for (long from = judged.from() / SIZE * SIZE;
-            slice.mismatches() > 0 && from < judged.to();
-            from += SIZE) {
+        for (long from = judged.from() / SIZE * SIZE; from < judged.to(); from += SIZE) {
           Range positions = new Range(from, Math.min(from + SIZE, audit.order().size()));
           blocks
               .computeIfAbsent(from, none -> new FailureBlock(positions, new TreeMap<>()))

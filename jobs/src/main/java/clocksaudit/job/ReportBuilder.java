@@ -46,17 +46,15 @@ record ReportBuilder(
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
       Optional<Obstacle> obstacle = audit.obstacleToVerdict();
-      outcomes.add(
-          obstacle.isPresent()
-              ? new SolverOutcome.NoVerdict(audit, obstacle.get())
-              : new SolverOutcome.Reported(
-                  audit,
-                  report(
-                      audit,
-                      audit.checkCoverage(endOfJudging),
-                      findings.get(audit.index()),
-                      output.commandsFor(audit.solver(), commands),
-                      output.folderOf(audit.solver().label(), target))));
+      if (obstacle.isPresent()) {
+        outcomes.add(new SolverOutcome.NoVerdict(audit, obstacle.get()));
+        continue;
+      }
+      StopReason stop = audit.checkCoverage(endOfJudging);
+      Optional<Commands> alone = output.commandsFor(audit.solver(), commands);
+      Folder folder = output.folderOf(audit.solver().label(), target);
+      Report report = report(audit, stop, findings.get(audit.index()), alone, folder);
+      outcomes.add(new SolverOutcome.Reported(audit, report));
     }
     return outcomes;
   }
