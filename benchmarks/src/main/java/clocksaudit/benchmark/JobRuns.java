@@ -143,11 +143,11 @@ final class JobRuns {
             .filter(counter -> counter.path("Name").asText().equals("states judged"))
             .mapToLong(counter -> counter.path("Update").asLong())
             .sum();
-    Ratios.shareAtLeast(
+    share(
         "Work done by each of 16 cores that join during a time budget, against the time that was left",
         (double) states * SECONDS_ASLEEP / LATE_CORES,
         end - EventLog.seconds(joined, "/Timestamp"),
-        0.7);
+        "at least 0.7");
   }
 
   private static Process worker(int cores, String master) throws IOException {

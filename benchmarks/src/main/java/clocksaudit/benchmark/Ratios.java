@@ -19,21 +19,11 @@ final class Ratios {
   }
 
   static void share(String what, double seconds, double baseline, double most) {
-    row(
-        what,
-        seconds,
-        baseline,
-        rounded(seconds / baseline) + " of the time",
-        "at most " + Text.decimal(most, 2));
+    share(what, seconds, baseline, "at most " + Text.decimal(most, 2));
   }
 
-  static void shareAtLeast(String what, double seconds, double baseline, double least) {
-    row(
-        what,
-        seconds,
-        baseline,
-        rounded(seconds / baseline) + " of the time",
-        "at least " + Text.decimal(least, 2));
+  static void share(String what, double seconds, double baseline, String target) {
+    row(what, seconds, baseline, rounded(seconds / baseline) + " of the time", target);
   }
 
   /** Runs differ by some percent, so two digits are all that a figure has. */

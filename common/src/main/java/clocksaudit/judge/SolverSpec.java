@@ -52,7 +52,7 @@ public sealed interface SolverSpec extends Serializable {
   record JavaClass(UUID id, SolverClass type, Duration timeLimit) implements SolverSpec {
     /** Whether this is the process that copied its jars, as in local mode. */
     public boolean isAtHome() {
-      return id.getMostSignificantBits() == Program.HERE;
+      return Program.wasMadeHere(id);
     }
 
     @Override

@@ -26,7 +26,12 @@ public sealed interface Program extends Serializable permits Command, Source {
 
   /** Whether this is the process that built or hashed it, as in local mode. */
   default boolean isAtHome() {
-    return id().getMostSignificantBits() == HERE;
+    return wasMadeHere(id());
+  }
+
+  /** Whether this process made the id. */
+  static boolean wasMadeHere(UUID id) {
+    return id.getMostSignificantBits() == HERE;
   }
 
   /** What the report calls it. */

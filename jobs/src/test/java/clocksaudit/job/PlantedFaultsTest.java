@@ -27,12 +27,14 @@ import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
 import clocksaudit.text.UnfinishedException;
 import java.io.PrintWriter;
+import java.io.Serializable;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -52,15 +54,22 @@ class PlantedFaultsTest {
 
   /** A right solver, except for what it says of one state. */
   private static SolverSpec planted(long state, String says) {
+    return planted(asked -> asked == state, says);
+  }
+
+  private interface States extends LongPredicate, Serializable {}
+
+  private static SolverSpec planted(States states, String says) {
     return new SolverSpec.InProcess(
         "planted",
         problem -> {
           Solver right = BuiltIn.ENUMERATION.solver(problem);
           return (asked, answer) -> {
-            switch (asked == state ? says : "right") {
+            switch (states.test(asked) ? says : "right") {
               case "right" -> right.solve(asked, answer);
               case "throw" -> throw new IllegalStateException("planted");
               case "no memory" -> throw new OutOfMemoryError("planted");
+              case "time out" -> answer.setFault(MismatchKind.TIMED_OUT, null);
               case "impossible" -> answer.setImpossible();
               default ->
                   Stream.of(says.split(" "))
@@ -170,19 +179,7 @@ class PlantedFaultsTest {
   @CsvSource({"false, costly_failures|false", "true, null|true"})
   void twentyTimeOutsStopTheAuditUnlessItIsToKeepGoing(boolean keepGoing, String stopped)
       throws Exception {
-    SolverSpec timesOut =
-        new SolverSpec.InProcess(
-            "slow",
-            problem -> {
-              Solver right = BuiltIn.ENUMERATION.solver(problem);
-              return (state, answer) -> {
-                if (state % 10 == 5) {
-                  answer.setFault(MismatchKind.TIMED_OUT, null);
-                } else {
-                  right.solve(state, answer);
-                }
-              };
-            });
+    SolverSpec timesOut = planted(state -> state % 10 == 5, "time out");
     AuditScope scope =
         new AuditScope(3000, null, null, StopLimits.UNLIMITED, keepGoing, 2, false, false);
     audit(LIGHTS, timesOut, DistanceMethod.Standard.BFS, scope, "local[2]");
@@ -196,19 +193,7 @@ class PlantedFaultsTest {
   @Test
   void aLargeAuditHasTheSameDiagnosisWhetherOneTaskCountsItOrMany() throws Exception {
     Problem large = Problem.of(PuzzleFile.load("lights-out-5x5"));
-    SolverSpec givesUp =
-        new SolverSpec.InProcess(
-            "gives up",
-            problem -> {
-              Solver right = BuiltIn.ENUMERATION.solver(problem);
-              return (state, answer) -> {
-                if (state % 256 == 255) {
-                  answer.setImpossible();
-                } else {
-                  right.solve(state, answer);
-                }
-              };
-            });
+    SolverSpec givesUp = planted(state -> state % 256 == 255, "impossible");
     AuditScope scope =
         new AuditScope(1_100_000, null, null, StopLimits.UNLIMITED, false, null, false, false);
     Report byOne = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[1]");
