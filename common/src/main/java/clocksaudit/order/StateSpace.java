@@ -2,9 +2,13 @@ package clocksaudit.order;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.PiecePuzzle;
+import clocksaudit.puzzle.SolvableBoards;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
+import clocksaudit.referee.PieceNumbering;
+import clocksaudit.referee.algebra.DialNumbering;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -21,7 +25,10 @@ public final class StateSpace implements Serializable {
   /** This diagonalises a matrix, so make one for a problem and pass it on. */
   public StateSpace(Problem problem) {
     this.problem = problem;
-    this.numbering = Numbering.of(problem);
+    this.numbering =
+        problem.puzzle() instanceof PiecePuzzle pieces
+            ? new PieceNumbering(pieces, SolvableBoards.of(pieces))
+            : new DialNumbering(problem);
   }
 
   public Problem problem() {

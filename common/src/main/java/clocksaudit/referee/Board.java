@@ -4,7 +4,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
-import clocksaudit.referee.bfs.Bfs;
 import java.util.stream.IntStream;
 
 /** The referee's board, on which it plays moves. */
@@ -19,7 +18,7 @@ public sealed interface Board permits Board.Dials, Board.Toggles, Board.Tables, 
     if (puzzle.faceCount() == 2) {
       return new Toggles(puzzle);
     }
-    return puzzle.states() <= Bfs.MAX_STATES ? new Tables(puzzle) : new Dials(puzzle);
+    return puzzle.states() <= Tables.MAX_STATES ? new Tables(puzzle) : new Dials(puzzle);
   }
 
   void set(long state);
@@ -131,6 +130,9 @@ public sealed interface Board permits Board.Dials, Board.Toggles, Board.Tables, 
    * With any number of faces, each third of the dials has a table small enough to stay in cache.
    */
   final class Tables implements Board {
+    /** Up to here, each third of the dials has a table that fits in the cache. */
+    private static final long MAX_STATES = 1 << 30;
+
     private final int[][] highAfter;
     private final int[][] middleAfter;
     private final int[][] lowAfter;

@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
  * takes the rank of the solvable board with that index, and repeats that until the rank is large
  * enough.
  */
-record PieceNumbering(PiecePuzzle puzzle, SolvableBoards boards) implements Numbering {
+public record PieceNumbering(PiecePuzzle puzzle, SolvableBoards boards) implements Numbering {
   @Override
   public long solvable() {
     return boards.count();

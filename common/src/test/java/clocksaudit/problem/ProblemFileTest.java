@@ -35,7 +35,9 @@ public class ProblemFileTest {
   @TempDir Path folder;
 
   public static String solve(Problem problem, String input) throws IOException {
-    StateReader reader = new StateReader(problem, "in", new StringReader(input), value -> "");
+    StateReader reader =
+        new StateReader(
+            problem.puzzle(), problem.format(), "in", new StringReader(input), value -> "");
     Solver solver = BuiltIn.ENUMERATION.solver(problem);
     StringBuilder output = new StringBuilder();
     for (OptionalLong state = reader.next(); state.isPresent(); state = reader.next()) {
@@ -76,7 +78,9 @@ public class ProblemFileTest {
                 "\uFEFF\r\n"
                     + text.toUpperCase(Locale.ROOT).replace("\n", " \r\n\r\n").replace(" ", ",\t")))
         .isEqualTo(solve(problem, text));
-    StateReader reader = new StateReader(problem, "in", new StringReader(text), value -> "");
+    StateReader reader =
+        new StateReader(
+            problem.puzzle(), problem.format(), "in", new StringReader(text), value -> "");
     LongStream.Builder states = LongStream.builder();
     for (OptionalLong state = reader.next(); state.isPresent(); state = reader.next()) {
       states.add(state.getAsLong());

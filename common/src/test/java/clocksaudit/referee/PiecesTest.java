@@ -84,7 +84,11 @@ class PiecesTest {
 
   private static long read(Problem problem, String input) throws IOException {
     return new StateReader(
-            problem, "input", new StringReader(input.replace('/', '\n')), value -> "")
+            problem.puzzle(),
+            problem.format(),
+            "input",
+            new StringReader(input.replace('/', '\n')),
+            value -> "")
         .next()
         .orElseThrow();
   }

@@ -3,7 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.job.Audit;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
-import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.text.BadInputException;

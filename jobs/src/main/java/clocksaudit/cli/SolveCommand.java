@@ -61,7 +61,11 @@ final class SolveCommand implements Callable<Integer> {
             new InputStreamReader(
                 stdin ? terminal.in() : Files.newInputStream(Path.of(file)), UTF_8))) {
       solveAll(
-          problem, new StateReader(problem, source, in, value -> hint(problem, value)), solver, in);
+          problem,
+          new StateReader(
+              problem.puzzle(), problem.format(), source, in, value -> hint(problem, value)),
+          solver,
+          in);
     } catch (IOException | InvalidPathException e) {
       throw new BadInputException("Cannot read %s: %s.".formatted(source, Text.reason(e)), e);
     }

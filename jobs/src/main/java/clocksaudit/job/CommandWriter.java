@@ -6,7 +6,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
-import clocksaudit.referee.DistanceMethod;
+import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.text.Text;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,6 +6,9 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.program.Source;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.FeedbackPage;
+import clocksaudit.report.view.GradesPage;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.FileList;
@@ -111,6 +114,10 @@ public record GradeOutput(
   @Override
   public void write(Grades grades, Folder output) throws IOException {
     grades.write(output);
+    FeedbackPage.writeAll(grades, output.child("feedback"));
+    output.write("grades.csv", Exports.csv(grades));
+    output.write("junit.xml", Exports.junit(grades));
+    output.write("report.html", GradesPage.render(grades));
     FileList.writeFor(output);
   }
 

@@ -2,6 +2,8 @@ package clocksaudit.job;
 
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
+import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.tally.Obstacle;
@@ -22,7 +24,11 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
 
     /** Writes the report, with the rows that count. */
     void write(Folder folder, boolean inClass, Progress progress) throws IOException {
-      report.write(folder.create(), inClass);
+      report.write(folder.create());
+      folder.write("report.html", ReportPage.render(report, inClass));
+      if (!inClass) {
+        folder.write("junit.xml", Exports.junit(report));
+      }
       audit.journal().copyRows(audit.ledger().summaries(), folder, progress);
       FileList.writeFor(folder);
       progress.advance(ROWS_PER_REPORT);

@@ -1,9 +1,5 @@
 package clocksaudit.report;
 
-import clocksaudit.report.view.Exports;
-import clocksaudit.report.view.FeedbackPage;
-import clocksaudit.report.view.GradesPage;
-import clocksaudit.report.view.SummaryText;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
 import clocksaudit.tally.PeakUsage;
@@ -22,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Grades(
     List<Grade> grades, List<Test> tests, List<Skipped> skipped, Map<String, Report> reports) {
+  public static final String NEEDS_A_CHECKER =
+      "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
+
   private static final Table<Grade> GRADES = new Table<>("grades", Grade.class);
   private static final Table<Test> CATCHES = new Table<>("catches", Test.class);
   private static final Table<Skipped> SKIPPED = new Table<>("skipped", Skipped.class);
@@ -145,7 +144,7 @@ public record Grades(
     return grades.stream().map(Grade::line).toList();
   }
 
-  /** Writes all but the solvers' own reports. */
+  /** Writes the tables and the tests. */
   public void write(Folder folder) throws IOException {
     GRADES.write(folder, grades);
     CATCHES.write(folder, tests);
@@ -158,15 +157,11 @@ public record Grades(
       files.write(test.name + ".in", test.input);
       files.write(test.name + ".ans", test.answer);
       if (testsNeedAChecker()) {
-        files.write(test.name + ".desc", SummaryText.NEEDS_A_CHECKER + "\n");
+        files.write(test.name + ".desc", NEEDS_A_CHECKER + "\n");
       }
       forOj.write(test.name + ".in", test.input);
       forOj.write(test.name + ".out", test.answer);
     }
-    FeedbackPage.writeAll(this, folder.child("feedback"));
-    folder.write("grades.csv", Exports.csv(this));
-    folder.write("junit.xml", Exports.junit(this));
-    folder.write("report.html", GradesPage.render(this));
   }
 
   public static boolean areIn(Folder folder) throws IOException {

@@ -1,7 +1,5 @@
 package clocksaudit.report;
 
-import clocksaudit.report.view.Exports;
-import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
@@ -43,8 +41,8 @@ public record Report(
         .findFirst();
   }
 
-  /** Writes the small tables, the cases and the page. */
-  public void write(Folder folder, boolean inClass) throws IOException {
+  /** Writes the small tables and the cases. */
+  public void write(Folder folder) throws IOException {
     SUMMARY.write(folder, List.of(summary));
     LENGTHS.write(folder, lengths);
     SLICES.write(folder, slices);
@@ -54,10 +52,6 @@ public record Report(
     for (TestCaseRow row : cases) {
       row.writeFiles(files);
     }
-    if (!inClass) {
-      folder.write("junit.xml", Exports.junit(this));
-    }
-    folder.write("report.html", ReportPage.render(this, inClass));
   }
 
   /** Refuses a folder that is not a whole report of a format that this release knows. */

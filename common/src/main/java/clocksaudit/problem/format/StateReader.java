@@ -1,6 +1,5 @@
 package clocksaudit.problem.format;
 
-import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -47,11 +46,12 @@ public final class StateReader {
    * @param source names the input in messages
    * @param hint gives words to add to the refusal of a value
    */
-  public StateReader(Problem problem, String source, Reader in, UnaryOperator<String> hint) {
-    this.puzzle = problem.puzzle();
-    this.symbols = problem.format().symbols();
-    this.form = problem.format() instanceof JudgeFormat judge ? judge.inputForm() : BARE;
-    this.joinable = !problem.isPlain() && canBeJoined(symbols);
+  public StateReader(
+      Puzzle puzzle, Format format, String source, Reader in, UnaryOperator<String> hint) {
+    this.puzzle = puzzle;
+    this.symbols = format.symbols();
+    this.form = format instanceof JudgeFormat judge ? judge.inputForm() : BARE;
+    this.joinable = format instanceof JudgeFormat && canBeJoined(symbols);
     this.caseMatters =
         !canBeJoined(symbols.stream().map(symbol -> symbol.toLowerCase(Locale.ROOT)).toList());
     String separators = ",;" + form.separator();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.ProblemFileTest;
@@ -120,7 +121,7 @@ class JudgeFormatTest {
       Referee referee = Fixtures.referee(problem);
       Format format = problem.format();
       SplittableRandom random = new SplittableRandom(seed);
-      Numbering numbering = Numbering.of(problem);
+      Numbering numbering = new StateSpace(problem).numbering();
       for (int run = 0; run < 5; run++) {
         long[] states =
             random

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clocksaudit.problem.Problem;
 import clocksaudit.text.BadInputException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -24,7 +23,8 @@ class StateReaderTest {
   private static List<Long> read(Notation notation, String text) throws IOException {
     StateReader reader =
         new StateReader(
-            Problem.of(CLOCKS).with(new PlainFormat(CLOCKS, notation, false)),
+            CLOCKS,
+            new PlainFormat(CLOCKS, notation, false),
             "in",
             new StringReader(text),
             value -> " (not " + value + ")");

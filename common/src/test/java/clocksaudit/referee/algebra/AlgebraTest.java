@@ -12,10 +12,10 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
-import clocksaudit.referee.DistanceMethod;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
 import clocksaudit.referee.Referee;
+import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.UnfinishedException;
@@ -156,7 +156,7 @@ class AlgebraTest {
     assertThat(List.of(order.size(), order.at(states - 1))).containsExactly(states, states - 2);
     BigInteger sum =
         BigInteger.valueOf(states).multiply(BigInteger.valueOf(states - 1)).shiftRight(1);
-    assertThat(Numbering.of(problem).sumOfSolvable()).isEqualTo(sum.longValue());
+    assertThat(new StateSpace(problem).numbering().sumOfSolvable()).isEqualTo(sum.longValue());
   }
 
   @Test
@@ -175,7 +175,7 @@ class AlgebraTest {
                     List.of(3, 4),
                     List.of(4, 5),
                     List.of(3, 5))));
-    Numbering numbering = Numbering.of(problem);
+    Numbering numbering = new StateSpace(problem).numbering();
     Distances table = Fixtures.distances(problem);
     assertThat(numbering.solvable()).isEqualTo(32 * 32);
     assertThat(

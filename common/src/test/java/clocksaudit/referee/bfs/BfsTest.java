@@ -3,11 +3,11 @@ package clocksaudit.referee.bfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
+import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Numbering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -73,7 +73,8 @@ class BfsTest {
       Problem problem = Fixtures.randomProblem(seed, 600_000, Integer.MAX_VALUE);
       Distances distances = Fixtures.distances(problem);
       distances.certify(problem, 0, distances.parts());
-      assertThat(distances.solvableStates()).isEqualTo(Numbering.of(problem).solvable());
+      assertThat(distances.solvableStates())
+          .isEqualTo(new StateSpace(problem).numbering().solvable());
     }
   }
 }

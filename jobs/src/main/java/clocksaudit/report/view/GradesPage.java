@@ -36,7 +36,7 @@ public record GradesPage(
             SummaryText.headline(grades),
             ClassRow.of(grades),
             failed > SetCover.MAX_EXACT ? "A few tests" : "The fewest tests",
-            grades.testsNeedAChecker() ? SummaryText.NEEDS_A_CHECKER : "",
+            grades.testsNeedAChecker() ? Grades.NEEDS_A_CHECKER : "",
             grades.tests().stream()
                 .map(
                     test ->

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
@@ -68,7 +69,7 @@ public record ReportPage(
             SummaryText.hints(summary),
             Text.printable(requireNonNullElse(subject.tryCommand(), "")),
             Text.printable(report.recheckCommand().orElse("")),
-            summary.anyShortest() ? SummaryText.NEEDS_A_CHECKER : "",
+            summary.anyShortest() ? Grades.NEEDS_A_CHECKER : "",
             summary,
             report.cases().stream()
                 .map(row -> row.test().mismatch().kind())

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the printout and the page both say of a summary, as printable text. */
 public final class SummaryText {
-  public static final String NEEDS_A_CHECKER =
-      "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
 
   private static final String SAMPLE_PASSED = "PASSED (SAMPLE)";
   private static final int MAX_NAME_LENGTH = 200;

@@ -130,7 +130,7 @@ public final class TerminalView {
                                 test.name(), Text.count(test.catches().lines().count(), "solver")))
                 .toList()));
     if (grades.testsNeedAChecker()) {
-      lines.addAll(field("", Text.wrap(SummaryText.NEEDS_A_CHECKER, WIDTH - 15)));
+      lines.addAll(field("", Text.wrap(Grades.NEEDS_A_CHECKER, WIDTH - 15)));
     }
     lines.addAll(field("Not caught", SummaryText.uncaught(grades)));
     if (folder != null) {

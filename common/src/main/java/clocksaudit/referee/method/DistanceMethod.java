@@ -1,7 +1,8 @@
-package clocksaudit.referee;
+package clocksaudit.referee.method;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.Bfs;
 import java.io.Serializable;
