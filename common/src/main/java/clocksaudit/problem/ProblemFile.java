@@ -150,7 +150,7 @@ public final class ProblemFile {
       }
       return Rules.Ties.ANY_LENGTH;
     }
-    return puzzle.movesCommute()
+    return puzzle instanceof DialPuzzle
         ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
         : choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY);
   }

@@ -103,11 +103,6 @@ public record DialPuzzle(
   }
 
   @Override
-  public boolean movesCommute() {
-    return true;
-  }
-
-  @Override
   public int maxDistance() {
     return moveCount() * (faceCount() - 1);
   }

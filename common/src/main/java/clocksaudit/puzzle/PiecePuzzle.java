@@ -90,11 +90,6 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
   }
 
   @Override
-  public boolean movesCommute() {
-    return false;
-  }
-
-  @Override
   public int maxDistance() {
     return MAX_DISTANCE;
   }

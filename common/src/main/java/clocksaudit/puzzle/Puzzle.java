@@ -33,9 +33,6 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
 
   boolean isBoard(int[] steps);
 
-  /** Whether the order of moves makes no difference. */
-  boolean movesCommute();
-
   /** No shortest answer has more moves than this. */
   int maxDistance();
 

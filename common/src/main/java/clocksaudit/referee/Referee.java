@@ -41,7 +41,7 @@ public final class Referee {
             ? new BitMap(IntStream.range(0, moveCount).mapToLong(dials::key).toArray())
             : null;
     this.tieRule =
-        problem.puzzle().movesCommute()
+        problem.puzzle() instanceof DialPuzzle
             ? new DialTies(problem, distances, board)
             : new TieRule.Greedy(board, this.distances, moveCount);
   }

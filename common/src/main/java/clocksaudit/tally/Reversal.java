@@ -2,6 +2,7 @@ package clocksaudit.tally;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.referee.Referee;
@@ -28,7 +29,7 @@ public enum Reversal {
                 && pieces.moves() instanceof PiecePuzzle.Slides slides
             ? slides.directions()
             : List.of();
-    if (problem.puzzle().movesCommute()
+    if (problem.puzzle() instanceof DialPuzzle
         || (this != ORDER && ways.isEmpty())
         || referee.judgeOutput(state, output) != MismatchKind.WRONG_ANSWER) {
       return false;

@@ -1,5 +1,6 @@
 package clocksaudit.tally;
 
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
 
@@ -13,7 +14,9 @@ public final class Traits {
     values =
         new int[][] {
           puzzle.steps(state),
-          puzzle.movesCommute() ? referee.rightAnswer(state).uses(puzzle.moveCount()) : new int[0],
+          puzzle instanceof DialPuzzle
+              ? referee.rightAnswer(state).uses(puzzle.moveCount())
+              : new int[0],
           {referee.distance(state)}
         };
   }

@@ -8,6 +8,7 @@ import clocksaudit.job.Recheck;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.referee.method.DistanceMethod;
@@ -124,7 +125,7 @@ final class ScopeOptions {
       return chosen;
     }
     GivenOptions.require(
-        problem.puzzle().movesCommute(),
+        problem.puzzle() instanceof DialPuzzle,
         "--referee algebra is for puzzles of dials. For pieces, use --referee bfs or leave it out.");
     List<String> limits = new ArrayList<>();
     if (!DistanceMethod.Standard.BFS.serves(problem)) {

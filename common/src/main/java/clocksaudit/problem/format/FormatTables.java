@@ -167,7 +167,8 @@ public final class FormatTables {
           "case",
           "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
     }
-    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0 && !puzzle.movesCommute()) {
+    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0
+        && !(puzzle instanceof DialPuzzle)) {
       throw output.bad("case", "{grid} and {cells} in 'case' are for puzzles of dials");
     }
     int cells = each.indexOf(Template.Type.CELLS);

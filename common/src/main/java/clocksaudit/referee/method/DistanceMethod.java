@@ -1,6 +1,7 @@
 package clocksaudit.referee.method;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Algebra;
@@ -46,7 +47,7 @@ public interface DistanceMethod extends Serializable {
     public boolean serves(Problem problem) {
       return this == BFS
           ? problem.puzzle().states() <= Bfs.MAX_STATES
-          : problem.puzzle().movesCommute()
+          : problem.puzzle() instanceof DialPuzzle
               && Algebra.of(problem).kernelSize().compareTo(BigInteger.valueOf(Algebra.MAX_KERNEL))
                   <= 0;
     }
