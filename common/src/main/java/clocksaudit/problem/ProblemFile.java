@@ -69,7 +69,7 @@ public final class ProblemFile {
     }
     Problem posed =
         new ProblemFile(top("the stored problem", text), problem.puzzle()).problem(text);
-    return posed.rules().equals(problem.rules()) && posed.format().equals(problem.format());
+    return posed.rules().equals(problem.rules()) && posed.format().asksTheSameAs(problem.format());
   }
 
   private static TomlFile top(String file, String text) {

@@ -40,6 +40,11 @@ public sealed interface Format extends Serializable permits PlainFormat, JudgeFo
     return Optional.empty();
   }
 
+  /** Whether the two have the same input and the same answers. */
+  default boolean asksTheSameAs(Format other) {
+    return equals(other);
+  }
+
   /** The dials in reading order, with this many on a line, and no line end after the last. */
   static String board(int[] steps, List<String> symbols, String separator, int perLine) {
     StringBuilder text = new StringBuilder(3 * steps.length);

@@ -6,22 +6,15 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The format that a problem file describes. Input is written exactly so, and output is read token
  * by token.
  */
-final class JudgeFormat implements Format {
-  private final Puzzle puzzle;
-  private final List<String> symbols;
-  private final Input input;
-  private final Output output;
-  private final boolean exact;
-  private final boolean listsMoves;
+record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output, boolean exact)
+    implements Format {
 
   /** The keys of the [input] table. */
   record Input(
@@ -34,25 +27,6 @@ final class JudgeFormat implements Format {
   record Output(Template each, Template impossible, Template separator, List<String> names)
       implements Serializable {}
 
-  JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output output, boolean exact) {
-    this.puzzle = puzzle;
-    this.symbols = symbols;
-    this.input = input;
-    this.output = output;
-    this.exact = exact;
-    this.listsMoves =
-        output.each.count(Template.Type.MOVES, Template.Type.GRID, Template.Type.CELLS) > 0;
-  }
-
-  Input inputForm() {
-    return input;
-  }
-
-  @Override
-  public List<String> symbols() {
-    return symbols;
-  }
-
   @Override
   public int cases() {
     return input.cases;
@@ -60,7 +34,7 @@ final class JudgeFormat implements Format {
 
   @Override
   public boolean listsMoves() {
-    return listsMoves;
+    return output.each.count(Template.Type.MOVES, Template.Type.GRID, Template.Type.CELLS) > 0;
   }
 
   @Override
@@ -154,22 +128,17 @@ final class JudgeFormat implements Format {
       return end;
     }
     end = reader.read(output.each, from, answer);
-    if (!listsMoves) {
+    if (!listsMoves()) {
       answer.setCountOnly(answer.count());
     }
     return end;
   }
 
-  /** Formats that differ only in being exact ask for the same answers, so they count as equal. */
+  /** Being exact about white space changes neither. */
   @Override
-  public boolean equals(@Nullable Object other) {
+  public boolean asksTheSameAs(Format other) {
     return other instanceof JudgeFormat format
         && List.of(puzzle, symbols, input, output)
             .equals(List.of(format.puzzle, format.symbols, format.input, format.output));
-  }
-
-  @Override
-  public int hashCode() {
-    return Objects.hash(puzzle, symbols, input, output);
   }
 }

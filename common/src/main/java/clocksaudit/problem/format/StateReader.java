@@ -50,7 +50,7 @@ public final class StateReader {
       Puzzle puzzle, Format format, String source, Reader in, UnaryOperator<String> hint) {
     this.puzzle = puzzle;
     this.symbols = format.symbols();
-    this.form = format instanceof JudgeFormat judge ? judge.inputForm() : BARE;
+    this.form = format instanceof JudgeFormat judge ? judge.input() : BARE;
     this.joinable = format instanceof JudgeFormat && canBeJoined(symbols);
     this.caseMatters =
         !canBeJoined(symbols.stream().map(symbol -> symbol.toLowerCase(Locale.ROOT)).toList());
