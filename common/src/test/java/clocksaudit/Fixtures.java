@@ -3,10 +3,10 @@ package clocksaudit;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.BatchJudge;
 import clocksaudit.judge.InstalledProgram;
 import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SliceOutput;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
@@ -47,11 +47,11 @@ public final class Fixtures {
   public static final DialPuzzle CLOCKS = (DialPuzzle) PuzzleFile.load("clocks");
   public static final DialPuzzle LIGHTS = (DialPuzzle) PuzzleFile.load("lights-out-4x4");
 
-  public static final SliceOutput NO_ROWS = new NoRows();
+  public static final AttemptOutput NO_ROWS = new NoRows();
 
   private Fixtures() {}
 
-  private static class NoRows implements SliceOutput {
+  private static class NoRows implements AttemptOutput {
     @Override
     public void mismatch(PlacedMismatch failure, Answer answer) {}
 

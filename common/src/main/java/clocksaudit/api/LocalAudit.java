@@ -6,8 +6,8 @@ import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.StateCounts;
+import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SliceOutput;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
@@ -22,14 +22,14 @@ import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.solver.user.UserFunction;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  * The steps of the Spark job, for one thread and with no storage. It keeps only the numbers of the
  * failing states.
  */
-final class LocalAudit implements SliceOutput {
+final class LocalAudit implements AttemptOutput {
   /** This many are enough for any diagnosis. */
   private static final int MAX_MISMATCHES = 10_000;
 
@@ -108,8 +108,8 @@ final class LocalAudit implements SliceOutput {
       long from = ledger.tally().states();
       SliceJudge judge = new SliceJudge(referee, order, limits.after(ledger.tally()), this);
       Tally tally = judge.run(new Slice(0, from, order.size()), solver);
-      SliceSummary summary =
-          new SliceSummary(
+      Attempt attempt =
+          new Attempt(
               new Slice(0, from, from + tally.states()),
               tally.mismatches(),
               "",
@@ -117,7 +117,7 @@ final class LocalAudit implements SliceOutput {
               "",
               null,
               false);
-      ledger.add(new SliceResult(summary, tally, 0, null));
+      ledger.add(new TaskResult(attempt, tally, 0, null));
       stop = judge.obstacle() == null ? limits.reachedBy(ledger.tally()) : StopReason.SOLVER_HANGS;
     }
     return stop;

@@ -34,7 +34,7 @@ public final class SliceJudge {
   private final Referee referee;
   private final StateOrder order;
   private final StopLimits limits;
-  private final SliceOutput rows;
+  private final AttemptOutput rows;
   private final Tally tally;
   private final LongSupplier clock;
   private final long started;
@@ -42,13 +42,17 @@ public final class SliceJudge {
   private boolean mismatchLimitReached;
   private @Nullable Obstacle obstacle;
 
-  public SliceJudge(Referee referee, StateOrder order, StopLimits limits, SliceOutput rows) {
+  public SliceJudge(Referee referee, StateOrder order, StopLimits limits, AttemptOutput rows) {
     this(referee, order, limits, rows, System::currentTimeMillis);
   }
 
   /** The clock gives the milliseconds since the epoch. */
   public SliceJudge(
-      Referee referee, StateOrder order, StopLimits limits, SliceOutput rows, LongSupplier clock) {
+      Referee referee,
+      StateOrder order,
+      StopLimits limits,
+      AttemptOutput rows,
+      LongSupplier clock) {
     this.clock = clock;
     this.started = clock.getAsLong();
     this.referee = referee;

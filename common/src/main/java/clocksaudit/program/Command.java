@@ -2,10 +2,10 @@ package clocksaudit.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.CommandWorkspace;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.FolderCopy;
-import clocksaudit.program.launch.ProcessHost;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public record Command(
     SortedMap<String, String> hashes,
     List<String> mentionedFiles,
     @Nullable Integer memoryMib,
-    ProcessHost processHost)
+    ColdHost coldHost)
     implements Program {
   private static final int MAX_SEARCHED_BYTES = 4 << 20;
 
@@ -71,7 +71,7 @@ public record Command(
         CommandFiles.hashes(files),
         mentioned.stream().distinct().toList(),
         memoryMib,
-        ProcessHost.build());
+        ColdHost.build());
   }
 
   /** Refuses a command that could not start on this machine. */
@@ -80,7 +80,7 @@ public record Command(
   }
 
   public Command withShipped(List<String> files) {
-    return new Command(id, args, home, files, hashes, mentionedFiles, memoryMib, processHost);
+    return new Command(id, args, home, files, hashes, mentionedFiles, memoryMib, coldHost);
   }
 
   @Override

@@ -3,7 +3,7 @@ package clocksaudit.program;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.program.launch.Executable;
-import clocksaudit.program.launch.Host;
+import clocksaudit.program.launch.HostConnection;
 import clocksaudit.program.launch.Supervisor;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.scratch.Scratch;
@@ -50,7 +50,7 @@ public final class Runner implements Closeable {
   private final Path scratch;
   private @Nullable Workspace workspace;
   private @Nullable RandomAccessFile stdin;
-  private @Nullable Host host;
+  private @Nullable HostConnection host;
   private @Nullable Path folder;
   private long runsLeftForHost;
   private long highestPeakKib;
@@ -128,10 +128,10 @@ public final class Runner implements Closeable {
   private List<RunResult> run(Request request, Observer observer, List<Integer> sizes)
       throws IOException, InterruptedException {
     Workspace copy = install();
-    Host ready;
+    HostConnection ready;
     try {
       ready = hostWithInput(copy, request);
-    } catch (Host.DidNotStart e) {
+    } catch (HostConnection.DidNotStart e) {
       if (!warm) {
         throw new IOException("Cannot start a process for the program: " + e.getMessage());
       }
@@ -172,7 +172,7 @@ public final class Runner implements Closeable {
     return peakKib > requireNonNull(workspace).memoryKib() / 2;
   }
 
-  private synchronized Host hostWithInput(Workspace copy, Request request)
+  private synchronized HostConnection hostWithInput(Workspace copy, Request request)
       throws IOException, InterruptedException {
     checkOpen();
     setStdin(request.reads() == null ? request.input() : new byte[0]);
@@ -187,7 +187,7 @@ public final class Runner implements Closeable {
       }
     }
     endHost();
-    host = Host.start(copy.host());
+    host = HostConnection.start(copy.host());
     runsLeftForHost = copy.runsPerHost();
     folder = copy.folder(host);
     copy.clear(folder);

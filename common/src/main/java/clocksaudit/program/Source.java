@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.program.build.Archive;
 import clocksaudit.program.build.Language;
-import clocksaudit.program.launch.ProcessHost;
+import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.SourceWorkspace;
 import clocksaudit.program.launch.Workspace;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public record Source(
     String build,
     List<String> buildHints,
     String archive,
-    ProcessHost processHost)
+    ColdHost coldHost)
     implements Program {
   private static final int MAX_JAVA_STACK_MIB = 1024;
 
@@ -96,8 +96,8 @@ public record Source(
 
   @Override
   public boolean hasWarmHost() {
-    return language.host() == Language.Host.JAVA
-        || (language.host() == Language.Host.PYTHON && origin.files == 1);
+    return language.warmHost() == Language.WarmHost.JAVA
+        || (language.warmHost() == Language.WarmHost.PYTHON && origin.files == 1);
   }
 
   @Override
@@ -114,8 +114,7 @@ public record Source(
 
   /** The same source, on a machine that has its archive at this path. */
   public Source withArchive(String path) {
-    return new Source(
-        id, origin, language, options, file, main, build, buildHints, path, processHost);
+    return new Source(id, origin, language, options, file, main, build, buildHints, path, coldHost);
   }
 
   /** The command that runs it from this folder, with a host's arguments before its own name. */

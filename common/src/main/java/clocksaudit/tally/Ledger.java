@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
   private final StateOrder order;
   private final Tally tally;
-  private final List<SliceSummary> summaries = new ArrayList<>();
+  private final List<Attempt> attempts = new ArrayList<>();
   private final Set<String> versions = new HashSet<>();
 
   /** Where each stretch of judged positions ends, by its start. */
@@ -35,15 +35,15 @@ public final class Ledger {
     this.tally = new Tally(puzzle);
   }
 
-  public void add(SliceResult result) {
-    SliceSummary summary = result.summary();
+  public void add(TaskResult result) {
+    Attempt attempt = result.attempt();
     tally.merge(result.tally());
-    summaries.add(summary);
-    lastNumber = Math.max(lastNumber, summary.judged().number());
-    if (summary.judged().size() > 0) {
-      cover(summary.judged().range());
+    attempts.add(attempt);
+    lastNumber = Math.max(lastNumber, attempt.judged().number());
+    if (attempt.judged().size() > 0) {
+      cover(attempt.judged().range());
     }
-    if (summary.version() != null && versions.add(summary.version()) && versions.size() > 1) {
+    if (attempt.version() != null && versions.add(attempt.version()) && versions.size() > 1) {
       throw new UnfinishedException(
           "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
     }
@@ -73,11 +73,11 @@ public final class Ledger {
   }
 
   /** In order of position. */
-  public List<SliceSummary> summaries() {
-    return summaries.stream()
+  public List<Attempt> attempts() {
+    return attempts.stream()
         .sorted(
             Comparator.comparing(
-                SliceSummary::judged,
+                Attempt::judged,
                 Comparator.comparingLong(Slice::from).thenComparingLong(Slice::to)))
         .toList();
   }
@@ -100,8 +100,8 @@ public final class Ledger {
   public void checkCoverage(@Nullable StopReason stop) {
     long covered = 0;
     long end = 0;
-    for (SliceSummary summary : summaries()) {
-      Slice judged = summary.judged();
+    for (Attempt attempt : attempts()) {
+      Slice judged = attempt.judged();
       require(judged.from() >= end, "slice " + judged.number() + " overlaps another");
       covered += judged.size();
       end = judged.to();

@@ -16,7 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A slice of a program, whose judge and clock are models. Each call of the judge takes 10 ms. */
-class ProgramSliceTest implements SliceOutput {
+class ProgramSliceTest implements AttemptOutput {
   private static final DialPuzzle ROW = Fixtures.independent(3, 3);
   private static final long START = 5000;
   private static final long NEVER = StopLimits.UNLIMITED;

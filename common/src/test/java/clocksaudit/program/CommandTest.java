@@ -7,7 +7,7 @@ import clocksaudit.Fixtures;
 import clocksaudit.Shell;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Channels;
-import clocksaudit.program.launch.ProcessHost;
+import clocksaudit.program.launch.ColdHost;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
@@ -213,7 +213,7 @@ class CommandTest {
             new TreeMap<>(),
             List.of(),
             null,
-            ProcessHost.SHELL);
+            ColdHost.SHELL);
     Fixtures.Outcome outcome =
         Shell.audit(
             1,

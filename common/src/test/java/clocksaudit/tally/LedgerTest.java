@@ -22,9 +22,9 @@ class LedgerTest {
 
   private final Ledger ledger = new Ledger(PUZZLE, Fixtures.everyState(PUZZLE));
 
-  private static SliceResult result(Slice judged, String version, Tally tally) {
-    return new SliceResult(
-        new SliceSummary(judged, tally.mismatches(), "1", 0, "", version, false), tally, 0, null);
+  private static TaskResult result(Slice judged, String version, Tally tally) {
+    return new TaskResult(
+        new Attempt(judged, tally.mismatches(), "1", 0, "", version, false), tally, 0, null);
   }
 
   private void add(Slice claimed, Slice judged, LongPredicate fails) throws Exception {

@@ -16,8 +16,8 @@ import clocksaudit.program.RunnerPool;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.PlacedMismatch;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param solver the solver's place in the job's list
  * @param known what is known before the task starts
  */
-record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings known)
+record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     implements Serializable {
   private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
   private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
@@ -105,7 +105,7 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
 
   /** Counts the states of some slices, and their failures, that meet each list of conditions. */
   static StateCounts count(
-      JobContext context, int solver, List<SliceSummary> slices, List<List<Condition>> questions) {
+      JobContext context, int solver, List<Attempt> slices, List<List<Condition>> questions) {
     return count(
         context.referee(), context.order(), context.journals().get(solver), slices, questions);
   }
@@ -114,7 +114,7 @@ record Analysis(int solver, Tally tally, List<SliceSummary> slices, Findings kno
       Referee referee,
       StateOrder order,
       Journal journal,
-      List<SliceSummary> slices,
+      List<Attempt> slices,
       List<List<Condition>> questions) {
     List<Range> judged = slices.stream().map(slice -> slice.judged().range()).toList();
     StateCounts counts = StateCounts.of(referee, order, judged, questions);

@@ -42,7 +42,7 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
                   context.get(), audit.tally(), questions -> countOnAllCores(audit, questions));
           findings.put(audit.index(), known);
         }
-        tasks.add(new Analysis(audit.index(), audit.tally(), audit.ledger().summaries(), known));
+        tasks.add(new Analysis(audit.index(), audit.tally(), audit.ledger().attempts(), known));
       }
       analyse(tasks, findings);
     } catch (RuntimeException e) {
@@ -79,7 +79,7 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
     StateCounts total = new StateCounts(context.get().problem().puzzle(), questions.size());
     cluster.run(
         questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",
-        audit.ledger().summaries(),
+        audit.ledger().attempts(),
         slice -> Analysis.count(remote.get(), solver, List.of(slice), questions),
         (slice, counts) -> total.merge(counts));
     return total;

@@ -3,7 +3,7 @@ package clocksaudit.job;
 import clocksaudit.analysis.TestCandidates;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,15 +19,14 @@ import java.util.TreeMap;
  *
  * @param slices for each solver that failed in the block, its slices that reach into it
  */
-record FailureBlock(Range positions, Map<Integer, List<SliceSummary>> slices)
-    implements Serializable {
+record FailureBlock(Range positions, Map<Integer, List<Attempt>> slices) implements Serializable {
   private static final long SIZE = 1 << 16;
 
   /** The blocks in which any of these solvers has failed. */
   static List<FailureBlock> of(List<SolverAudit> audits) {
     Map<Long, FailureBlock> blocks = new TreeMap<>();
     for (SolverAudit audit : audits) {
-      for (SliceSummary slice : audit.ledger().summaries()) {
+      for (Attempt slice : audit.ledger().attempts()) {
         if (slice.mismatches() == 0) {
           continue;
         }
@@ -51,7 +50,7 @@ record FailureBlock(Range positions, Map<Integer, List<SliceSummary>> slices)
     for (long state : context.order().states(positions.from(), positions.to())) {
       failing.put(state, new BitSet());
     }
-    for (Map.Entry<Integer, List<SliceSummary>> solver : slices.entrySet()) {
+    for (Map.Entry<Integer, List<Attempt>> solver : slices.entrySet()) {
       context
           .journals()
           .get(solver.getKey())

@@ -8,7 +8,7 @@ import clocksaudit.spark.Counter;
 import clocksaudit.spark.Shared;
 import clocksaudit.spark.SparkJobs;
 import clocksaudit.store.Draft;
-import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.TaskResult;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,7 +26,7 @@ final class Judging implements Rounds.Listener {
   private final Draft draft;
   private final Planner planner;
   private final ProgressReporter reporter;
-  private final Map<SolverAudit, List<SliceResult>> unsaved = new LinkedHashMap<>();
+  private final Map<SolverAudit, List<TaskResult>> unsaved = new LinkedHashMap<>();
   private final Duration spentBefore;
   private final long startedAt = System.nanoTime();
   private long savedAt = startedAt;
@@ -46,7 +46,7 @@ final class Judging implements Rounds.Listener {
   /** Even if it fails or is interrupted, it saves the results that were accepted. */
   @SuppressWarnings("try")
   void run() throws IOException, InterruptedException {
-    try (SparkJobs<Assignment, SliceResult> jobs =
+    try (SparkJobs<Assignment, TaskResult> jobs =
             cluster.jobs(
                 task(context, cluster.counter("states judged"), cluster.counter("mismatches")));
         Closeable saving = this::save) {
@@ -55,10 +55,10 @@ final class Judging implements Rounds.Listener {
   }
 
   /** It is static so that the task cannot capture this object, which holds the cluster. */
-  private static Cluster.Task<Assignment, SliceResult> task(
+  private static Cluster.Task<Assignment, TaskResult> task(
       Shared<JobContext> context, Counter states, Counter mismatches) {
     return assignment -> {
-      SliceResult result = SliceTask.run(context.get(), assignment);
+      TaskResult result = JudgeTask.run(context.get(), assignment);
       states.add(result.tally().states());
       mismatches.add(result.tally().mismatches());
       return result;
@@ -66,15 +66,15 @@ final class Judging implements Rounds.Listener {
   }
 
   @Override
-  public SliceResult received(Assignment assignment, SliceResult remote)
+  public TaskResult received(Assignment assignment, TaskResult remote)
       throws IOException, InterruptedException {
-    SliceResult result = StartFailure.check(context.get(), assignment, remote);
+    TaskResult result = StartFailure.check(context.get(), assignment, remote);
     reporter.received(planner.auditOf(assignment), result);
     return result;
   }
 
   @Override
-  public void accepted(SolverAudit audit, SliceResult result) {
+  public void accepted(SolverAudit audit, TaskResult result) {
     unsaved.computeIfAbsent(audit, none -> new ArrayList<>()).add(result);
   }
 

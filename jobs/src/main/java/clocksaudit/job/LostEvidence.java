@@ -3,14 +3,14 @@ package clocksaudit.job;
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
+import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Journal;
-import clocksaudit.store.SliceWriter;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -29,16 +29,16 @@ import java.util.Set;
  * @param solver the solver's place in the job's list
  * @param counted the slices whose results do count
  */
-record LostEvidence(int solver, List<Journal.Evidence> unreported, List<SliceSummary> counted)
+record LostEvidence(int solver, List<Journal.Evidence> unreported, List<Attempt> counted)
     implements Serializable {
   static LostEvidence of(SolverAudit audit) throws IOException {
-    return new LostEvidence(audit.index(), audit.unreported(), audit.ledger().summaries());
+    return new LostEvidence(audit.index(), audit.unreported(), audit.ledger().attempts());
   }
 
   /** The mismatches that are not among the rows that count. It reads rows, so a task does this. */
   List<Journal.Evidence> missingFrom(Journal journal) throws IOException {
     Map<Long, Journal.Evidence> byState = new LinkedHashMap<>();
-    Set<SliceSummary> covering = new HashSet<>();
+    Set<Attempt> covering = new HashSet<>();
     for (Journal.Evidence evidence : unreported) {
       if (evidence.failure().isLocated()) {
         byState.put(evidence.failure().mismatch().state(), evidence);
@@ -62,21 +62,21 @@ record LostEvidence(int solver, List<Journal.Evidence> unreported, List<SliceSum
     }
   }
 
-  private Optional<SliceSummary> covering(Journal.Evidence evidence) {
+  private Optional<Attempt> covering(Journal.Evidence evidence) {
     return counted.stream()
-        .filter(summary -> summary.judged().range().holds(evidence.failure().position()))
+        .filter(attempt -> attempt.judged().range().holds(evidence.failure().position()))
         .findFirst();
   }
 
   /** A slice that covers the state has counted it already, with a right answer. */
   private void add(Journal.Evidence evidence, SolverAudit audit, Referee referee)
       throws IOException {
-    SliceSummary covering = covering(evidence).orElse(null);
+    Attempt covering = covering(evidence).orElse(null);
     PlacedMismatch failure = evidence.failure();
     Mismatch mismatch = failure.mismatch();
     Puzzle puzzle = referee.problem().puzzle();
     Tally tally = new Tally(puzzle);
-    try (SliceWriter writer = new SliceWriter(audit.journal(), puzzle)) {
+    try (AttemptWriter writer = new AttemptWriter(audit.journal(), puzzle)) {
       Slice judged;
       if (covering == null) {
         judged = new Slice(0, failure.position(), failure.position() + 1);
@@ -95,11 +95,8 @@ record LostEvidence(int solver, List<Journal.Evidence> unreported, List<SliceSum
       audit
           .ledger()
           .add(
-              new SliceResult(
-                  new SliceSummary(judged, 1, executor, 0, writer.name(), null, false),
-                  tally,
-                  0,
-                  null));
+              new TaskResult(
+                  new Attempt(judged, 1, executor, 0, writer.name(), null, false), tally, 0, null));
     }
   }
 }

@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import java.util.OptionalDouble;
 
 /**
@@ -20,7 +20,7 @@ record Pace(long totalMillis, double recentStates, double recentMillis) {
     return new Pace(totalMillis + millis, recentStates, recentMillis);
   }
 
-  Pace withSample(SliceSummary slice) {
+  Pace withSample(Attempt slice) {
     // Times are rounded down to milliseconds, and no slice should seem to take none.
     return new Pace(
         totalMillis,

@@ -5,8 +5,8 @@ import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
-import clocksaudit.tally.SliceResult;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -49,7 +49,7 @@ final class ProgressReporter {
   }
 
   /** Call it before the audit takes the result. */
-  void received(SolverAudit audit, SliceResult result) {
+  void received(SolverAudit audit, TaskResult result) {
     result.tally().simplest().forEach(this::show);
     Obstacle obstacle = result.obstacle();
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED && audit.isWarm()) {

@@ -8,8 +8,8 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
+import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Folder;
-import clocksaudit.store.SliceWriter;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class Recheck implements Serializable {
     LongStream.Builder failed = LongStream.builder();
     // A fault that needs other states before it needs them again.
     report.cases().forEach(row -> LongStream.of(row.test().stateNumbers()).forEach(failed));
-    SliceWriter.MISMATCHES.forEachNumberIn(folder, "state", failed);
+    AttemptWriter.MISMATCHES.forEachNumberIn(folder, "state", failed);
     return new Recheck(folder.toString(), failed.build().distinct().toArray());
   }
 

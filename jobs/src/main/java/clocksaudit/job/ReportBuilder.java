@@ -94,7 +94,7 @@ record ReportBuilder(
     return new Report(
         summary(audit, stop, analysis, advised),
         audit.tally().lengths(),
-        SliceRow.of(audit.ledger().summaries()),
+        SliceRow.of(audit.ledger().attempts()),
         analysis.judged() == null
             ? List.of()
             : DialRow.of(audit.options().problem(), analysis.judged(), audit.tally().failing()),

@@ -2,7 +2,7 @@ package clocksaudit.job;
 
 import clocksaudit.judge.Assignment;
 import clocksaudit.spark.TaskRunner;
-import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.List;
@@ -15,15 +15,15 @@ import java.util.function.LongSupplier;
  *
  * @param clock gives the milliseconds since the epoch
  */
-record Rounds(Planner planner, TaskRunner<Assignment, SliceResult> runner, LongSupplier clock) {
+record Rounds(Planner planner, TaskRunner<Assignment, TaskResult> runner, LongSupplier clock) {
   /** What the driver does besides planning. */
   interface Listener {
     /** Sees a result before it counts, and returns the one that is to count. */
-    SliceResult received(Assignment assignment, SliceResult result)
+    TaskResult received(Assignment assignment, TaskResult result)
         throws IOException, InterruptedException;
 
     /** The solver's record has accepted this result, so it may be saved. */
-    void accepted(SolverAudit audit, SliceResult result) throws IOException;
+    void accepted(SolverAudit audit, TaskResult result) throws IOException;
 
     /** Is called many times a second. */
     void tick() throws IOException;
@@ -40,8 +40,8 @@ record Rounds(Planner planner, TaskRunner<Assignment, SliceResult> runner, LongS
           return;
         }
       }
-      for (TaskRunner.Finished<Assignment, SliceResult> task : runner.awaitResults()) {
-        SliceResult result = listener.received(task.item(), task.result());
+      for (TaskRunner.Finished<Assignment, TaskResult> task : runner.awaitResults()) {
+        TaskResult result = listener.received(task.item(), task.result());
         SolverAudit audit = planner.auditOf(task.item());
         audit.add(result, clock.getAsLong());
         if (result.tally().states() > 0) {

@@ -10,12 +10,12 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Obstacle;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -75,8 +75,8 @@ final class SolverAudit {
    * Takes a result that an earlier run saved. One that the time budget cut in mid-batch is left
    * out, so that a longer budget can judge that batch whole.
    */
-  void restore(SliceResult result) {
-    Slice judged = result.summary().judged();
+  void restore(TaskResult result) {
+    Slice judged = result.attempt().judged();
     pace = pace.plusTime(result.millis());
     boolean wasCut =
         result.tally().mismatches() == 0 && batches.startFrom(judged.to()) != judged.to();
@@ -86,7 +86,7 @@ final class SolverAudit {
   }
 
   /** Takes a result that has just come back. */
-  void add(SliceResult result, long now) {
+  void add(TaskResult result, long now) {
     pace = pace.plusTime(result.millis());
     if (!isTrusted(result)) {
       return;
@@ -101,18 +101,18 @@ final class SolverAudit {
     }
     if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
       // The failure may have come at the very start of its slice.
-      long left = AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.summary().elapsedMs();
+      long left = AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.attempt().elapsedMs();
       endOfQuickCheck = Math.min(endOfQuickCheck, now + Math.max(0, left));
     }
   }
 
-  private void count(SliceResult result) {
+  private void count(TaskResult result) {
     ledger.add(result);
     // A solver in this process answers the edge states before JIT warm-up, so that timing is
     // ignored.
     if (solver instanceof SolverSpec.External
-        || result.summary().judged().from() >= batches.edges()) {
-      pace = pace.withSample(result.summary());
+        || result.attempt().judged().from() >= batches.edges()) {
+      pace = pace.withSample(result.attempt());
     }
   }
 
@@ -120,8 +120,8 @@ final class SolverAudit {
    * Once a warm host is retired, the slices that it ran are ignored. Their mismatches stay in the
    * journal.
    */
-  private boolean isTrusted(SliceResult result) {
-    return warm || !result.summary().warm();
+  private boolean isTrusted(TaskResult result) {
+    return warm || !result.attempt().warm();
   }
 
   private void retireHost() {
@@ -233,7 +233,7 @@ final class SolverAudit {
   /** The mismatches that attempts have seen but that no result has brought back. */
   List<Journal.Evidence> unreported() throws IOException {
     return journal.evidenceExcept(
-        ledger.summaries().stream().map(SliceSummary::attempt).collect(Collectors.toSet()));
+        ledger.attempts().stream().map(Attempt::name).collect(Collectors.toSet()));
   }
 
   int index() {

@@ -19,7 +19,7 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
 
     /** How much there is to write, in rows. */
     long size() {
-      return ROWS_PER_REPORT + audit.journal().rows(audit.ledger().summaries());
+      return ROWS_PER_REPORT + audit.journal().rows(audit.ledger().attempts());
     }
 
     /** Writes the report, with the rows that count. */
@@ -29,7 +29,7 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
       if (!inClass) {
         folder.write("junit.xml", Exports.junit(report));
       }
-      audit.journal().copyRows(audit.ledger().summaries(), folder, progress);
+      audit.journal().copyRows(audit.ledger().attempts(), folder, progress);
       FileList.writeFor(folder);
       progress.advance(ROWS_PER_REPORT);
     }

@@ -8,7 +8,7 @@ import clocksaudit.order.Slice;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.spark.Cluster;
 import clocksaudit.tally.Obstacle;
-import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
@@ -27,17 +27,17 @@ final class StartFailure {
    *
    * @throws UnfinishedException if the executor's machine is at fault
    */
-  static SliceResult check(JobContext context, Assignment assignment, SliceResult remote)
+  static TaskResult check(JobContext context, Assignment assignment, TaskResult remote)
       throws IOException, InterruptedException {
-    if (!cannotStart(remote) || remote.summary().executor().equals(Cluster.executor())) {
+    if (!cannotStart(remote) || remote.attempt().executor().equals(Cluster.executor())) {
       return remote;
     }
     Slice rest =
         new Slice(
-            assignment.slice().number(), remote.summary().judged().to(), assignment.slice().to());
+            assignment.slice().number(), remote.attempt().judged().to(), assignment.slice().to());
     StopLimits limits = context.options().scope().limits();
-    SliceResult here =
-        SliceTask.run(
+    TaskResult here =
+        JudgeTask.run(
             context, new Assignment(assignment.solver(), rest, limits, assignment.warm(), 0));
     if (cannotStart(here)) {
       return remote;
@@ -51,7 +51,7 @@ final class StartFailure {
                 Text.quote(context.solvers().get(assignment.solver()).label())));
   }
 
-  private static boolean cannotStart(SliceResult result) {
+  private static boolean cannotStart(TaskResult result) {
     return result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.CANNOT_START;
   }
 }

@@ -1,7 +1,7 @@
 package clocksaudit.report;
 
 import clocksaudit.order.Slice;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -9,18 +9,18 @@ import java.util.TreeMap;
 /** One row of the slices table. */
 public record SliceRow(int slice, long states, long mismatches, String executor, long elapsedMs) {
   /** Adds up the slices that have one number, such as those of the edge states and slice 0. */
-  public static List<SliceRow> of(List<SliceSummary> summaries) {
+  public static List<SliceRow> of(List<Attempt> attempts) {
     SortedMap<Integer, SliceRow> rows = new TreeMap<>();
-    for (SliceSummary summary : summaries) {
-      Slice judged = summary.judged();
+    for (Attempt attempt : attempts) {
+      Slice judged = attempt.judged();
       rows.merge(
           judged.number(),
           new SliceRow(
               judged.number(),
               judged.size(),
-              summary.mismatches(),
-              summary.executor(),
-              summary.elapsedMs()),
+              attempt.mismatches(),
+              attempt.executor(),
+              attempt.elapsedMs()),
           SliceRow::plus);
     }
     return List.copyOf(rows.values());

@@ -7,6 +7,7 @@ import clocksaudit.order.Slice;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.DistanceTable;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Histogram;
 import clocksaudit.tally.KindTally;
 import clocksaudit.tally.Mismatch;
@@ -15,9 +16,8 @@ import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.tally.TraitCounts;
 import com.esotericsoftware.kryo.Kryo;
 import java.util.ArrayList;
@@ -54,12 +54,12 @@ public final class Registrator implements KryoRegistrator {
             StopLimits.class,
             Range.class,
             Slice.class,
-            SliceSummary.class,
+            Attempt.class,
             Mismatch.class,
             PlacedMismatch.class,
             Observation.class,
             PeakUsage.class,
-            SliceResult.class,
+            TaskResult.class,
             Obstacle.class)) {
       kryo.register(type, new RecordSerializer());
     }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.scratch.TempFolder;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.PlacedMismatch;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
@@ -149,27 +149,27 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   }
 
   /** Records that these slices count. */
-  public void save(List<SliceResult> results) throws IOException {
+  public void save(List<TaskResult> results) throws IOException {
     ChecksummedFile.write(
-        entries(), UUID.randomUUID().toString(), results.toArray(SliceResult[]::new));
+        entries(), UUID.randomUUID().toString(), results.toArray(TaskResult[]::new));
   }
 
   /** Hands over each saved result, unless it or its rows were only partly written. */
-  public void load(Consumer<SliceResult> taker) throws IOException {
+  public void load(Consumer<TaskResult> taker) throws IOException {
     for (String name : entries().list().keySet()) {
-      for (SliceResult result :
-          ChecksummedFile.read(entries(), name, SliceResult[].class).orElse(new SliceResult[0])) {
-        if (hasAllRows(result.summary())) {
+      for (TaskResult result :
+          ChecksummedFile.read(entries(), name, TaskResult[].class).orElse(new TaskResult[0])) {
+        if (hasAllRows(result.attempt())) {
           taker.accept(result);
         }
       }
     }
   }
 
-  private boolean hasAllRows(SliceSummary summary) throws IOException {
+  private boolean hasAllRows(Attempt attempt) throws IOException {
     for (Table<?> table : tables()) {
-      long rows = rowsOf(table, summary);
-      if (rows > 0 && table.readableRows(file(table, summary.attempt())) != rows) {
+      long rows = rowsOf(table, attempt);
+      if (rows > 0 && table.readableRows(file(table, attempt.name())) != rows) {
         return false;
       }
     }
@@ -178,37 +178,37 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
 
   private List<Table<?>> tables() {
     return solutions
-        ? List.of(SliceWriter.MISMATCHES, SliceWriter.SOLUTIONS)
-        : List.of(SliceWriter.MISMATCHES);
+        ? List.of(AttemptWriter.MISMATCHES, AttemptWriter.SOLUTIONS)
+        : List.of(AttemptWriter.MISMATCHES);
   }
 
-  private static long rowsOf(Table<?> table, SliceSummary summary) {
-    return table.equals(SliceWriter.MISMATCHES) ? summary.mismatches() : summary.judged().size();
+  private static long rowsOf(Table<?> table, Attempt attempt) {
+    return table.equals(AttemptWriter.MISMATCHES) ? attempt.mismatches() : attempt.judged().size();
   }
 
   /** Hands over the state of each mismatch of these slices. */
-  public void forEachFailedState(Collection<SliceSummary> summaries, LongConsumer action)
+  public void forEachFailedState(Collection<Attempt> attempts, LongConsumer action)
       throws IOException {
-    for (SliceSummary summary : summaries) {
-      if (summary.mismatches() > 0) {
-        Table.forEachNumber(file(SliceWriter.MISMATCHES, summary.attempt()), "state", action);
+    for (Attempt attempt : attempts) {
+      if (attempt.mismatches() > 0) {
+        Table.forEachNumber(file(AttemptWriter.MISMATCHES, attempt.name()), "state", action);
       }
     }
   }
 
   /** How many rows these slices have, in all tables. */
-  public long rows(List<SliceSummary> summaries) {
+  public long rows(List<Attempt> attempts) {
     return tables().stream()
-        .flatMapToLong(table -> summaries.stream().mapToLong(summary -> rowsOf(table, summary)))
+        .flatMapToLong(table -> attempts.stream().mapToLong(attempt -> rowsOf(table, attempt)))
         .sum();
   }
 
   /** Copies the rows of these slices into a report's tables, once it has counted them. */
-  public void copyRows(List<SliceSummary> summaries, Folder report, Progress progress)
+  public void copyRows(List<Attempt> attempts, Folder report, Progress progress)
       throws IOException {
     for (Table<?> table : tables()) {
-      List<SliceSummary> parts =
-          summaries.stream().filter(summary -> rowsOf(table, summary) > 0).toList();
+      List<Attempt> parts =
+          attempts.stream().filter(attempt -> rowsOf(table, attempt) > 0).toList();
       if (parts.isEmpty()) {
         table.write(report, List.of());
       }
@@ -228,14 +228,14 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     }
   }
 
-  private void copy(Table<?> table, SliceSummary summary, Folder to) {
+  private void copy(Table<?> table, Attempt attempt, Folder to) {
     try {
-      Folder file = file(table, summary.attempt());
+      Folder file = file(table, attempt.name());
       long stored = file.exists() ? Table.rowsIn(file) : 0;
-      if (stored != rowsOf(table, summary)) {
+      if (stored != rowsOf(table, attempt)) {
         throw new IOException(
             "a part of the %s table holds %s where %s were counted"
-                .formatted(table, Text.count(stored, "row"), Text.count(rowsOf(table, summary))));
+                .formatted(table, Text.count(stored, "row"), Text.count(rowsOf(table, attempt))));
       }
       file.copyTo(to);
     } catch (IOException e) {

@@ -2,7 +2,7 @@ package clocksaudit.job;
 
 import clocksaudit.judge.Assignment;
 import clocksaudit.spark.TaskRunner;
-import clocksaudit.tally.SliceResult;
+import clocksaudit.tally.TaskResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,15 +13,15 @@ import java.util.function.LongToIntFunction;
 import java.util.function.Predicate;
 
 /** Executors on a virtual clock. Like Spark, they start tasks in the order of their jobs. */
-final class ModelCluster implements TaskRunner<Assignment, SliceResult> {
+final class ModelCluster implements TaskRunner<Assignment, TaskResult> {
   private static final long MOMENT = 20;
 
   /** Runs a task that starts now. It takes as long as its result says. */
   interface Executor {
-    SliceResult run(Assignment assignment, long now) throws Exception;
+    TaskResult run(Assignment assignment, long now) throws Exception;
   }
 
-  private record Running(Assignment assignment, SliceResult result, long end) {}
+  private record Running(Assignment assignment, TaskResult result, long end) {}
 
   final List<List<Assignment>> rounds = new ArrayList<>();
   long now;
@@ -65,11 +65,11 @@ final class ModelCluster implements TaskRunner<Assignment, SliceResult> {
   }
 
   @Override
-  public List<Finished<Assignment, SliceResult>> awaitResults() {
+  public List<Finished<Assignment, TaskResult>> awaitResults() {
     while (running.size() < cores() && !waiting.isEmpty()) {
       Assignment next = waiting.remove();
       try {
-        SliceResult result = executor.run(next, now);
+        TaskResult result = executor.run(next, now);
         running.add(new Running(next, result, now + Math.max(1, result.millis())));
       } catch (Exception e) {
         throw new IllegalStateException(e);

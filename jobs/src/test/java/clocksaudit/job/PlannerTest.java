@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import clocksaudit.judge.Assignment;
+import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.BatchJudge;
 import clocksaudit.judge.JudgedAnswer;
 import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SliceOutput;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
@@ -23,10 +23,10 @@ import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,11 +51,11 @@ class PlannerTest {
   /** A state that takes this long is a time-out. */
   private static final long HANG = 10_000;
 
-  private static final SliceOutput NO_ROWS =
-      (SliceOutput)
+  private static final AttemptOutput NO_ROWS =
+      (AttemptOutput)
           Proxy.newProxyInstance(
-              SliceOutput.class.getClassLoader(),
-              new Class<?>[] {SliceOutput.class},
+              AttemptOutput.class.getClassLoader(),
+              new Class<?>[] {AttemptOutput.class},
               (proxy, method, args) -> null);
 
   @TempDir Path folder;
@@ -84,19 +84,19 @@ class PlannerTest {
         .run(
             new Rounds.Listener() {
               @Override
-              public SliceResult received(Assignment assignment, SliceResult result) {
+              public TaskResult received(Assignment assignment, TaskResult result) {
                 return result;
               }
 
               @Override
-              public void accepted(SolverAudit audit, SliceResult result) {}
+              public void accepted(SolverAudit audit, TaskResult result) {}
 
               @Override
               public void tick() {}
             });
   }
 
-  private SliceResult execute(Assignment assignment, long start) throws Exception {
+  private TaskResult execute(Assignment assignment, long start) throws Exception {
     SolverAudit audit = audits.get(assignment.solver());
     Slice slice = assignment.slice();
     long[] now = {start};
@@ -116,11 +116,8 @@ class PlannerTest {
             .run(slice, audit.batches(), oneState);
     Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
     long millis = now[0] - start;
-    return new SliceResult(
-        new SliceSummary(judged, tally.mismatches(), "1", millis, "", null, false),
-        tally,
-        millis,
-        null);
+    return new TaskResult(
+        new Attempt(judged, tally.mismatches(), "1", millis, "", null, false), tally, millis, null);
   }
 
   private List<Long> millisSpent() {

@@ -15,13 +15,13 @@ import clocksaudit.problem.Problem;
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
-import clocksaudit.store.SliceWriter;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -39,7 +39,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
     StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, sample);
     Ledger ledger = new Ledger(problem.puzzle(), order);
     Journal journal = new Journal(Folder.named(folder.toString(), new Configuration(false)), true);
-    try (SliceWriter writer = new SliceWriter(journal, problem.puzzle())) {
+    try (AttemptWriter writer = new AttemptWriter(journal, problem.puzzle())) {
       // Under a real clock, the slice would end early on a slow machine.
       SliceJudge judge = new SliceJudge(referee, order, StopLimits.NONE, writer, () -> 0);
       Slice all = new Slice(0, 0, order.size());
@@ -57,8 +57,8 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
       }
       Tally tally = judge.tally();
       ledger.add(
-          new SliceResult(
-              new SliceSummary(all, tally.mismatches(), "", 0, writer.name(), null, false),
+          new TaskResult(
+              new Attempt(all, tally.mismatches(), "", 0, writer.name(), null, false),
               tally,
               0,
               null));
@@ -70,7 +70,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
   /** Puts the tables of mismatches and solutions in this folder. */
   void writeTables(Path report) throws IOException {
     journal.copyRows(
-        ledger.summaries(),
+        ledger.attempts(),
         Folder.named(report.toString(), new Configuration(false)),
         new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0));
   }
@@ -78,7 +78,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
   String diagnosis() throws InterruptedException {
     Tally tally = ledger.tally();
     Patterns.Counter counter =
-        questions -> Analysis.count(referee, order, journal, ledger.summaries(), questions);
+        questions -> Analysis.count(referee, order, journal, ledger.attempts(), questions);
     Diagnosis patterns =
         new Patterns(referee, tally, counter.count(List.of()).traits()).diagnosis(counter);
     boolean complete = tally.states() == new StateSpace(referee.problem()).total();

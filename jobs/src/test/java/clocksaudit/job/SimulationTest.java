@@ -23,12 +23,12 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
-import clocksaudit.store.SliceWriter;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -139,7 +139,7 @@ class SimulationTest {
     }
 
     @Override
-    public SliceResult received(Assignment assignment, SliceResult result) throws IOException {
+    public TaskResult received(Assignment assignment, TaskResult result) throws IOException {
       if (random.nextInt(8) == 0 && killsLeft-- > 0) {
         throw new DriverDied();
       }
@@ -147,7 +147,7 @@ class SimulationTest {
     }
 
     @Override
-    public void accepted(SolverAudit audit, SliceResult result) throws IOException {
+    public void accepted(SolverAudit audit, TaskResult result) throws IOException {
       audit.journal().save(List.of(result));
     }
 
@@ -155,18 +155,18 @@ class SimulationTest {
     public void tick() {}
 
     /** Runs a task, and retries it as Spark would if it dies. */
-    SliceResult execute(Assignment assignment, long now) throws Exception {
+    TaskResult execute(Assignment assignment, long now) throws Exception {
       ModelProgram program = programs.get(assignment.solver());
       long[] clock = {now};
       Slice slice = assignment.slice();
       while (true) {
         long start = ++clock[0];
-        try (SliceWriter attempt =
-            new SliceWriter(journals.get(assignment.solver()), problem.puzzle())) {
+        try (AttemptWriter writer =
+            new AttemptWriter(journals.get(assignment.solver()), problem.puzzle())) {
           BatchRunner cold = batchRunner(program, false, clock);
           long repeats = slice.from() < order.edges().length ? Long.MAX_VALUE : slice.number() % 2;
           SliceJudge audit =
-              new SliceJudge(referee, order, assignment.limits(), attempt, () -> clock[0]);
+              new SliceJudge(referee, order, assignment.limits(), writer, () -> clock[0]);
           Tally tally =
               audit.run(
                   slice,
@@ -176,10 +176,10 @@ class SimulationTest {
                       : new NewProcessJudge(cold, LIMIT));
           Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
           long millis = clock[0] - start + 1;
-          SliceSummary summary =
-              new SliceSummary(
-                  judged, tally.mismatches(), "1", millis, attempt.name(), null, assignment.warm());
-          return new SliceResult(summary, tally, clock[0] - now, audit.obstacle());
+          Attempt attempt =
+              new Attempt(
+                  judged, tally.mismatches(), "1", millis, writer.name(), null, assignment.warm());
+          return new TaskResult(attempt, tally, clock[0] - now, audit.obstacle());
         } catch (TaskDied e) {
           clock[0] += random.nextInt(5000);
         }

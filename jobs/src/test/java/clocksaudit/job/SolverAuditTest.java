@@ -15,9 +15,9 @@ import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -58,13 +58,13 @@ class SolverAuditTest {
     audit.restore(passed(0, edges));
   }
 
-  private SliceResult passed(long from, long to) {
+  private TaskResult passed(long from, long to) {
     Tally tally = new Tally(PROBLEM.puzzle());
     for (long state : audit.order().states(from, to)) {
       tally.addState(state, REFEREE.distance(state), REFEREE.rightAnswer(state), null);
     }
-    return new SliceResult(
-        new SliceSummary(new Slice(0, from, to), 0, "1", 0, "", null, false), tally, 0, null);
+    return new TaskResult(
+        new Attempt(new Slice(0, from, to), 0, "1", 0, "", null, false), tally, 0, null);
   }
 
   @Test

@@ -14,14 +14,14 @@ import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.bfs.Bfs;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -69,8 +69,8 @@ class KryoTest {
         slice,
         new Assignment(1, slice, StopLimits.NONE.withTime(2, 3, 4, 5), true, 6),
         new Shared.JavaSerialized(referee.problem()),
-        new SliceResult(
-            new SliceSummary(slice, 2, "executor", 3, "attempt", null, true),
+        new TaskResult(
+            new Attempt(slice, 2, "executor", 3, "attempt", null, true),
             tally,
             4,
             Obstacle.UNEXPLAINED));

@@ -9,12 +9,12 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.BadInputException;
 import java.io.File;
 import java.io.FileInputStream;
@@ -66,7 +66,7 @@ class JournalTest {
     Configuration hadoop = new Configuration();
     hadoop.set("fs.flaky.impl", FlakyFiles.class.getName());
     Journal journal = new Journal(Folder.named("flaky://" + folder, hadoop), false);
-    try (SliceWriter attempt = new SliceWriter(journal, PUZZLE)) {
+    try (AttemptWriter attempt = new AttemptWriter(journal, PUZZLE)) {
       Slice slice = new Slice(0, 0, 1);
       attempt.mismatch(
           new PlacedMismatch(
@@ -75,14 +75,14 @@ class JournalTest {
               slice.range(),
               Recurrence.UNTRIED),
           new Answer());
-      SliceSummary summary = new SliceSummary(slice, 1, "1", 0, attempt.name(), null, false);
-      journal.save(List.of(new SliceResult(summary, new Tally(PUZZLE), 0, null)));
+      Attempt summary = new Attempt(slice, 1, "1", 0, attempt.name(), null, false);
+      journal.save(List.of(new TaskResult(summary, new Tally(PUZZLE), 0, null)));
     }
     return journal;
   }
 
-  private static List<SliceResult> load(Journal journal) throws IOException {
-    List<SliceResult> results = new ArrayList<>();
+  private static List<TaskResult> load(Journal journal) throws IOException {
+    List<TaskResult> results = new ArrayList<>();
     journal.load(results::add);
     return results;
   }
@@ -112,7 +112,7 @@ class JournalTest {
 
   /** The other build has renamed a class, or a component of a record. */
   @ParameterizedTest
-  @CsvSource({"SliceSummary, SliceSummarx", "elapsedMs, elapsedNs"})
+  @CsvSource({"Attempt, SliceSummarx", "elapsedMs, elapsedNs"})
   void workThatAnotherBuildSavedIsRefusedAndNotTakenForTorn(String ours, String theirs)
       throws IOException {
     Journal journal = journalWithOneMismatch();

@@ -9,10 +9,10 @@ import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.text.UnfinishedException;
 import java.io.File;
 import java.io.IOException;
@@ -142,7 +142,8 @@ class OutputTest {
     Subject right = new Subject(new TreeMap<>(Map.of("the solver", "right")));
     try (Draft paused = Draft.open(report().toString(), false, new Configuration())) {
       paused.begin(List.of(wrong));
-      SliceWriter task = new SliceWriter(paused.journal(wrong, false), PuzzleFile.load("merlin"));
+      AttemptWriter task =
+          new AttemptWriter(paused.journal(wrong, false), PuzzleFile.load("merlin"));
       // This is how the lease looks to both runs once the first has been silent for too long.
       Files.delete(folder.resolve(".clocks-audit-draft-report").resolve(Lease.NAME));
       assertThat(paused.isHeld()).isFalse();
@@ -195,12 +196,11 @@ class OutputTest {
   void aSliceWhoseRowsAreMissingIsNotPublished() throws Exception {
     try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
       Journal journal = new Journal(draft.journals().create(), false);
-      SliceWriter attempt = new SliceWriter(journal, PuzzleFile.load("merlin"));
+      AttemptWriter attempt = new AttemptWriter(journal, PuzzleFile.load("merlin"));
       Progress progress = new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0);
       Slice slice = new Slice(0, 0, 2);
-      List<SliceSummary> summaries =
-          List.of(new SliceSummary(slice, 2, "1", 0, attempt.name(), null, false));
-      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport(), progress))
+      List<Attempt> attempts = List.of(new Attempt(slice, 2, "1", 0, attempt.name(), null, false));
+      assertThatThrownBy(() -> journal.copyRows(attempts, draft.newReport(), progress))
           .hasMessageContaining("holds 0 rows where 2 were counted");
       attempt.mismatch(
           new PlacedMismatch(
@@ -210,7 +210,7 @@ class OutputTest {
               Recurrence.UNTRIED),
           new Answer());
       attempt.close();
-      assertThatThrownBy(() -> journal.copyRows(summaries, draft.newReport(), progress))
+      assertThatThrownBy(() -> journal.copyRows(attempts, draft.newReport(), progress))
           .hasMessageContaining("holds 1 row where 2 were counted");
     }
   }

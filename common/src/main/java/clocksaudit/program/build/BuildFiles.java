@@ -76,7 +76,7 @@ final class BuildFiles {
   /** A lone file gets a neutral name, since one such as random.py would hide a standard module. */
   private static String name(Project project, SourceFile file, byte[] text, Language language) {
     boolean alone = project.files().size() == 1;
-    if (language.host() == Language.Host.JAVA) {
+    if (language.warmHost() == Language.WarmHost.JAVA) {
       return JavaNames.publicType(text)
           .map(type -> type + ".java")
           .orElse(alone ? "Main.java" : file.name().replaceFirst("(?i)java$", "java"));

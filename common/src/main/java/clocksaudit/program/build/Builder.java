@@ -9,9 +9,9 @@ import clocksaudit.program.RunResult;
 import clocksaudit.program.Runner;
 import clocksaudit.program.Source;
 import clocksaudit.program.TimeLimit;
+import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.IsolatedWorkspace;
-import clocksaudit.program.launch.JavaHost;
-import clocksaudit.program.launch.ProcessHost;
+import clocksaudit.program.launch.JavaWarmHost;
 import clocksaudit.program.project.Project;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.text.BadInputException;
@@ -101,7 +101,7 @@ public final class Builder {
   }
 
   private boolean isJava() {
-    return language.host() == Language.Host.JAVA;
+    return language.warmHost() == Language.WarmHost.JAVA;
   }
 
   /** The commands to try, in order. */
@@ -140,7 +140,7 @@ public final class Builder {
                   files.writeTo(folder);
                 }
               };
-          workspace.useNewProcesses(command, ProcessHost.build(), SCRATCH_MIB);
+          workspace.useNewProcesses(command, ColdHost.build(), SCRATCH_MIB);
           return workspace;
         },
         /* warm= */ false);
@@ -217,7 +217,7 @@ public final class Builder {
                 .normalize())) {
       throw new NotCompiled("it compiles, but not to a program", "");
     }
-    Map<String, byte[]> classes = isJava() ? JavaHost.classes(folder) : Map.of();
+    Map<String, byte[]> classes = isJava() ? JavaWarmHost.classes(folder) : Map.of();
     String main = isJava() ? JavaNames.main(classes, sources.entryText(), ownName) : null;
     return new Source(
         Program.newId(),
@@ -229,6 +229,6 @@ public final class Builder {
         build,
         hints,
         Archive.pack(folder, files, WarmClasses.prepare(classes)).toString(),
-        ProcessHost.build());
+        ColdHost.build());
   }
 }

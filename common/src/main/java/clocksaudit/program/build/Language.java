@@ -28,7 +28,7 @@ public record Language(
     String run,
     String outOfMemory,
     int overheadMib,
-    Host host,
+    WarmHost warmHost,
     List<String> folders,
     Map<String, String> hints)
     implements Serializable {
@@ -36,7 +36,7 @@ public record Language(
   private static final int MAX_OVERHEAD_MIB = 1 << 20;
 
   /** What can run a program of the language without starting a new process. */
-  public enum Host {
+  public enum WarmHost {
     NONE,
     JAVA,
     PYTHON
@@ -78,7 +78,7 @@ public record Language(
         table.name("run"),
         outOfMemory,
         table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
-        Host.valueOf(
+        WarmHost.valueOf(
             table.choice("host", List.of("none", "java", "python")).toUpperCase(Locale.ROOT)),
         table.texts("folders", List.of()),
         hints);

@@ -2,7 +2,7 @@ package clocksaudit.program.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.program.launch.JavaHost;
+import clocksaudit.program.launch.JavaWarmHost;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -19,12 +19,12 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Prepares a Java program's classes for the {@link JavaHost}. What they would take from the
+ * Prepares a Java program's classes for the {@link JavaWarmHost}. What they would take from the
  * process, such as its exit, they take from the host instead. A program that uses any part of the
  * JDK that is not on the list is refused.
  */
 final class WarmClasses {
-  private static final String HOST = JavaHost.class.getName().replace('.', '/');
+  private static final String HOST = JavaWarmHost.class.getName().replace('.', '/');
 
   /** What a program takes from the process that the host gives it in another way. */
   private static final Set<String> REDIRECTED =
@@ -78,7 +78,7 @@ final class WarmClasses {
     Map<String, byte[]> files = new TreeMap<>();
     try {
       classes.forEach(
-          (name, bytes) -> files.put(JavaHost.FOLDER + "/" + name, preparer.redirect(bytes)));
+          (name, bytes) -> files.put(JavaWarmHost.FOLDER + "/" + name, preparer.redirect(bytes)));
     } catch (IllegalArgumentException unknownVersion) {
       return refusal("this JDK is newer than the warm host knows");
     }
@@ -88,7 +88,7 @@ final class WarmClasses {
   }
 
   private static Map<String, byte[]> refusal(String reason) {
-    return Map.of(JavaHost.REFUSAL, reason.getBytes(UTF_8));
+    return Map.of(JavaWarmHost.REFUSAL, reason.getBytes(UTF_8));
   }
 
   private byte[] redirect(byte[] classFile) {

@@ -41,8 +41,7 @@ public final class CommandWorkspace implements Workspace {
         FolderCopy.create(
             home, command.shipped().stream().map(Path::of).toList(), scratch.resolve("mirror"));
     List<String> args = Executable.commandLine(command.args(), folder);
-    hostCommand =
-        ProcessHost.inOwnSession(command.processHost().install(scratch, scratch.toString()));
+    hostCommand = ColdHost.inOwnSession(command.coldHost().install(scratch, scratch.toString()));
     hostCommand.add(scratch.resolve(STDIN).toString());
     hostCommand.addAll(args);
 
@@ -95,7 +94,7 @@ public final class CommandWorkspace implements Workspace {
   }
 
   @Override
-  public Path folder(Host host) {
+  public Path folder(HostConnection host) {
     return folder;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads a program's classes anew, and so with all their static fields as at the start of a process.
- * It runs in the {@link JavaHost}, where it has nothing but the JDK.
+ * It runs in the {@link JavaWarmHost}, where it has nothing but the JDK.
  */
 public final class FreshClasses extends ClassLoader {
   private final Map<String, byte[]> files;
@@ -23,8 +23,8 @@ public final class FreshClasses extends ClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     byte[] bytes = files.get(name.replace('.', '/') + ".class");
     if (bytes == null) {
-      return name.equals(JavaHost.class.getName())
-          ? JavaHost.class
+      return name.equals(JavaWarmHost.class.getName())
+          ? JavaWarmHost.class
           : super.loadClass(name, resolve);
     }
     synchronized (this) {

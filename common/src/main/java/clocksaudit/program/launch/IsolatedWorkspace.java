@@ -62,12 +62,12 @@ public class IsolatedWorkspace implements Workspace {
   }
 
   /** Has each run start this command as a new process. */
-  public final void useNewProcesses(List<String> command, ProcessHost host, long scratchMib)
+  public final void useNewProcesses(List<String> command, ColdHost host, long scratchMib)
       throws IOException, InterruptedException {
     List<String> withTool = withToolPath(command);
     startSandbox(withTool, scratchMib, "");
     List<String> hostArgs = host.install(programFolder, programPath());
-    makesSeries = ProcessHost.makesSeries(hostArgs);
+    makesSeries = ColdHost.makesSeries(hostArgs);
     hostCommand.addAll(hostArgs);
     hostCommand.add(stdinPath());
     hostCommand.addAll(withTool);
@@ -107,7 +107,7 @@ public class IsolatedWorkspace implements Workspace {
           Sandbox.command(
               programFolder, scratch.resolve(STDIN), shownFiles(command.get(0)), scratchMib);
     }
-    hostCommand.addAll(ProcessHost.inOwnSession(sandbox));
+    hostCommand.addAll(ColdHost.inOwnSession(sandbox));
     hostCommand.addAll(
         List.of("/bin/sh", "-c", systemLimits() + "; exec \"$@\"" + redirections, stdinPath()));
   }
@@ -152,7 +152,7 @@ public class IsolatedWorkspace implements Workspace {
   }
 
   @Override
-  public Path folder(Host host) throws IOException {
+  public Path folder(HostConnection host) throws IOException {
     return options.sandboxed() ? Sandbox.scratch(host) : work;
   }
 

@@ -78,9 +78,9 @@ public final class Sandbox {
     try {
       Path stdin = Files.createFile(folder.resolve(Workspace.STDIN));
       List<String> command = command(folder, stdin, new SandboxFiles(), 1);
-      command.addAll(ProcessHost.SHELL.install(folder, PROGRAM));
+      command.addAll(ColdHost.SHELL.install(folder, PROGRAM));
       command.addAll(List.of(STDIN, "true"));
-      Host host = Host.start(new ProcessBuilder(command));
+      HostConnection host = HostConnection.start(new ProcessBuilder(command));
       try {
         Files.createFile(scratch(host).resolve("probe"));
       } finally {
@@ -131,7 +131,7 @@ public final class Sandbox {
   /**
    * The scratch folder exists only within the sandbox, so we reach it through its first process.
    */
-  static Path scratch(Host host) throws IOException {
+  static Path scratch(HostConnection host) throws IOException {
     ProcessHandle first =
         host.process()
             .children()

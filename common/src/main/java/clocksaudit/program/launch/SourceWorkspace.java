@@ -45,25 +45,26 @@ public final class SourceWorkspace extends IsolatedWorkspace {
       if (isOwnFile(command.get(0))) {
         checkRuns(programFolder.resolve(command.get(0).substring(programPath().length() + 1)));
       }
-      useNewProcesses(command, source.processHost(), SCRATCH_MIB);
+      useNewProcesses(command, source.coldHost(), SCRATCH_MIB);
     }
   }
 
   /** Returns the arguments that go before the program's name. */
   private List<String> installHost() throws IOException {
-    if (source.language().host() == Language.Host.PYTHON) {
+    if (source.language().warmHost() == Language.WarmHost.PYTHON) {
       Files.write(
-          programFolder.resolve("clocks-audit-host.py"), Packaged.bytes(Host.class, "host.py"));
+          programFolder.resolve("clocks-audit-host.py"),
+          Packaged.bytes(HostConnection.class, "host.py"));
       return List.of(programPath() + "/clocks-audit-host.py");
     }
-    for (Class<?> nest : List.of(JavaHost.class, FreshClasses.class)) {
+    for (Class<?> nest : List.of(JavaWarmHost.class, FreshClasses.class)) {
       for (Class<?> type : nest.getNestMembers()) {
         String name = type.getName().replace('.', '/') + ".class";
         Files.createDirectories(requireNonNull(programFolder.resolve(name).getParent()));
         Files.write(programFolder.resolve(name), Packaged.bytes(type, "/" + name));
       }
     }
-    return List.of(JavaHost.class.getName(), stdinPath(), programPath());
+    return List.of(JavaWarmHost.class.getName(), stdinPath(), programPath());
   }
 
   private static void checkRuns(Path binary) {
@@ -76,7 +77,7 @@ public final class SourceWorkspace extends IsolatedWorkspace {
 
   @Override
   public long runsPerHost() {
-    return warm && source.language().host() == Language.Host.PYTHON
+    return warm && source.language().warmHost() == Language.WarmHost.PYTHON
         ? RUNS_PER_PYTHON_HOST
         : Long.MAX_VALUE;
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Supervisor {
   private static final int POLL_MILLIS = 10;
 
-  private final Host host;
+  private final HostConnection host;
   private final boolean warmHost;
   private final Workspace workspace;
   private final Runner.Request request;
@@ -28,7 +28,7 @@ public final class Supervisor {
 
   /** The answer file is null if the program answers on stdout. */
   public Supervisor(
-      Host host,
+      HostConnection host,
       boolean warmHost,
       Workspace workspace,
       Runner.Request request,
@@ -99,7 +99,7 @@ public final class Supervisor {
 
   private RunResult collectEnded() throws InterruptedException {
     timing = timing.at(meter.nanos(), timing.answers());
-    Host.Report report = host.report();
+    HostConnection.Report report = host.report();
     hostIsReusable = !report.leftSomething();
     RunResult.Ending ending =
         isOverdue() ? RunResult.Ending.TIMED_OUT : RunResult.Ending.of(report.status());

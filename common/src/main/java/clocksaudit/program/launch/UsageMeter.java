@@ -34,7 +34,7 @@ public final class UsageMeter {
   /** The nanoseconds that one thread has spent on a core, and waiting for one. */
   private record ThreadTimes(long running, long waiting) {}
 
-  private final Host host;
+  private final HostConnection host;
   private final long start;
   private Map<String, ThreadTimes> threads = Map.of();
 
@@ -45,7 +45,7 @@ public final class UsageMeter {
   private int tasks;
 
   /** For a run that began at this {@link System#nanoTime}. */
-  UsageMeter(Host host, long start) {
+  UsageMeter(HostConnection host, long start) {
     this.start = start;
     this.host = host;
   }

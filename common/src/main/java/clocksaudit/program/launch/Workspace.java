@@ -19,7 +19,7 @@ public interface Workspace {
   ProcessBuilder host();
 
   /** The folder in which the program runs, as this process can reach it. */
-  Path folder(Host host) throws IOException;
+  Path folder(HostConnection host) throws IOException;
 
   /** Readies the folder for a run. False if that takes a new host. */
   boolean clear(Path folder) throws IOException;

@@ -1,4 +1,4 @@
-/* The host that starts a new process for each run. Host.java gives the protocol.
+/* The host that starts a new process for each run. HostConnection.java gives the protocol.
  *
  *   host STDIN PROGRAM [ARG...]
  *

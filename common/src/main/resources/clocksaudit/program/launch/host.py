@@ -2,7 +2,7 @@
 
     python3 host.py SCRIPT
 
-Host.java gives the protocol. A fork skips the shutdown of Python, which closes files and runs
+HostConnection.java gives the protocol. A fork skips the shutdown of Python, which closes files and runs
 finalizers. So the host serves only scripts and runs for which that can make no difference.
 """
 

@@ -5,7 +5,7 @@ import clocksaudit.tally.PlacedMismatch;
 import java.io.IOException;
 
 /** Where a slice's findings go as they are made, so that they outlive a task that dies. */
-public interface SliceOutput {
+public interface AttemptOutput {
   void mismatch(PlacedMismatch failure, Answer answer) throws IOException;
 
   /** Called for every state, right or wrong. */

@@ -1,6 +1,6 @@
 package clocksaudit.store;
 
-import clocksaudit.judge.SliceOutput;
+import clocksaudit.judge.AttemptOutput;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * attempt's result, so a retried slice is never stored twice. What bears on the verdict is also
  * written to the journal at once, in small files, so that it outlives an attempt that dies.
  */
-public final class SliceWriter implements SliceOutput, Closeable {
+public final class AttemptWriter implements AttemptOutput, Closeable {
   public static final Table<Mismatch> MISMATCHES = new Table<>("mismatches", Mismatch.class);
   static final Table<Solution> SOLUTIONS = new Table<>("solutions", Solution.class);
 
@@ -35,7 +35,7 @@ public final class SliceWriter implements SliceOutput, Closeable {
   private int writtenAtOnce;
   private boolean hasFailed;
 
-  public SliceWriter(Journal journal, Puzzle puzzle) throws IOException {
+  public AttemptWriter(Journal journal, Puzzle puzzle) throws IOException {
     journal.checkVisible();
     this.journal = journal;
     this.puzzle = puzzle;

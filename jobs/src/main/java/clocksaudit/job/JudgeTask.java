@@ -15,12 +15,12 @@ import clocksaudit.solver.user.SolverClass;
 import clocksaudit.solver.user.SolverPool;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.ShutdownDelay;
+import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Journal;
-import clocksaudit.store.SliceWriter;
+import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Obstacle;
-import clocksaudit.tally.SliceResult;
-import clocksaudit.tally.SliceSummary;
 import clocksaudit.tally.Tally;
+import clocksaudit.tally.TaskResult;
 import clocksaudit.text.BadInputException;
 import java.io.IOException;
 import java.util.Optional;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an executor does with one slice: it solves the states, judges them and writes their rows.
  */
-final class SliceTask {
+final class JudgeTask {
   private final JobContext context;
   private final Assignment assignment;
   private final Referee referee;
@@ -41,26 +41,26 @@ final class SliceTask {
 
   private @Nullable String version;
 
-  private SliceTask(JobContext context, Assignment assignment, SliceWriter writer) {
+  private JudgeTask(JobContext context, Assignment assignment, AttemptWriter writer) {
     this.context = context;
     this.assignment = assignment;
     referee = context.referee();
     judge = new SliceJudge(referee, context.order(), assignment.limits(), writer);
   }
 
-  static SliceResult run(JobContext context, Assignment assignment)
+  static TaskResult run(JobContext context, Assignment assignment)
       throws IOException, InterruptedException {
     long start = System.nanoTime();
     Slice slice = assignment.slice();
     Journal journal = context.journals().get(assignment.solver());
-    try (SliceWriter writer = new SliceWriter(journal, context.problem().puzzle())) {
-      SliceTask task = new SliceTask(context, assignment, writer);
+    try (AttemptWriter writer = new AttemptWriter(journal, context.problem().puzzle())) {
+      JudgeTask task = new JudgeTask(context, assignment, writer);
       // A task that starts after the deadline returns at once, without setting its solver up.
       Obstacle obstacle = task.judge.goesOn(slice.from()) ? task.judgeSolver() : null;
       obstacle = task.endOfExecutor().orElse(obstacle);
       Tally tally = task.judge.tally();
-      SliceSummary summary =
-          new SliceSummary(
+      Attempt attempt =
+          new Attempt(
               new Slice(slice.number(), slice.from(), slice.from() + tally.states()),
               tally.mismatches(),
               Cluster.executor(),
@@ -68,7 +68,7 @@ final class SliceTask {
               writer.name(),
               task.version,
               assignment.warm());
-      return new SliceResult(summary, tally, millisSince(start), obstacle);
+      return new TaskResult(attempt, tally, millisSince(start), obstacle);
     }
   }
 

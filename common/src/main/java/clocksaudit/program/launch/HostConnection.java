@@ -36,7 +36,7 @@ import java.util.regex.Pattern;
  * after the mark. It follows each run but the last with the mark and a plus, and on stdout with the
  * run's nanoseconds and peak memory. A run that does not end well and quickly is the last.
  */
-public final class Host {
+public final class HostConnection {
   private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
   private static final Duration LAST_OUTPUT = Duration.ofMillis(200);
   private static final Duration START_TIME = Duration.ofSeconds(60);
@@ -72,7 +72,7 @@ public final class Host {
     }
   }
 
-  private Host(Process process, String mark, ProcessTree processTree) {
+  private HostConnection(Process process, String mark, ProcessTree processTree) {
     this.process = process;
     this.mark = mark;
     this.processTree = processTree;
@@ -81,7 +81,8 @@ public final class Host {
   }
 
   /** Throws, with what the host printed, if it does not start. */
-  public static Host start(ProcessBuilder builder) throws IOException, InterruptedException {
+  public static HostConnection start(ProcessBuilder builder)
+      throws IOException, InterruptedException {
     String family = UUID.randomUUID().toString();
     builder.environment().put(ProcessTree.FAMILY_VARIABLE, family);
     Process process;
@@ -91,7 +92,8 @@ public final class Host {
     } catch (CompletionException e) {
       throw new IOException(Text.reason(e), e);
     }
-    Host host = new Host(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
+    HostConnection host =
+        new HostConnection(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
     boolean ready = false;
     try {
       host.begin(Runner.MESSAGE_BYTES, List.of());

@@ -9,6 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param millis how long the task took, set-up included
  * @param obstacle what ended the slice early, other than its stop limits
  */
-public record SliceResult(
-    SliceSummary summary, Tally tally, long millis, @Nullable Obstacle obstacle)
+public record TaskResult(Attempt attempt, Tally tally, long millis, @Nullable Obstacle obstacle)
     implements Serializable {}

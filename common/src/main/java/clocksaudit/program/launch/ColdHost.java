@@ -12,10 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Host} that starts a new process for each run. It is a small C program, which is
- * fastest and measures memory. Where that cannot be built or run, it is a shell loop.
+ * The {@link HostConnection} that starts a new process for each run. It is a small C program, which
+ * is fastest and measures memory. Where that cannot be built or run, it is a shell loop.
  */
-public final class ProcessHost implements Serializable {
+public final class ColdHost implements Serializable {
   /** The script's arguments are those of host.c: the stdin file, then the command. */
   private static final List<String> SHELL_LOOP =
       List.of(
@@ -30,25 +30,25 @@ public final class ProcessHost implements Serializable {
           done""",
           "host");
 
-  public static final ProcessHost SHELL = new ProcessHost(new byte[0]);
+  public static final ColdHost SHELL = new ColdHost(new byte[0]);
 
   private static final String NAME = "clocks-audit-host";
-  private static @Nullable ProcessHost built;
+  private static @Nullable ColdHost built;
 
   private final byte[] binary;
 
-  private ProcessHost(byte[] binary) {
+  private ColdHost(byte[] binary) {
     this.binary = binary;
   }
 
-  public static synchronized ProcessHost build() throws IOException, InterruptedException {
+  public static synchronized ColdHost build() throws IOException, InterruptedException {
     if (built == null) {
       Path folder = TempFolder.newFolder();
       try {
-        Files.write(folder.resolve("host.c"), Packaged.bytes(ProcessHost.class, "host.c"));
+        Files.write(folder.resolve("host.c"), Packaged.bytes(ColdHost.class, "host.c"));
         built =
             succeeds(folder, "cc", "-o", NAME, "host.c")
-                ? new ProcessHost(Files.readAllBytes(folder.resolve(NAME)))
+                ? new ColdHost(Files.readAllBytes(folder.resolve(NAME)))
                 : SHELL;
       } finally {
         Scratch.delete(folder);

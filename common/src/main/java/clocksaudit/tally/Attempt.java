@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
  * What one attempt at a slice did.
  *
  * @param judged the part of the slice that was judged
- * @param attempt names the attempt's files, which count only if this summary is in the ledger
+ * @param name names its files, which count only if it is in the ledger
  * @param version the hash of the solver's files as the executor found them, if it has files
  * @param warm whether a warm host may have passed any of its states
  */
-public record SliceSummary(
+public record Attempt(
     Slice judged,
     long mismatches,
     String executor,
     long elapsedMs,
-    String attempt,
+    String name,
     @Nullable String version,
     boolean warm)
     implements Serializable {}

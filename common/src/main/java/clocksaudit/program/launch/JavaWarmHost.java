@@ -34,11 +34,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Host} for Java: it runs a program in a new class loader each time. It is a process of
- * its own, with nothing but the JDK and {@link FreshClasses}. Its arguments are the stdin file, the
- * folder of the classes, and the class to start.
+ * The {@link HostConnection} for Java: it runs a program in a new class loader each time. It is a
+ * process of its own, with nothing but the JDK and {@link FreshClasses}. Its arguments are the
+ * stdin file, the folder of the classes, and the class to start.
  */
-public final class JavaHost {
+public final class JavaWarmHost {
   /** These stand in for the fields of {@link FileDescriptor}, which a program may close. */
   public static @Nullable FileDescriptor in;
 
@@ -69,7 +69,7 @@ public final class JavaHost {
         }
       };
 
-  private static volatile JavaHost current = new JavaHost();
+  private static volatile JavaWarmHost current = new JavaWarmHost();
 
   private final List<Closeable> streams = new ArrayList<>();
   private final CountDownLatch released = new CountDownLatch(1);
@@ -79,7 +79,7 @@ public final class JavaHost {
   /** Unwinds a thread whose program has exited. */
   private static final class Exit extends Error {}
 
-  private JavaHost() {}
+  private JavaWarmHost() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
     BufferedReader marks =
@@ -98,7 +98,7 @@ public final class JavaHost {
         last = mark, mark = marks.readLine()) {
       if (last != null) {
         current.unwind();
-        current = new JavaHost();
+        current = new JavaWarmHost();
         report = current.run(classes, args[0], args[2]);
       }
       messages.println(mark);
@@ -231,7 +231,7 @@ public final class JavaHost {
    * that no finally block flushes what a real exit would lose.
    */
   public static void exit(int status) throws IOException {
-    JavaHost run = current;
+    JavaWarmHost run = current;
     synchronized (run) {
       if (run.end(status)) {
         HOST.interrupt();
