@@ -65,7 +65,7 @@ public final class Fixtures {
     public void timedOut(long position) {}
 
     @Override
-    public void hostRetired(String reason) {}
+    public void hostRetired() {}
   }
 
   public static Distances distances(DialPuzzle puzzle) {

@@ -178,5 +178,5 @@ final class LocalAudit implements AttemptOutput {
   public void timedOut(long position) {}
 
   @Override
-  public void hostRetired(String reason) {}
+  public void hostRetired() {}
 }

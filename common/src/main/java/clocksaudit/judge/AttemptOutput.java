@@ -17,5 +17,5 @@ public interface AttemptOutput {
   /** A run has timed out, so the program cannot pass until this position has been judged. */
   void timedOut(long position) throws IOException;
 
-  void hostRetired(String reason) throws IOException;
+  void hostRetired() throws IOException;
 }

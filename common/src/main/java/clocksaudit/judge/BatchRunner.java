@@ -87,17 +87,4 @@ public interface BatchRunner {
    * It shows nothing more: the machine was too busy, or a warm host could not reproduce the run.
    */
   record Inconclusive(List<JudgedAnswer> judgedAnswers, Timing timing) implements Outcome {}
-
-  /** A warm host does not serve this program. */
-  record Refused(String reason) implements Outcome {
-    @Override
-    public List<JudgedAnswer> judgedAnswers() {
-      return List.of();
-    }
-
-    @Override
-    public Timing timing() {
-      return Timing.START;
-    }
-  }
 }

@@ -157,7 +157,6 @@ public final class ProgramBatchRunner implements BatchRunner {
       }
       case STOPPED, TOO_MUCH_OUTPUT -> new Stopped(judgedAnswers, run.timing());
       case STARVED, NEEDS_NEW_PROCESS -> new Inconclusive(judgedAnswers, run.timing());
-      case HOST_REFUSED -> new Refused(run.why());
     };
   }
 

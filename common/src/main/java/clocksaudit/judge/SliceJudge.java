@@ -162,7 +162,7 @@ public final class SliceJudge {
   private int count(long from, long[] states, BatchJudge.Result result) throws IOException {
     obstacle = result.obstacle();
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED) {
-      rows.hostRetired(obstacle.message());
+      rows.hostRetired();
     }
     List<JudgedAnswer> judgedAnswers = result.judgedAnswers();
     for (int i = 0; i < judgedAnswers.size() && !mismatchLimitReached; i++) {

@@ -37,9 +37,7 @@ public final class WarmHostJudge implements BatchJudge {
     // A run that needs more than half the time limit is too near the limit for a host to judge.
     BatchRunner.Outcome warm =
         host.run(batch.states(), TimeLimit.of(timeLimit.dividedBy(2)), batch.stopRule());
-    if (warm instanceof BatchRunner.Refused refused) {
-      return retire(List.of(), refused.reason());
-    }
+
     boolean repeat =
         runsToRepeat-- > 0
             || (warm instanceof BatchRunner.Answered answered && answered.needsExactPeak());
@@ -50,7 +48,7 @@ public final class WarmHostJudge implements BatchJudge {
     Result cold = inNewProcesses(passes(warm) ? batch : batch.requiring(warm.rightAnswers() + 1));
     return cold.obstacle() != null || agree(batch, warm, cold.judgedAnswers())
         ? cold
-        : retire(cold.judgedAnswers(), "a new process does not do the same as the warm host");
+        : new Result(cold.judgedAnswers(), Obstacle.HOST_RETIRED);
   }
 
   private static boolean passes(BatchRunner.Outcome outcome) {
@@ -86,9 +84,5 @@ public final class WarmHostJudge implements BatchJudge {
 
   private static boolean isSame(long state, JudgedAnswer warm, JudgedAnswer cold) {
     return !cold.isWrong() && Digest.of(state, warm.answer()) == Digest.of(state, cold.answer());
-  }
-
-  private static Result retire(List<JudgedAnswer> judgedAnswers, String reason) {
-    return new Result(judgedAnswers, new Obstacle(Obstacle.Cause.HOST_RETIRED, reason));
   }
 }

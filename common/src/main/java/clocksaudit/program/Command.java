@@ -104,11 +104,6 @@ public record Command(
   }
 
   @Override
-  public boolean hasWarmHost() {
-    return false;
-  }
-
-  @Override
   public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
     return new CommandWorkspace(this, scratch);
   }

@@ -56,9 +56,6 @@ public sealed interface Program extends Serializable permits Command, Source {
 
   boolean sandboxed();
 
-  /** Whether a host can run it without starting a new process. */
-  boolean hasWarmHost();
-
   /** Lays out one copy of the program in an empty scratch folder. */
   Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException;
 

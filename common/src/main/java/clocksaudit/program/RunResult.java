@@ -47,9 +47,7 @@ public record RunResult(
     /** The machine was so busy that it hardly ran. */
     STARVED,
     /** A warm host cannot tell how this run would end in a new process. */
-    NEEDS_NEW_PROCESS,
-    /** A warm host does not serve this program at all. */
-    HOST_REFUSED;
+    NEEDS_NEW_PROCESS;
 
     public static Ending of(int status) {
       return switch (status - SIGNALLED) {

@@ -8,7 +8,6 @@ import clocksaudit.program.launch.Supervisor;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.scratch.TempFolder;
-import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -136,8 +135,7 @@ public final class Runner implements Closeable {
         throw new IOException("Cannot start a process for the program: " + e.getMessage());
       }
       return List.of(
-          new RunResult(
-              RunResult.Ending.HOST_REFUSED, 0, Text.reason(e), "", "", "", Timing.START, 0));
+          new RunResult(RunResult.Ending.NEEDS_NEW_PROCESS, 0, "", "", "", "", Timing.START, 0));
     }
     Path answerFile = request.writes() == null ? null : Scratch.free(folder(), request.writes());
     Supervisor supervisor = new Supervisor(ready, warm, copy, request, answerFile);

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the name under which it was built
  * @param main the class to start, or null if that is the file
+ * @param warmRefusal why the warm host of its language must not run it, or null if nothing bars
+ *     that
  * @param archive the path of the {@link Archive} that holds the source and what the build made
  */
 public record Source(
@@ -35,6 +37,7 @@ public record Source(
     @Nullable String main,
     String build,
     List<String> buildHints,
+    @Nullable String warmRefusal,
     String archive,
     ColdHost coldHost)
     implements Program {
@@ -46,11 +49,7 @@ public record Source(
    * @param ownNames the author's name for each file that is built under another
    */
   public record Origin(
-      String label,
-      String sha256,
-      List<String> mentionedFiles,
-      int files,
-      Map<String, String> ownNames)
+      String label, String sha256, List<String> mentionedFiles, Map<String, String> ownNames)
       implements Serializable {
     /** A compiler's or a run's messages, with the author's names for the files. */
     public String withOwnNames(String messages) {
@@ -94,10 +93,9 @@ public record Source(
     return options.sandboxed;
   }
 
-  @Override
+  /** Whether a host can run it without starting a new process. */
   public boolean hasWarmHost() {
-    return language.warmHost() == Language.WarmHost.JAVA
-        || (language.warmHost() == Language.WarmHost.PYTHON && origin.files == 1);
+    return language.warmHost() != Language.WarmHost.NONE && warmRefusal == null;
   }
 
   @Override
@@ -114,7 +112,8 @@ public record Source(
 
   /** The same source, on a machine that has its archive at this path. */
   public Source withArchive(String path) {
-    return new Source(id, origin, language, options, file, main, build, buildHints, path, coldHost);
+    return new Source(
+        id, origin, language, options, file, main, build, buildHints, warmRefusal, path, coldHost);
   }
 
   /** The command that runs it from this folder, with a host's arguments before its own name. */

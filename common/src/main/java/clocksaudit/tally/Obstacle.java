@@ -24,6 +24,11 @@ public record Obstacle(Cause cause, String message) implements Serializable {
     ENDS_EXECUTOR
   }
 
+  public static final Obstacle HOST_RETIRED =
+      new Obstacle(
+          Cause.HOST_RETIRED,
+          "Every run will be a new process, which is slower, because a new process does not do the same as the warm host.");
+
   public static final Obstacle HANGS = new Obstacle(Cause.HANGS, "The solver hangs.");
 
   public static final Obstacle NO_TIME_FOR_EDGE_STATES =

@@ -76,7 +76,7 @@ class ProgramSliceTest implements AttemptOutput {
 
   @Test
   void whatARunShowsReachesTheJournalAtItsPositionThoughNothingIsJudged() throws Exception {
-    Obstacle retired = new Obstacle(Obstacle.Cause.HOST_RETIRED, "it differs");
+    Obstacle retired = Obstacle.HOST_RETIRED;
     SliceJudge slice = slice(StopLimits.NONE.withTime(NEVER, 0, NEVER, 9));
     BatchJudge judge =
         batch -> {
@@ -87,7 +87,7 @@ class ProgramSliceTest implements AttemptOutput {
         };
     assertThat(slice.run(new Slice(0, 3, 20), new Batches(0, 27, 27, 27), judge).states()).isZero();
     assertThat(journal)
-        .containsExactly("time-out at 4", "failure at 5 in a run up to 20", "it differs");
+        .containsExactly("time-out at 4", "failure at 5 in a run up to 20", "retired");
     assertThat(slice.obstacle()).isEqualTo(retired);
   }
 
@@ -112,7 +112,7 @@ class ProgramSliceTest implements AttemptOutput {
   }
 
   @Override
-  public void hostRetired(String reason) {
-    journal.add(reason);
+  public void hostRetired() {
+    journal.add("retired");
   }
 }

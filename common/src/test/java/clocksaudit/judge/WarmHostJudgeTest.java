@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Fixtures;
 import clocksaudit.program.Timing;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.tally.Obstacle;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ class WarmHostJudgeTest {
               false,
               false);
       case "declined" -> new BatchRunner.Inconclusive(List.of(), timing);
-      case "refused" -> new BatchRunner.Refused("it imports os");
+
       case "TIMED_OUT" ->
           new BatchRunner.TimedOut(
               List.of(), timing, JudgedAnswer.ofFault(MismatchKind.TIMED_OUT, null, ""));
@@ -85,12 +84,6 @@ class WarmHostJudgeTest {
     BatchJudge.Result result = judge(warm, cold, warm.equals("right") ? 1 : 0).judge(batch());
     assertThat(result.judgedAnswers()).extracting(JudgedAnswer::kind).containsExactly(kind);
     assertThat(result.obstacle() != null).isEqualTo(retired);
-  }
-
-  @Test
-  void aHostThatRefusesTheProgramIsRetiredWithItsReason() throws Exception {
-    assertThat(judge("refused", "right", 0).judge(batch()).obstacle())
-        .isEqualTo(new Obstacle(Obstacle.Cause.HOST_RETIRED, "it imports os"));
   }
 
   @ParameterizedTest

@@ -163,13 +163,10 @@ abstract class RowSources {
         StopLimits.NONE);
   }
 
-  /**
-   * Audits in new processes and, unless the source imports more than it allows, in the warm host.
-   */
+  /** Audits in new processes and, if the build allows it, in the warm host. */
   Fixtures.Outcome auditBothWays(Problem problem, Source source, double seconds) throws Exception {
     Fixtures.Outcome cold = audit(problem, source, false, seconds);
-    if (source.hasWarmHost()
-        && !Files.readString(folder.resolve(source.label()), ISO_8859_1).contains("import os")) {
+    if (source.hasWarmHost()) {
       Fixtures.Outcome warm = audit(problem, source, true, seconds);
       assertThat(warm.obstacle).isNull();
       assertThat(warm.tally.digest()).isEqualTo(cold.tally.digest());

@@ -12,7 +12,6 @@ import clocksaudit.judge.SolverSpec;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
-import clocksaudit.tally.Obstacle;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,9 +104,10 @@ class WarmHostTest extends RowSources {
       a.py   | import numpy.random           | it imports numpy.random
       a.py   | __import__('os')              | it uses __import__
       """)
-  void aHostRefusesWhatItDoesNotKnowThatItReproduces(String file, String code, String reason)
+  void theBuildRefusesTheHostForWhatItIsNotKnownToReproduce(String file, String code, String reason)
       throws Exception {
-    assertThat(audit(ROW, build(new Habit(file, "", code), "", 64), true, 30).obstacle)
-        .isEqualTo(new Obstacle(Obstacle.Cause.HOST_RETIRED, reason));
+    Source source = build(new Habit(file, "", code), "", 64);
+    assertThat(source.warmRefusal()).isEqualTo(reason);
+    assertThat(source.hasWarmHost()).isFalse();
   }
 }

@@ -6,6 +6,7 @@ import clocksaudit.job.Commands;
 import clocksaudit.job.RunOutput;
 import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.Source;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Languages;
@@ -103,7 +104,16 @@ abstract class AuditCommand implements Callable<Integer> {
       Text.lines(Sandbox.obstacle().orElseThrow()).forEach(progress::note);
     }
     progress.begin("Building", 1);
-    return source(args.get(0), given);
+    SolverSpec.External built = source(args.get(0), given);
+    if (!given.has("--cold")
+        && built.program() instanceof Source source
+        && source.warmRefusal() != null) {
+      progress.note(
+          "Every run will be a new process, which is slower, because "
+              + source.warmRefusal()
+              + ".");
+    }
+    return built;
   }
 
   private SolverSpec.External source(String name, GivenOptions given)

@@ -51,13 +51,10 @@ final class ProgressReporter {
   /** Call it before the audit takes the result. */
   void received(SolverAudit audit, TaskResult result) {
     result.tally().simplest().forEach(this::show);
-    Obstacle obstacle = result.obstacle();
-    if (obstacle != null && obstacle.cause() == Obstacle.Cause.HOST_RETIRED && audit.isWarm()) {
+    if (Obstacle.HOST_RETIRED.equals(result.obstacle()) && audit.isWarm()) {
       progress.note(
           (audits.size() > 1 ? Text.brief(audit.solver().label(), MAX_NAME_LENGTH) + ": " : "")
-              + "Every run will be a new process, which is slower, because "
-              + obstacle.message()
-              + ".");
+              + Obstacle.HOST_RETIRED.message());
     }
   }
 

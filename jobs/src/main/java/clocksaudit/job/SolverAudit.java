@@ -91,7 +91,7 @@ final class SolverAudit {
     if (!isTrusted(result)) {
       return;
     }
-    if (result.obstacle() != null && result.obstacle().cause() == Obstacle.Cause.HOST_RETIRED) {
+    if (Obstacle.HOST_RETIRED.equals(result.obstacle())) {
       retireHost();
       return;
     }
@@ -134,7 +134,7 @@ final class SolverAudit {
 
   /** Takes in what tasks have written to the journal, even those that gave no result. */
   void catchUpWithJournal() throws IOException {
-    if (warm && journal.hostRetirement().isPresent()) {
+    if (warm && journal.isHostRetired()) {
       retireHost();
     }
     timeouts = journal.timeoutPositions();

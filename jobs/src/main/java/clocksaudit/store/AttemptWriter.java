@@ -78,8 +78,8 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
   }
 
   @Override
-  public void hostRetired(String reason) throws IOException {
-    journal.retireHost(name, reason);
+  public void hostRetired() throws IOException {
+    journal.retireHost(name);
   }
 
   @Override

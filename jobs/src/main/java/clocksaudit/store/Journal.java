@@ -1,6 +1,5 @@
 package clocksaudit.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
@@ -15,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,7 +21,6 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.FileStatus;
 
 /**
  * One solver's work so far. Files are only ever added to it, until the report has been published.
@@ -36,14 +33,12 @@ import org.apache.hadoop.fs.FileStatus;
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
  * timeouts/   from executors: the positions at which a run timed out
- * retired/    from executors: why the warm host cannot be trusted
+ * retired/    from executors: a file for each attempt that found the warm host untrustworthy
  * </pre>
  *
  * @param solutions whether every answer is stored
  */
 public record Journal(Folder folder, boolean solutions) implements Serializable {
-
-  private static final int MAX_REASON_BYTES = 1000;
 
   /** A mismatch that some attempt saw. */
   public record Evidence(PlacedMismatch failure, Answer answer) implements Serializable {}
@@ -135,17 +130,13 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
         .toArray();
   }
 
-  void retireHost(String attempt, String reason) throws IOException {
+  void retireHost(String attempt) throws IOException {
     checkVisible();
-    retired().write(attempt, reason);
+    retired().write(attempt, "");
   }
 
-  /** Why the warm host was retired, if it was. */
-  public Optional<String> hostRetirement() throws IOException {
-    SortedMap<String, FileStatus> files = retired().list();
-    return files.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new String(retired().read(files.firstKey(), MAX_REASON_BYTES), UTF_8));
+  public boolean isHostRetired() throws IOException {
+    return !retired().list().isEmpty();
   }
 
   /** Records that these slices count. */

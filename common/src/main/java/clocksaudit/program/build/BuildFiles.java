@@ -120,7 +120,7 @@ final class BuildFiles {
             .flatMap(text -> Program.fileNamesIn(text).stream())
             .distinct()
             .toList();
-    return new Source.Origin(label, sha256, mentioned, texts.size(), ownNames);
+    return new Source.Origin(label, sha256, mentioned, ownNames);
   }
 
   /** For a folder in which nothing has run yet. */

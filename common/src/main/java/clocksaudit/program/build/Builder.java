@@ -15,6 +15,7 @@ import clocksaudit.program.launch.JavaWarmHost;
 import clocksaudit.program.project.Project;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.text.BadInputException;
+import clocksaudit.text.Packaged;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
@@ -37,6 +38,9 @@ public final class Builder {
   private static final int SCRATCH_MIB = 1024;
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
   private static final String IN_FOLDER = "{folder}/";
+
+  /** build.py writes this file only if the warm host may run the program. */
+  private static final String PYTHON_MODULES = "clocks-audit-modules";
 
   private final Language language;
   private final Source.Options options;
@@ -85,7 +89,7 @@ public final class Builder {
               project.entryPoint().name(),
               files,
               Text.command(command),
-              language.hintsFor(run.output() + run.stderr()));
+              run);
         }
         firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
       }
@@ -102,6 +106,10 @@ public final class Builder {
 
   private boolean isJava() {
     return language.warmHost() == Language.WarmHost.JAVA;
+  }
+
+  private boolean isPython() {
+    return language.warmHost() == Language.WarmHost.PYTHON;
   }
 
   /** The commands to try, in order. */
@@ -147,9 +155,10 @@ public final class Builder {
   }
 
   private RunResult run(Runner runner) throws IOException, InterruptedException, NotCompiled {
+    byte[] input = isPython() ? Packaged.bytes(Builder.class, "build.py") : new byte[0];
     RunResult run =
         runner.run(
-            new Runner.Request(new byte[0], null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
+            new Runner.Request(input, null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
             Runner.Observer.NONE);
     return switch (run.ending()) {
       case TIMED_OUT ->
@@ -198,7 +207,7 @@ public final class Builder {
       String ownName,
       BuildFiles sources,
       String build,
-      List<String> hints)
+      RunResult run)
       throws IOException, InterruptedException, NotCompiled {
     String file = sources.entryPath();
     List<Path> files;
@@ -219,6 +228,8 @@ public final class Builder {
     }
     Map<String, byte[]> classes = isJava() ? JavaWarmHost.classes(folder) : Map.of();
     String main = isJava() ? JavaNames.main(classes, sources.entryText(), ownName) : null;
+    WarmClasses warmClasses = new WarmClasses(classes);
+    boolean isRefusedPython = isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
     return new Source(
         Program.newId(),
         origin,
@@ -227,8 +238,9 @@ public final class Builder {
         file,
         main,
         build,
-        hints,
-        Archive.pack(folder, files, WarmClasses.prepare(classes)).toString(),
+        language.hintsFor(run.output() + run.stderr()),
+        isRefusedPython ? Text.brief(run.output().strip(), 100) : warmClasses.refusal(),
+        Archive.pack(folder, files, warmClasses.files()).toString(),
         ColdHost.build());
   }
 }

@@ -1,6 +1,5 @@
 package clocksaudit.program.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clocksaudit.program.launch.JavaWarmHost;
 import java.util.Map;
@@ -64,31 +63,28 @@ final class WarmClasses {
           """);
 
   private final Set<String> own;
-  private final SortedSet<String> refused = new TreeSet<>();
+  private final SortedSet<String> refusals = new TreeSet<>();
+  private final Map<String, byte[]> files = new TreeMap<>();
 
-  private WarmClasses(Set<String> own) {
-    this.own = own;
-  }
-
-  /**
-   * The files for the host, by their paths: the changed classes, or else the reason for a refusal.
-   */
-  static Map<String, byte[]> prepare(Map<String, byte[]> classes) {
-    WarmClasses preparer = new WarmClasses(classes.keySet());
-    Map<String, byte[]> files = new TreeMap<>();
+  /** The class files are by their paths. */
+  WarmClasses(Map<String, byte[]> classes) {
+    own = classes.keySet();
     try {
       classes.forEach(
-          (name, bytes) -> files.put(JavaWarmHost.FOLDER + "/" + name, preparer.redirect(bytes)));
+          (name, bytes) -> files.put(JavaWarmHost.FOLDER + "/" + name, redirect(bytes)));
     } catch (IllegalArgumentException unknownVersion) {
-      return refusal("this JDK is newer than the warm host knows");
+      refusals.add("this JDK is newer than the warm host knows");
     }
-    return preparer.refused.isEmpty()
-        ? files
-        : refusal("it uses " + preparer.refused.first().replace('/', '.'));
   }
 
-  private static Map<String, byte[]> refusal(String reason) {
-    return Map.of(JavaWarmHost.REFUSAL, reason.getBytes(UTF_8));
+  /** The changed classes, by their paths. */
+  Map<String, byte[]> files() {
+    return files;
+  }
+
+  /** Why the host must not run the program, or null if it may. */
+  @Nullable String refusal() {
+    return refusals.isEmpty() ? null : refusals.first();
   }
 
   private byte[] redirect(byte[] classFile) {
@@ -116,10 +112,14 @@ final class WarmClasses {
     if (REDIRECTED.contains(member)) {
       return HOST;
     }
-    if (!own.contains(owner + ".class") && !ALLOWED.matcher(member).matches()) {
-      refused.add(member);
+    if (!isAllowed(owner, name)) {
+      refusals.add("it uses " + member.replace('/', '.'));
     }
     return owner;
+  }
+
+  private boolean isAllowed(String owner, String name) {
+    return own.contains(owner + ".class") || ALLOWED.matcher(owner + "." + name).matches();
   }
 
   private final class Redirector extends MethodVisitor {

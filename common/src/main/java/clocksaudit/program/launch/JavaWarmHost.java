@@ -48,9 +48,6 @@ public final class JavaWarmHost {
   /** Where in the program's folder its classes lie as the host needs them. */
   public static final String FOLDER = "clocks-audit-warm";
 
-  /** The file that says, in place of those, why the host does not serve the program. */
-  public static final String REFUSAL = "clocks-audit-refusal";
-
   private static final int SETTLE_MILLIS = 50;
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
   private static final Thread HOST = Thread.currentThread();
@@ -86,11 +83,7 @@ public final class JavaWarmHost {
         new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/3"), UTF_8));
     PrintStream reports = System.out;
     PrintStream messages = System.err;
-    Path refusal = Path.of(args[1], REFUSAL);
-    if (Files.exists(refusal)) {
-      messages.println(Files.readString(refusal));
-      return;
-    }
+
     Map<String, byte[]> classes = classes(Path.of(args[1], FOLDER));
     String report = "0 0 0";
     for (String mark = marks.readLine(), last = null;

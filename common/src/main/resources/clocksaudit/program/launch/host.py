@@ -3,38 +3,17 @@
     python3 host.py SCRIPT
 
 HostConnection.java gives the protocol. A fork skips the shutdown of Python, which closes files and runs
-finalizers. So the host serves only scripts and runs for which that can make no difference.
+finalizers. So the host serves only the scripts that build.py allows, and only the runs for which
+that can make no difference.
 """
 
-import dis
 import gc
 import io
 import os
 import sys
 import types
 
-# These standard modules start no process or thread, and leave nothing to be done at exit.
-PURE_MODULES = """
-    __future__ abc array bisect cmath collections copy dataclasses decimal enum fractions functools
-    heapq io itertools math numbers operator queue random re statistics string sys time typing
-""".split()
-# With these names a script could import any module, or run code at exit.
-UNSAFE_NAMES = {"__import__", "__del__", "eval", "exec", "modules"}
 REQUESTS, NEEDS_NEW_PROCESS = 3, 99
-
-
-def import_or_refuse(code):
-    """Ends the host, with the reason, unless the code keeps to the pure modules."""
-    for name in UNSAFE_NAMES.intersection(code.co_names):
-        sys.exit("it uses " + name)
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "IMPORT_NAME":
-            if instruction.argval.split(".")[0] not in PURE_MODULES:
-                sys.exit("it imports " + instruction.argval)
-            __import__(instruction.argval)
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            import_or_refuse(constant)
 
 
 def acts_at_exit(thing):
@@ -87,7 +66,9 @@ def serve(script):
     sys.argv = [script]
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
-    import_or_refuse(code)
+    with open(os.path.join(os.path.dirname(script), "clocks-audit-modules")) as modules:
+        for module in modules.read().split():
+            __import__(module)
     marks = open(REQUESTS, "rb")
     # What exists now is left out of gc.get_objects, which then lists just the script's objects.
     gc.collect()

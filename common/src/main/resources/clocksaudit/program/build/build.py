@@ -1,0 +1,61 @@
+"""Checks the syntax of a Python program, and decides whether the warm host may run it.
+
+    python3 -I - SOURCE [HELPER...] < build.py
+
+If it may, this writes the modules that the source imports to a file, which host.py reads. Otherwise
+it prints the reason.
+"""
+
+import dis
+import sys
+import tokenize
+import types
+
+# These standard modules start no process or thread, and leave nothing to be done at exit.
+PURE_MODULES = """
+    __future__ abc array bisect cmath collections copy dataclasses decimal enum fractions functools
+    heapq io itertools math numbers operator queue random re statistics string sys time typing
+""".split()
+
+# With these names a script could import any module, or run code at exit.
+UNSAFE_NAMES = {"__import__", "__del__", "eval", "exec", "modules"}
+
+
+def compiled(path):
+    """py_compile would accept a comment in an undeclared encoding, which the interpreter refuses."""
+    with tokenize.open(path) as source:
+        return compile(source.read(), path, "exec")
+
+
+def with_nested(code):
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from with_nested(constant)
+
+
+def build(source, *helpers):
+    codes = list(with_nested(compiled(source)))
+    for helper in helpers:
+        compiled(helper)
+    unsafe = [name for code in codes for name in code.co_names if name in UNSAFE_NAMES]
+    modules = [
+        instruction.argval
+        for code in codes
+        for instruction in dis.get_instructions(code)
+        if instruction.opname == "IMPORT_NAME"
+    ]
+    impure = [module for module in modules if module.split(".")[0] not in PURE_MODULES]
+    if helpers:
+        print("it has several files")
+    elif unsafe:
+        print("it uses " + unsafe[0])
+    elif impure:
+        print("it imports " + impure[0])
+    else:
+        with open("clocks-audit-modules", "w") as file:
+            print(*modules, file=file)
+
+
+sys.tracebacklimit = 0
+build(*sys.argv[1:])
