@@ -14,6 +14,7 @@ import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +61,22 @@ class WarmHostTest extends RowSources {
     assertThat(auditBothWays(ROW, source, 30).mismatches)
         .extracting(Mismatch::state, Mismatch::kind)
         .containsExactly(tuple(GUILTY, kind));
+  }
+
+  @Test
+  void anErrorFromAStaticInitialiserIsACrashInAHostToo() throws Exception {
+    String open =
+        """
+        }
+        static boolean failing;
+        static {
+          solve(System.in);
+          System.out.println(answer);
+          if (failing) throw new AssertionError();
+        """;
+    Source source = build(new Habit("a.java", "", open), "failing = true;", 64);
+    assertThat(source.hasWarmHost()).isTrue();
+    assertThat(auditBothWays(ROW, source, 30).blamed()).containsExactly("0 1 1: crashed");
   }
 
   static Stream<Arguments> hangs() {

@@ -173,7 +173,8 @@ public final class JavaWarmHost {
   private void start(Map<String, byte[]> classes, String name) {
     try {
       callMain(classes, name);
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      // An Error from a static initialiser arrives as it is, and not wrapped in an exception.
       synchronized (this) {
         status = over ? status : 1;
       }
