@@ -116,6 +116,8 @@ class WarmHostTest extends RowSources {
       a.java | System.setProperty("a", "b"); | it uses java.lang.System.setProperty
       a.java | new Timer();                  | it uses java.util.Timer.<init>
       a.java | java.util.function.IntConsumer end = Runtime.getRuntime()::halt; | it uses java.lang.Runtime.getRuntime
+      a.java | new Thread(null, () -> {}, "deep", 1 << 20).start(); | it sets the stack size of a thread
+      a.java | new Thread() {}.setDaemon(true); | it extends java.lang.Thread
       a.py   | import gc                      | it imports gc
       a.py   | import os                      | it imports os
       a.py   | import numpy.random           | it imports numpy.random

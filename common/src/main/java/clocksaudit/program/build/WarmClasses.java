@@ -1,5 +1,6 @@
 package clocksaudit.program.build;
 
+import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.program.launch.JavaWarmHost;
 import java.util.Map;
@@ -102,7 +103,14 @@ final class WarmClasses {
                 super.visitMethod(access, name, descriptor, signature, exceptions));
           }
         };
-    new ClassReader(classFile).accept(visitor, 0);
+    ClassReader reader = new ClassReader(classFile);
+    // A call of an inherited member names the subclass, so every member of the superclass must be
+    // allowed.
+    String superclass = requireNonNullElse(reader.getSuperName(), "java/lang/Object");
+    if (!isAllowed(superclass, "anyMember")) {
+      refusals.add("it extends " + superclass.replace('/', '.'));
+    }
+    reader.accept(visitor, 0);
     return writer.toByteArray();
   }
 
@@ -122,6 +130,13 @@ final class WarmClasses {
     return own.contains(owner + ".class") || ALLOWED.matcher(owner + "." + name).matches();
   }
 
+  /** The host has compiled the JDK's code, whose frames are then smaller than in a new process. */
+  private void checkStackSize(String owner, String name, String descriptor) {
+    if (owner.equals("java/lang/Thread") && name.equals("<init>") && descriptor.contains(";J")) {
+      refusals.add("it sets the stack size of a thread");
+    }
+  }
+
   private final class Redirector extends MethodVisitor {
     Redirector(MethodVisitor next) {
       super(Opcodes.ASM9, next);
@@ -135,6 +150,7 @@ final class WarmClasses {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      checkStackSize(owner, name, descriptor);
       super.visitMethodInsn(opcode, ownerOf(owner, name), name, descriptor, isInterface);
     }
 
@@ -150,6 +166,7 @@ final class WarmClasses {
     }
 
     private Handle redirect(Handle handle) {
+      checkStackSize(handle.getOwner(), handle.getName(), handle.getDesc());
       return new Handle(
           handle.getTag(),
           ownerOf(handle.getOwner(), handle.getName()),
