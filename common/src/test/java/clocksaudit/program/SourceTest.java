@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sources as people write them. */
 class SourceTest extends RowSources {
@@ -115,6 +116,24 @@ class SourceTest extends RowSources {
                     StopLimits.UNLIMITED)
                 .tally
                 .digest());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"public sealed", "sealed public", "public @SuppressWarnings({\"a\"}) sealed"})
+  void aJavaClassIsNamedWhateverItsModifiers(String modifiers) throws Exception {
+    String text =
+        modifiers
+            + """
+       class Puzzle {
+        static final class Part extends Puzzle {}
+        public static void main(String[] args) {}
+      }
+      """;
+    assertThat(
+            build("a.java", text.getBytes(UTF_8), new Source.Options(64, false, Sandbox.works()))
+                .main())
+        .isEqualTo("Puzzle");
   }
 
   @Test

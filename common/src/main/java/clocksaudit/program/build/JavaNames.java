@@ -14,9 +14,11 @@ import java.util.regex.Pattern;
 
 /** Works out the names that Java insists on, whatever the author called the file. */
 final class JavaNames {
+  /** Any modifiers and annotations may stand between the two keywords. */
   private static final Pattern PUBLIC_TYPE =
       Pattern.compile(
-          "\\bpublic\\s+(?:(?:final|abstract|strictfp)\\s+)*(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
+          "\\bpublic\\b(?:[^;{}]|\\{}\\s*\\)){0,200}?\\b(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
+
   private static final String USUAL = "Main";
   private static final String CLASS = ".class";
 
