@@ -45,6 +45,22 @@ class JavaClassTest {
   }
 
   @Test
+  void aClassSeesAllOfTheJdkAndNothingOfTheTool() throws IOException {
+    String code =
+        """
+      java.util.random.RandomGenerator.of("L64X128MixRandom").nextInt();
+      ClassLoader own = getClass().getClassLoader();
+      if (own.getResource("clocksaudit/cli/Main.class") != null) throw new Error("a resource");
+      try {
+        own.loadClass("clocksaudit.cli.Main");
+        throw new Error("a class");
+      } catch (ClassNotFoundException expected) {
+      }
+      """;
+    Cli.run(words(RowClass.compile(folder, code))).assertStatus(0);
+  }
+
+  @Test
   void theClassTheApiAndAStreamGiveOneDigest() throws Exception {
     Path classes = folder.resolve("classes");
     ToolProvider.getSystemJavaCompiler()
@@ -152,7 +168,7 @@ class JavaClassTest {
       class Row {}                                                                                         | is not public
       public class Row { public Row(int size) {} }                                                         | has no such constructor
       public class Row implements Function<String, int[]> { public int[] apply(String s) { return null; } } | implements neither
-      public class Row implements ToIntFunction<int[]> { int n = 1 / 0; public int applyAsInt(int[] f) { return n; } } | cannot be constructed: / by zero
+      public class Row implements ToIntFunction<int[]> { int n = 1 / 0; public int applyAsInt(int[] f) { return n; } } | ArithmeticException: / by zero, at mine.Row.<init>(Row.java:1)
       """)
   void aClassOfTheWrongShapeIsRefused(String source, String why) throws IOException {
     Cli.run(

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class GuardedSolver implements Solver, AutoCloseable {
   /** A constructor may build tables, as a compiler may take its time. */
   private static final Duration TIME_TO_START = Duration.ofSeconds(60);
+
+  private static final int MAX_REASON_LENGTH = 300;
 
   private final Puzzle puzzle;
   private final UserFunction.Factory factory;
@@ -94,10 +97,23 @@ public final class GuardedSolver implements Solver, AutoCloseable {
         solver = making.get();
       } catch (ExecutionException e) {
         throw new BadInputException(
-            "The solver cannot be constructed: %s.".formatted(Text.reason(e)), e);
+            "The solver cannot be constructed: %s.".formatted(describe(e)), e);
       }
     }
     return solver;
+  }
+
+  /** The first cause of a failure, and the first line outside the JDK that it passed. */
+  private static String describe(Throwable failure) {
+    if (failure.getCause() != null) {
+      return describe(failure.getCause());
+    }
+    return Text.brief(failure.toString(), MAX_REASON_LENGTH)
+        + Stream.of(failure.getStackTrace())
+            .filter(frame -> frame.getModuleName() == null)
+            .findFirst()
+            .map(frame -> ", at " + frame)
+            .orElse("");
   }
 
   private void replaceThread() {
