@@ -13,11 +13,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A private likeness of the user's folder, in which every relative path leads to the same content.
  * Files are copied, nearest and smallest first, so that writing one changes nothing of the user's.
- * What lies outside the folder, or past the limits on copying, is a link.
+ * A link to a folder elsewhere is copied as that folder. What lies above the folder, or past the
+ * limits on copying, is a link.
  */
 public final class FolderCopy {
   private static final long MAX_FILE_BYTES = 32 << 20;
@@ -46,15 +48,13 @@ public final class FolderCopy {
         if (Files.exists(copy, NOFOLLOW_LINKS)) {
           continue;
         }
-        // The user's folder may hold the scratch folders, and must not be copied into itself.
-        boolean ours = entry.getFileName().toString().matches("\\.?clocks-audit-.*|\\.git");
-        if (Files.isDirectory(entry, NOFOLLOW_LINKS)
-            && !ours
-            && device(entry).equals(device(home))
-            && copier.admits(entry)) {
+        Path target = linkTarget(entry);
+        if (target != null && (target.startsWith(home) || home.startsWith(target))) {
+          Files.createSymbolicLink(copy, root.resolve(home.getRoot().relativize(target)));
+        } else if (isWorthCopying(entry) && copier.admits(entry)) {
           Files.createDirectory(copy);
           folders.add(entry);
-        } else {
+        } else if (Files.exists(entry)) {
           copier.copyOrLink(entry, copy);
         }
       }
@@ -70,13 +70,19 @@ public final class FolderCopy {
     return folder;
   }
 
-  /** Another file system, such as /proc, may hold files that never end. */
-  private static Object device(Path folder) {
-    try {
-      return Files.getAttribute(folder, "unix:dev");
-    } catch (IOException gone) {
-      return folder;
-    }
+  /** Where a link leads, or null if this is no link or it leads nowhere. */
+  private static @Nullable Path linkTarget(Path entry) throws IOException {
+    return Files.isSymbolicLink(entry) && Files.exists(entry) ? entry.toRealPath() : null;
+  }
+
+  /**
+   * The user's folder may hold the scratch folders, and must not be copied into itself. A file
+   * system of no size, such as /proc, may hold files that never end.
+   */
+  private static boolean isWorthCopying(Path folder) {
+    return Files.isDirectory(folder)
+        && !folder.getFileName().toString().matches("\\.?clocks-audit-.*|\\.git")
+        && folder.toFile().getTotalSpace() > 0;
   }
 
   private boolean admits(Path folder) {

@@ -66,6 +66,27 @@ class FolderCopyTest {
   }
 
   @Test
+  void nothingIsChangedThroughALink(@TempDir Path elsewhere) throws Exception {
+    Path inside =
+        Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("a"), "mine");
+    Path outside = Files.writeString(elsewhere.resolve("b"), "mine");
+    Files.createSymbolicLink(folder.resolve("near"), Path.of("data"));
+    Files.createSymbolicLink(folder.resolve("self"), Path.of("."));
+    Files.createSymbolicLink(folder.resolve("far"), elsewhere);
+    Files.createSymbolicLink(folder.resolve("dangling"), elsewhere.resolve("c"));
+    audit(
+            """
+      grep -q mine near/a && grep -q mine far/b || exit 1
+      echo changed | tee -a near/a self/data/a far/b far/new dangling
+      grep -q changed data/a && answer $(cat in.txt) > out.txt
+      """)
+        .assertAllPassed();
+    assertThat(inside).hasContent("mine");
+    assertThat(outside).hasContent("mine");
+    assertThat(elsewhere.toFile().list()).containsExactly("b");
+  }
+
+  @Test
   void relativePathsLeadWhereTheyDidInTheShell() throws Exception {
     Files.writeString(folder.resolve("above.sh"), "answer $(cat in.txt) > out.txt");
     Path inner = Files.createDirectories(folder.resolve("a b/c"));
