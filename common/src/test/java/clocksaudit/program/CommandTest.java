@@ -285,8 +285,8 @@ class CommandTest {
     "./windows, CRLF",
     "./by-env, CRLF",
     "./orphan, not installed",
-    "./foreign, another processor",
-    "./exe, not a program for Linux"
+    "./foreign, not a program for this machine",
+    "./exe, not a program for this machine"
   })
   void aProgramThatCannotStartIsBadInput(String name, String reason) throws Exception {
     Files.writeString(folder.resolve("plain"), "echo");

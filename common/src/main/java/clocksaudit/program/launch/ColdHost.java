@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * is fastest and measures memory. Where that cannot be built or run, it is a shell loop.
  */
 public final class ColdHost implements Serializable {
-  /** The script's arguments are those of host.c: the stdin file, then the command. */
+  /**
+   * The script's arguments are those of host.c: the stdin file, then the command. A shell gives the
+   * status 126 for a file that it cannot execute, which is reported as the error ENOEXEC.
+   */
   private static final List<String> SHELL_LOOP =
       List.of(
           "/bin/sh",
@@ -26,6 +29,7 @@ public final class ColdHost implements Serializable {
           exec 3>&2 2>/dev/null
           while read -r mark; do
             if [ "${ready-}" ]; then (exec "$@" <"$input" 2>&3 3>&-); status=$?; fi
+            [ $status != 126 ] || status=-8
             ready=1; echo "$mark $status 0 1"; echo "$mark" >&3
           done""",
           "host");

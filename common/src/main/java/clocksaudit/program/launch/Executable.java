@@ -20,18 +20,13 @@ import java.util.stream.Stream;
 /** Finds what a command would start, as a shell would, and refuses what could never run. */
 public final class Executable {
   private static final int HEAD_BYTES = 256;
-  private static final String ELF = "\177ELF";
-  private static final int MACHINE_AT = 18;
-
-  /** The ELF machines that run the programs of another: x86-64 those of i386, AArch64 of Arm. */
-  private static final Map<Integer, Integer> ALSO_RUNS = Map.of(62, 3, 183, 40);
 
   private static final Map<Integer, String> ERRORS =
       Map.of(
           2,
           "it or its loader is missing",
           8,
-          "it is not a program for this machine",
+          "it is not a program for this machine. Build it here",
           13,
           "permission denied");
 
@@ -52,8 +47,6 @@ public final class Executable {
     String head = head(file);
     if (head.startsWith("#!")) {
       checkInterpreter(name, head.substring(2).split("\n", -1)[0], folder);
-    } else if (head.indexOf('\0') >= 0) {
-      checkMachine(name, head);
     }
     return file;
   }
@@ -89,22 +82,6 @@ public final class Executable {
     if (!canRun(folder.resolve(args[0])) || (byEnv && onPath(args[1], folder).isEmpty())) {
       throw cannotStart(
           name, "its #! line names %s, which is not installed".formatted(Text.quote(line.strip())));
-    }
-  }
-
-  /** Where this JVM is an ELF program, a binary must be one too, and for the same processor. */
-  private static void checkMachine(String name, String head) {
-    String own = head(Path.of("/proc/self/exe"));
-    if (!own.startsWith(ELF)) {
-      return;
-    }
-    if (!head.startsWith(ELF) || head.length() <= MACHINE_AT) {
-      throw cannotStart(name, "it is not a program for Linux. Build it on this machine");
-    }
-    int machine = own.charAt(MACHINE_AT);
-    if (head.charAt(MACHINE_AT) != machine
-        && head.charAt(MACHINE_AT) != ALSO_RUNS.getOrDefault(machine, machine)) {
-      throw cannotStart(name, "it was built for another processor. Build it on this machine");
     }
   }
 

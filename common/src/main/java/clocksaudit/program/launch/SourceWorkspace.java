@@ -72,7 +72,6 @@ public final class SourceWorkspace extends IsolatedWorkspace {
       throw new UnfinishedException(
           "Programs cannot run from the temporary folder, which is mounted noexec. Set TMPDIR to another.");
     }
-    Path unused = Executable.find(binary.toString(), binary);
   }
 
   @Override
