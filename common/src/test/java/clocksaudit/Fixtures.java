@@ -316,6 +316,7 @@ public final class Fixtures {
         outcome.obstacle = audit.obstacle();
       }
       installed.addUsageTo(outcome.tally);
+      installed.runner().version();
     } finally {
       RunnerPool.close(solverSpec.program());
     }

@@ -82,10 +82,13 @@ public final class CommandFiles {
     }
   }
 
+  /** A file that has gone is left out. */
   public static SortedMap<String, String> hashes(SortedMap<String, Path> files) throws IOException {
     SortedMap<String, String> hashes = new TreeMap<>();
     for (Map.Entry<String, Path> file : files.entrySet()) {
-      hashes.put(file.getKey(), Sha256.ofFiles(List.of(file.getValue())));
+      if (Files.exists(file.getValue())) {
+        hashes.put(file.getKey(), Sha256.ofFiles(List.of(file.getValue())));
+      }
     }
     return hashes;
   }
@@ -96,14 +99,5 @@ public final class CommandFiles {
       return hashes.values().stream().findFirst().orElse(null);
     }
     return Sha256.of(String.join("\n", hashes.values()));
-  }
-
-  /** Changes whenever the file does, even if its time is set back. */
-  public static Object stamp(Path file) {
-    try {
-      return Files.readAttributes(file, "unix:ino,size,ctime");
-    } catch (IOException gone) {
-      return "";
-    }
   }
 }

@@ -130,6 +130,7 @@ final class JudgeTask {
       Batches batches = context.options().batches(context.order(), program);
       installed.addUsageTo(
           judge.run(assignment.slice(), batches, installed.judge(runsToRepeat(batches))));
+      version = installed.runner().version();
     }
   }
 

@@ -5,13 +5,15 @@ import clocksaudit.program.CommandFiles;
 import clocksaudit.program.RunResult;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,10 @@ public final class CommandWorkspace implements Workspace {
   private final @Nullable Integer memoryMib;
   private final Path folder;
   private final List<String> hostCommand;
-  private final Map<Path, Object> stamps = new HashMap<>();
-  private final @Nullable String version;
+  private final SortedMap<String, String> hashesAtStart;
+
+  /** The command's files of which it has no private copy, so that others can change them. */
+  private final SortedMap<String, Path> sharedFiles = new TreeMap<>();
 
   public CommandWorkspace(Command command, Path scratch) throws IOException, InterruptedException {
     if (!Executable.isExpressible(command.home() + command.args() + command.shipped())) {
@@ -55,26 +59,22 @@ public final class CommandWorkspace implements Workspace {
         known
             ? CommandFiles.named(command.hashes().keySet(), command.args(), folder)
             : CommandFiles.find(command.args(), folder);
-    for (Path file : files.values()) {
-      // Nothing but the program itself can change its private copy of a file.
-      if (!file.toRealPath().startsWith(scratch)) {
-        stamps.put(file, CommandFiles.stamp(file));
+    hashesAtStart = CommandFiles.hashes(files);
+    for (Map.Entry<String, String> onDriver : command.hashes().entrySet()) {
+      String name = onDriver.getKey();
+      if (files.containsKey(name)) {
+        checkSame(name, onDriver.getValue(), hashesAtStart.get(name));
+      } else if (known) {
+        throw new UnfinishedException(
+            "An executor does not have %s. On a cluster, send it with the job: give spark-submit --files %s."
+                .formatted(Text.quote(name), Text.printable(Text.command(List.of(name)))));
       }
     }
-    SortedMap<String, String> hashes = CommandFiles.hashes(files);
-    command
-        .hashes()
-        .forEach(
-            (name, hash) -> {
-              if (known && !command.isAtHome() && !hashes.containsKey(name)) {
-                throw new UnfinishedException(
-                    "An executor does not have %s. Send it with the job: give spark-submit --files %s."
-                        .formatted(Text.quote(name), Text.printable(Text.command(List.of(name)))));
-              } else if (hashes.containsKey(name) ? !hash.equals(hashes.get(name)) : known) {
-                throw changed(name);
-              }
-            });
-    version = CommandFiles.combined(hashes);
+    for (Map.Entry<String, Path> file : files.entrySet()) {
+      if (!file.getValue().toRealPath().startsWith(scratch)) {
+        sharedFiles.put(file.getKey(), file.getValue());
+      }
+    }
   }
 
   @Override
@@ -114,24 +114,18 @@ public final class CommandWorkspace implements Workspace {
   }
 
   @Override
-  public void checkUnchanged() {
-    stamps.forEach(
-        (file, stamp) -> {
-          if (!stamp.equals(CommandFiles.stamp(file))) {
-            throw changed(String.valueOf(file.getFileName()));
-          }
-        });
+  public @Nullable String version() throws IOException {
+    SortedMap<String, String> now = CommandFiles.hashes(sharedFiles);
+    sharedFiles.keySet().forEach(name -> checkSame(name, hashesAtStart.get(name), now.get(name)));
+    return CommandFiles.combined(hashesAtStart);
   }
 
-  private static UnfinishedException changed(String name) {
-    return new UnfinishedException(
-        "%s changed in mid-run, or is different on a worker, so no one version of the program was audited."
-            .formatted(Text.quote(name)));
-  }
-
-  @Override
-  public @Nullable String version() {
-    return version;
+  private static void checkSame(String name, @Nullable String before, @Nullable String now) {
+    if (!Objects.equals(before, now)) {
+      throw new UnfinishedException(
+          "%s changed in mid-run, or is different on a worker, so no one version of the program was audited."
+              .formatted(Text.quote(new File(name).getName())));
+    }
   }
 
   @Override

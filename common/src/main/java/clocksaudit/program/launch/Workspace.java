@@ -45,11 +45,8 @@ public interface Workspace {
     return Long.MAX_VALUE;
   }
 
-  /** Throws if the program is no longer the one under audit. */
-  default void checkUnchanged() {}
-
-  /** The hash of the program's files as they are here. */
-  default @Nullable String version() {
+  /** The hash of the program's files as they are here. It throws if they have changed. */
+  default @Nullable String version() throws IOException {
     return null;
   }
 
