@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
@@ -12,9 +13,11 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Languages;
+import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.tally.Mismatch;
+import clocksaudit.text.Packaged;
 import clocksaudit.text.TomlFile;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -158,6 +161,39 @@ class SourceTest extends RowSources {
         (new Habit("a.c", "", "").text("") + "\032").replace("\n", "\r\n").getBytes(UTF_8);
     audit(ROW, build("a.c", text, new Source.Options(64, false, Sandbox.works())), false, 30)
         .assertAllPassed();
+  }
+
+  /** The compiler is a script that logs its arguments, and then runs the real one. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    int main() { totl = 1; }                             | false | 4
+    int main() { for (auto n : "ab") totl += n; }        | false | 5
+    int main() { return strlen(""); }                    | true  | 2
+    template <class T> concept Any = true; int main() {} | true  | 3
+    int constexpr; int main() {}                         | true  | 4
+    """)
+  void aTypoEndsTheBuildEarlyAndOtherStandardsAreStillFound(
+      String text, boolean compiles, int tries) throws Exception {
+    Needs.that(Executable.onPath("c++", folder).isPresent(), "c++");
+    Path log = folder.resolve("log");
+    Path script =
+        Files.writeString(
+            folder.resolve("compiler"), "echo \"$*\" >> '" + log + "'; exec c++ \"$@\"");
+    String toml =
+        Packaged.text(Languages.class, "languages.toml")
+            .replace("build = \"c++", "build = \"sh " + script);
+    Builder builder =
+        new Builder(
+            Languages.read(TomlFile.parse("f", toml)).of("a.cpp"),
+            new Source.Options(64, false, false),
+            Duration.ofSeconds(60));
+    Path source = Files.writeString(folder.resolve("a.cpp"), text);
+
+    assertThat(catchThrowable(() -> Fixtures.build(builder, source)) == null).isEqualTo(compiles);
+    assertThat(Files.readAllLines(log)).hasSize(tries);
   }
 
   @Test

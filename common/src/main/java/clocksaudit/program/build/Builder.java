@@ -22,7 +22,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -38,6 +40,9 @@ public final class Builder {
   private static final int SCRATCH_MIB = 1024;
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
   private static final String IN_FOLDER = "{folder}/";
+
+  /** Once this many settings have given the same error, the others are not tried. */
+  private static final int REPEATS_OF_A_TYPO = 4;
 
   /** build.py writes this file only if the warm host may run the program. */
   private static final String PYTHON_MODULES = "clocks-audit-modules";
@@ -78,20 +83,31 @@ public final class Builder {
     BuildFiles files = new BuildFiles(project, language);
     Source.Origin origin = files.origin(label);
     String firstMessages = null;
-    for (List<String> command : commands(files)) {
-      // A language with no build runs a command that does nothing, which leaves just the source.
-      try (Runner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
-        RunResult run = run(runner);
-        if (run.ending() == RunResult.Ending.WELL) {
-          return collect(
-              runner.folder(),
-              origin,
-              project.entryPoint().name(),
-              files,
-              Text.command(command),
-              run);
+    Map<String, String> errorsBySettings = new HashMap<>();
+    for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
+      for (String settings : language.settings()) {
+        // Other flags can mend only the linking.
+        if (errorsBySettings.containsKey(settings) || isTypo(errorsBySettings.values())) {
+          continue;
         }
-        firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
+        List<String> command = command(files, flags, settings);
+        // A language with no build runs a command that does nothing, which leaves just the source.
+        try (Runner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
+          RunResult run = run(runner);
+          if (run.ending() == RunResult.Ending.WELL) {
+            return collect(
+                runner.folder(),
+                origin,
+                project.entryPoint().name(),
+                files,
+                Text.command(command),
+                run);
+          }
+          firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
+          language
+              .firstCompileError(run.stderr())
+              .ifPresent(error -> errorsBySettings.put(settings, error));
+        }
       }
     }
     checkToolStarts(files);
@@ -112,28 +128,25 @@ public final class Builder {
     return language.warmHost() == Language.WarmHost.PYTHON;
   }
 
-  /** The commands to try, in order. */
-  private List<List<String>> commands(BuildFiles files) {
-    List<List<String>> commands = new ArrayList<>();
-    for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
-      for (String settings : language.settings()) {
-        commands.add(
-            Language.args(
-                language.build(),
-                Map.of(
-                    "flags",
-                    Language.split(flags),
-                    "settings",
-                    Language.split(settings),
-                    "source",
-                    List.of(files.entryPath()),
-                    "helpers",
-                    files.helperArgs(),
-                    "folder",
-                    List.of("."))));
-      }
-    }
-    return commands;
+  private static boolean isTypo(Collection<String> errors) {
+    return errors.stream()
+        .anyMatch(error -> Collections.frequency(errors, error) >= REPEATS_OF_A_TYPO);
+  }
+
+  private List<String> command(BuildFiles files, String flags, String settings) {
+    return Language.args(
+        language.build(),
+        Map.of(
+            "flags",
+            Language.split(flags),
+            "settings",
+            Language.split(settings),
+            "source",
+            List.of(files.entryPath()),
+            "helpers",
+            files.helperArgs(),
+            "folder",
+            List.of(".")));
   }
 
   private Runner runner(List<String> command, BuildFiles files) throws IOException {

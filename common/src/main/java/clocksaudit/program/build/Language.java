@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -24,6 +26,7 @@ public record Language(
     String build,
     List<String> flags,
     List<String> settings,
+    String compileError,
     String sanitize,
     String run,
     String outOfMemory,
@@ -51,6 +54,7 @@ public record Language(
         "build",
         "flags",
         "settings",
+        "compile_error",
         "sanitize",
         "run",
         "out_of_memory",
@@ -74,6 +78,7 @@ public record Language(
         table.text("build", ""),
         choices(table, "flags"),
         choices(table, "settings"),
+        checkedPattern(table, "compile_error", table.text("compile_error", "")),
         table.text("sanitize", ""),
         table.name("run"),
         outOfMemory,
@@ -98,6 +103,16 @@ public record Language(
         .filter(hint -> Pattern.compile(hint.getKey()).matcher(messages).find())
         .map(Map.Entry::getValue)
         .toList();
+  }
+
+  /** The first error in a compiler's messages that is about the source, and not about linking. */
+  Optional<String> firstCompileError(String messages) {
+    return Pattern.compile(compileError)
+        .matcher(messages)
+        .results()
+        .map(MatchResult::group)
+        .filter(error -> !error.isEmpty())
+        .findFirst();
   }
 
   private static List<String> choices(TomlFile table, String key) {
