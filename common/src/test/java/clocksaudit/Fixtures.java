@@ -4,22 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.judge.AttemptOutput;
-import clocksaudit.judge.BatchJudge;
-import clocksaudit.judge.InstalledProgram;
-import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.Scorekeeper;
+import clocksaudit.judge.SolverJudge;
 import clocksaudit.judge.StopLimits;
-import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
-import clocksaudit.program.RunnerPool;
-import clocksaudit.program.Source;
-import clocksaudit.program.build.Builder;
-import clocksaudit.program.project.Project;
-import clocksaudit.program.project.SourceFile;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
@@ -33,7 +25,6 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,26 +38,7 @@ public final class Fixtures {
   public static final DialPuzzle CLOCKS = (DialPuzzle) PuzzleFile.load("clocks");
   public static final DialPuzzle LIGHTS = (DialPuzzle) PuzzleFile.load("lights-out-4x4");
 
-  public static final AttemptOutput NO_ROWS = new NoRows();
-
   private Fixtures() {}
-
-  private static class NoRows implements AttemptOutput {
-    @Override
-    public void mismatch(PlacedMismatch failure, Answer answer) {}
-
-    @Override
-    public void answer(long state, Answer answer) {}
-
-    @Override
-    public void unlocatedMismatch(PlacedMismatch failure, Answer answer) {}
-
-    @Override
-    public void timedOut(long position) {}
-
-    @Override
-    public void hostRetired() {}
-  }
 
   public static Distances distances(DialPuzzle puzzle) {
     return distances(Problem.of(puzzle));
@@ -226,7 +198,7 @@ public final class Fixtures {
   }
 
   /** What judging gave. */
-  public static final class Outcome extends NoRows {
+  public static final class Outcome implements AttemptOutput {
     public final List<Mismatch> mismatches = new ArrayList<>();
     public final List<Long> answered = new ArrayList<>();
     public Tally tally;
@@ -265,16 +237,22 @@ public final class Fixtures {
       throws Exception {
     Outcome outcome = new Outcome();
     outcome.planned = slice.size();
+    StopLimits limits =
+        StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED, StopLimits.UNLIMITED);
     outcome.tally =
-        new SliceJudge(
-                referee(puzzle),
-                everyState(puzzle),
-                StopLimits.onMismatches(stopAfter, StopLimits.UNLIMITED, StopLimits.UNLIMITED),
-                outcome,
-                // Under a real clock, the slice would end early on a slow machine.
-                () -> 0)
-            .run(slice, solver);
+        judge(score(referee(puzzle), everyState(puzzle), limits, outcome), slice, solver);
     return outcome;
+  }
+
+  /** Its clock stands still, since under a real one a slice would end early on a slow machine. */
+  public static Scorekeeper score(
+      Referee referee, StateOrder order, StopLimits limits, AttemptOutput output) {
+    return new Scorekeeper(referee, order, limits, output, () -> 0);
+  }
+
+  public static Tally judge(Scorekeeper score, Slice slice, Solver solver) throws Exception {
+    new SolverJudge(score, solver).judge(slice);
+    return score.tally();
   }
 
   /** Every state of a problem, with no rows kept. */
@@ -282,51 +260,9 @@ public final class Fixtures {
       throws Exception {
 
     StateOrder order = StateOrder.plain(new StateSpace(problem), distances);
-    Tally tally = new Tally(problem.dialPuzzle());
-    while (tally.states() < order.size()) {
-      tally.merge(
-          new SliceJudge(new Referee(problem, distances), order, StopLimits.NONE, NO_ROWS)
-              .run(new Slice(0, tally.states(), order.size()), solver));
-    }
-    return tally;
-  }
-
-  /** Audits the first states of the plain order, all in one batch if the format allows. */
-  public static Outcome audit(
-      Problem problem, SolverSpec.External solverSpec, long states, StopLimits limits)
-      throws Exception {
-    Distances distances = distances(problem);
-    Referee referee = new Referee(problem, distances);
-    StateOrder order = StateOrder.plain(new StateSpace(problem), distances);
-    int cases = problem.format().cases();
-    Outcome outcome = new Outcome();
-    outcome.planned = Math.min(states, order.size());
-    outcome.tally = new Tally(problem.dialPuzzle());
-    try (InstalledProgram installed = new InstalledProgram(solverSpec, referee)) {
-      BatchJudge judge = installed.judge(0);
-      while (outcome.tally.states() < outcome.planned
-          && limits.reachedBy(outcome.tally) == null
-          && outcome.obstacle == null) {
-        SliceJudge audit = new SliceJudge(referee, order, limits.after(outcome.tally), outcome);
-        outcome.tally.merge(
-            audit.run(
-                new Slice(0, outcome.tally.states(), outcome.planned),
-                new Batches(0, order.size(), cases, cases),
-                judge));
-        outcome.obstacle = audit.obstacle();
-      }
-      installed.addUsageTo(outcome.tally);
-      installed.runner().version();
-    } finally {
-      RunnerPool.close(solverSpec.program());
-    }
-    return outcome;
-  }
-
-  /** Builds a program of one file. */
-  public static Source build(Builder builder, Path file) throws Exception {
-    String name = file.getFileName().toString();
-    return builder.build(
-        new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
+    return judge(
+        score(new Referee(problem, distances), order, StopLimits.NONE, AttemptOutput.NONE),
+        new Slice(0, 0, order.size()),
+        solver);
   }
 }

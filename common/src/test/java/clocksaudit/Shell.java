@@ -2,13 +2,12 @@ package clocksaudit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
-import clocksaudit.program.Command;
+import clocksaudit.program.command.Command;
 import clocksaudit.puzzle.DialPuzzle;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +33,7 @@ public final class Shell {
   private Shell() {}
 
   /** A program, and how it is talked to. */
-  public record Script(SolverSpec.External solverSpec, Channels channels, boolean stream) {
+  public record Script(Programs.Subject subject, Channels channels, boolean stream) {
     public Problem problem(int dials) {
       DialPuzzle puzzle = Fixtures.independent(dials, 3);
       return Problem.of(puzzle)
@@ -52,17 +51,17 @@ public final class Shell {
         stream);
   }
 
-  public static SolverSpec.External command(
+  public static Programs.Subject command(
       Path folder, double seconds, Integer memoryMib, String... words) throws Exception {
-    return new SolverSpec.External(
+    return new Programs.Subject(
         Command.of(List.of(words), folder, memoryMib, List.of()),
         Duration.ofMillis((long) (1000 * seconds)),
         false);
   }
 
   public static Fixtures.Outcome audit(int dials, Script script) throws Exception {
-    return Fixtures.audit(
-        script.problem(dials), script.solverSpec(), StopLimits.UNLIMITED, StopLimits.NONE);
+    return Programs.audit(
+        script.problem(dials), script.subject(), StopLimits.UNLIMITED, StopLimits.NONE);
   }
 
   /** The processes whose ids are in the file and that still run. A zombie has no command. */

@@ -1,20 +1,15 @@
 package clocksaudit.analysis;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
-import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an analysis into the sentences of a summary's diagnosis. */
@@ -131,60 +126,5 @@ public final class Sentences {
         + (tally.mismatchesByKind().containsKey(MismatchKind.MALFORMED)
             ? ""
             : " Look for something that is not reset between cases.");
-  }
-
-  /** Why other settings are suggested. Their command follows. */
-  public String of(Advice advice, Duration timeLimit) {
-    Problem other = advice.problem();
-    return switch (advice.basis()) {
-      case PASSED_A_TRIAL ->
-          "It passed a trial of %s in which it %s."
-              .formatted(
-                  Text.count(advice.states(), "state"),
-                  Text.list(changes(advice, timeLimit), "and"));
-      case FITS ->
-          "It looks like a solution to %s, for which it got %s right."
-              .formatted(other.name(), Text.count(advice.states(), "trial board"));
-      case NAMES_THE_INPUT_FILE ->
-          "It names %s, which is the input file of %s."
-              .formatted(other.channels().reads(), other.name());
-    };
-  }
-
-  private List<String> changes(Advice working, Duration timeLimit) {
-    Problem other = working.problem();
-    List<String> changes = new ArrayList<>();
-    if (other.format() instanceof PlainFormat after
-        && problem.format() instanceof PlainFormat before) {
-      if (after.notation() != before.notation()) {
-        changes.add(
-            "is given %s, not %s (--notation %1$s)".formatted(after.notation(), before.notation()));
-      }
-      if (after.stream() != before.stream()) {
-        changes.add(
-            after.stream()
-                ? "is given each state on one line (--stream)"
-                : "gets a process for each state (drop --stream)");
-      }
-      if (other.rules().ties() != problem.rules().ties()) {
-        changes.add("may give any shortest answer, in any order (--any-shortest)");
-      }
-    } else if (!other.definition().equals(problem.definition())) {
-      changes.add(
-          other.isPlain()
-              ? "is given the puzzle as it stands (drop --problem)"
-              : "is judged as a solution to %s (--problem %1$s)".formatted(other.name()));
-    }
-    Channels channels = other.channels();
-    if (!Objects.equals(channels.reads(), problem.channels().reads())) {
-      changes.add("reads " + requireNonNullElse(channels.reads(), "stdin"));
-    }
-    if (!Objects.equals(channels.writes(), problem.channels().writes())) {
-      changes.add("writes " + requireNonNullElse(channels.writes(), "stdout"));
-    }
-    if (!working.timeLimit().equals(timeLimit)) {
-      changes.add("has %s for each state".formatted(Text.duration(working.timeLimit().toMillis())));
-    }
-    return changes;
   }
 }

@@ -1,7 +1,4 @@
-/**
- * Works out why a solver fails, as data: what the failing states share, the shortest input that
- * shows each fault, and which other options would pass.
- */
+/** Works out why a solver fails: what the failing states share, and which tests catch them. */
 @NullMarked
 package clocksaudit.analysis;
 

@@ -7,7 +7,8 @@ import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.judge.AttemptOutput;
-import clocksaudit.judge.SliceJudge;
+import clocksaudit.judge.Scorekeeper;
+import clocksaudit.judge.SolverJudge;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
@@ -106,8 +107,11 @@ final class LocalAudit implements AttemptOutput {
     StopReason stop = null;
     while (stop == null && ledger.tally().states() < order.size()) {
       long from = ledger.tally().states();
-      SliceJudge judge = new SliceJudge(referee, order, limits.after(ledger.tally()), this);
-      Tally tally = judge.run(new Slice(0, from, order.size()), solver);
+      Scorekeeper score =
+          new Scorekeeper(
+              referee, order, limits.after(ledger.tally()), this, System::currentTimeMillis);
+      new SolverJudge(score, solver).judge(new Slice(0, from, order.size()));
+      Tally tally = score.tally();
       Attempt attempt =
           new Attempt(
               new Slice(0, from, from + tally.states()),
@@ -118,7 +122,7 @@ final class LocalAudit implements AttemptOutput {
               null,
               false);
       ledger.add(new TaskResult(attempt, tally, 0, null));
-      stop = judge.obstacle() == null ? limits.reachedBy(ledger.tally()) : StopReason.SOLVER_HANGS;
+      stop = score.obstacle() == null ? limits.reachedBy(ledger.tally()) : StopReason.SOLVER_HANGS;
     }
     return stop;
   }
@@ -167,16 +171,4 @@ final class LocalAudit implements AttemptOutput {
   public void mismatch(PlacedMismatch failure, Answer answer) {
     failing.add(failure.mismatch().state());
   }
-
-  @Override
-  public void answer(long state, Answer answer) {}
-
-  @Override
-  public void unlocatedMismatch(PlacedMismatch failure, Answer answer) {}
-
-  @Override
-  public void timedOut(long position) {}
-
-  @Override
-  public void hostRetired() {}
 }

@@ -1,6 +1,4 @@
-/**
- * Judges one slice: asks the solver, checks its answers, and finds the state that makes a run fail.
- */
+/** Keeps the score of one slice, and judges a solver that runs in this process. */
 @NullMarked
 package clocksaudit.judge;
 

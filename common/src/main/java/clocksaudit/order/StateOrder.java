@@ -129,6 +129,11 @@ public final class StateOrder implements Serializable {
         most < space.total() ? null : sum(problem, space));
   }
 
+  /** Just these states, which need not differ. */
+  public static StateOrder of(long... states) {
+    return new StateOrder(new long[0], Series.of(states), Series.of(), states.length, null);
+  }
+
   /** The edge states, then these. */
   public static StateOrder listed(StateSpace space, Distances distances, long[] states, long most) {
     long[] edges = new SpecialStates(space, distances).edges();

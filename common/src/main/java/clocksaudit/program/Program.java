@@ -2,6 +2,7 @@ package clocksaudit.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.Workspace;
 import java.io.IOException;
 import java.io.Serializable;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A program to audit, in a form that can travel to executors. */
-public sealed interface Program extends Serializable permits Command, Source {
+public interface Program extends Serializable {
   /** The first half of the id of every program that this process describes. */
   long HERE = UUID.randomUUID().getLeastSignificantBits();
 
@@ -58,6 +59,10 @@ public sealed interface Program extends Serializable permits Command, Source {
 
   /** Lays out one copy of the program in an empty scratch folder. */
   Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException;
+
+  default ProcessRunner newRunner(boolean warm) throws IOException {
+    return new ProcessRunner(label(), scratch -> install(scratch, warm), warm);
+  }
 
   /** The names of contest files that some bytes hold. */
   static List<String> fileNamesIn(byte[] bytes) {

@@ -2,6 +2,7 @@ package clocksaudit.program;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.scratch.TempFolder;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -21,8 +22,8 @@ public final class RunnerPool {
 
   private record Key(UUID program, boolean warm) {}
 
-  private static final Deque<Runner> IDLE = new ArrayDeque<>();
-  private static final Map<Runner, Key> ALL = new HashMap<>();
+  private static final Deque<ProcessRunner> IDLE = new ArrayDeque<>();
+  private static final Map<ProcessRunner, Key> ALL = new HashMap<>();
 
   static {
     TempFolder.beforeRemoval(RunnerPool::closeAll);
@@ -31,7 +32,7 @@ public final class RunnerPool {
   private RunnerPool() {}
 
   /** The use of a runner. Closing gives it back. */
-  public record Loan(Runner runner) implements AutoCloseable {
+  public record Loan(ProcessRunner runner) implements AutoCloseable {
     @Override
     public void close() {
       giveBack(runner);
@@ -40,18 +41,18 @@ public final class RunnerPool {
 
   public static synchronized Loan borrow(Program program, boolean warm) throws IOException {
     Key key = new Key(program.id(), warm);
-    for (Runner runner : IDLE) {
+    for (ProcessRunner runner : IDLE) {
       if (key.equals(ALL.get(runner))) {
         IDLE.remove(runner);
         return new Loan(runner);
       }
     }
-    Runner runner = new Runner(program, warm);
+    ProcessRunner runner = program.newRunner(warm);
     ALL.put(runner, key);
     return new Loan(runner);
   }
 
-  private static synchronized void giveBack(Runner runner) {
+  private static synchronized void giveBack(ProcessRunner runner) {
     if (ALL.containsKey(runner)) {
       IDLE.addFirst(runner);
     }
@@ -62,7 +63,7 @@ public final class RunnerPool {
 
   /** Ends this program's runners in this JVM, also those in use. */
   public static synchronized void close(Program program) {
-    for (Runner runner : List.copyOf(ALL.keySet())) {
+    for (ProcessRunner runner : List.copyOf(ALL.keySet())) {
       if (requireNonNull(ALL.get(runner)).program().equals(program.id())) {
         close(runner);
       }
@@ -73,7 +74,7 @@ public final class RunnerPool {
     List.copyOf(ALL.keySet()).forEach(RunnerPool::close);
   }
 
-  private static void close(Runner runner) {
+  private static void close(ProcessRunner runner) {
     ALL.remove(runner);
     IDLE.remove(runner);
     try {

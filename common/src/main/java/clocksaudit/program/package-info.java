@@ -1,7 +1,4 @@
-/**
- * Builds sources and runs programs: bytes in, bytes and an ending out, in bounded time and memory,
- * and leaving nothing behind. It knows no puzzle.
- */
+/** A program to audit, and the runners that an executor keeps for it. */
 @NullMarked
 package clocksaudit.program;
 

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
+import clocksaudit.Programs;
 import clocksaudit.Shell;
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Channels;
+import clocksaudit.program.command.Command;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.text.BadInputException;
@@ -218,7 +219,7 @@ class CommandTest {
         Shell.audit(
             1,
             new Shell.Script(
-                new SolverSpec.External(command, Duration.ofSeconds(1), false),
+                new Programs.Subject(command, Duration.ofSeconds(1), false),
                 Channels.STANDARD,
                 false));
     assertThat(outcome.answered).hasSize(3);

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.Programs;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Languages;
+import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import java.nio.file.Files;
@@ -142,7 +143,7 @@ abstract class RowSources {
     Language language = Languages.load().of(file);
     String tool = Language.split(language.build()).get(0);
     Needs.that(tool.equals("javac") || Executable.onPath(tool, folder).isPresent(), tool);
-    return Fixtures.build(
+    return Programs.build(
         new Builder(language, options, Duration.ofSeconds(60)),
         Files.write(folder.resolve(file), bytes));
   }
@@ -156,9 +157,9 @@ abstract class RowSources {
 
   static Fixtures.Outcome audit(Problem problem, Source source, boolean warm, double seconds)
       throws Exception {
-    return Fixtures.audit(
+    return Programs.audit(
         problem,
-        new SolverSpec.External(source, Duration.ofMillis((long) (1000 * seconds)), warm),
+        new Programs.Subject(source, Duration.ofMillis((long) (1000 * seconds)), warm),
         STATES,
         StopLimits.NONE);
   }

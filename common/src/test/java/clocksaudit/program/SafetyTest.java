@@ -8,15 +8,19 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.Programs;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
 import clocksaudit.program.build.Languages;
+import clocksaudit.program.build.Source;
 import clocksaudit.program.build.Toolchain;
 import clocksaudit.program.launch.Executable;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.BadInputException;
@@ -68,7 +72,7 @@ class SafetyTest {
     Needs.that(Sandbox.works(), "Bubblewrap");
     Needs.that(
         file.endsWith("java") || Executable.onPath("python3", folder).isPresent(), "python3");
-    return Fixtures.build(
+    return Programs.build(
         new Builder(language, new Source.Options(memoryMib, false, true), Duration.ofSeconds(60)),
         Files.write(folder.resolve(file), text));
   }
@@ -78,9 +82,9 @@ class SafetyTest {
   }
 
   private static Fixtures.Outcome audit(Source source, boolean warm, int seconds) throws Exception {
-    return Fixtures.audit(
+    return Programs.audit(
         ROW,
-        new SolverSpec.External(source, Duration.ofSeconds(seconds), warm),
+        new Programs.Subject(source, Duration.ofSeconds(seconds), warm),
         STATES,
         StopLimits.NONE);
   }
@@ -107,11 +111,11 @@ class SafetyTest {
   @Test
   void theHashSeedOfPythonVariesEvenInAWarmHost() throws Exception {
     Set<String> hashes = new HashSet<>();
-    try (Runner runner = new Runner(build("a.py", "print(hash('a'))", 64), true)) {
+    try (ProcessRunner runner = build("a.py", "print(hash('a'))", 64).newRunner(true)) {
       for (int run = 0; run < 250; run++) {
         Runner.Request request =
             new Runner.Request(new byte[0], null, null, 99, TimeLimit.of(Duration.ofSeconds(30)));
-        hashes.add(runner.run(request, Runner.Observer.NONE).output());
+        hashes.add(runner.run(request).output());
       }
     }
     assertThat(hashes).hasSize(3);

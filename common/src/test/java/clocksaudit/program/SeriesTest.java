@@ -3,12 +3,17 @@ package clocksaudit.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.Fixtures;
 import clocksaudit.Needs;
+import clocksaudit.Programs;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Languages;
+import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.Executable;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.Sandbox;
+import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +66,7 @@ class SeriesTest {
     Needs.that(Executable.onPath("cc", folder).isPresent(), "cc");
     Path file = Files.writeString(folder.resolve("a.c"), PROGRAM);
     Source source =
-        Fixtures.build(
+        Programs.build(
             new Builder(
                 Languages.load().of(file.toString()),
                 new Source.Options(8, false, Sandbox.works()),
@@ -78,10 +83,10 @@ class SeriesTest {
                         999,
                         TimeLimit.of(Duration.ofSeconds(1))))
             .toList();
-    try (Runner runner = new Runner(source, false)) {
+    try (ProcessRunner runner = source.newRunner(false)) {
       List<String> alone = new ArrayList<>();
       for (Runner.Request request : requests) {
-        alone.add(essence(runner.run(request, Runner.Observer.NONE)));
+        alone.add(essence(runner.run(request)));
       }
       List<String> together = new ArrayList<>();
       while (together.size() < requests.size()) {

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
+import clocksaudit.Programs;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Languages;
+import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.puzzle.MismatchKind;
@@ -192,7 +194,7 @@ class SourceTest extends RowSources {
             Duration.ofSeconds(60));
     Path source = Files.writeString(folder.resolve("a.cpp"), text);
 
-    assertThat(catchThrowable(() -> Fixtures.build(builder, source)) == null).isEqualTo(compiles);
+    assertThat(catchThrowable(() -> Programs.build(builder, source)) == null).isEqualTo(compiles);
     assertThat(Files.readAllLines(log)).hasSize(tries);
   }
 
@@ -246,7 +248,7 @@ class SourceTest extends RowSources {
             Languages.read(TomlFile.parse("f", toml)).all().get(0),
             new Source.Options(64, false, Sandbox.works()),
             Duration.ofSeconds(seconds));
-    assertThatThrownBy(() -> Fixtures.build(builder, Files.writeString(folder.resolve("a.x"), "x")))
+    assertThatThrownBy(() -> Programs.build(builder, Files.writeString(folder.resolve("a.x"), "x")))
         .hasMessageContaining(message);
   }
 

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
-import clocksaudit.judge.Batch;
-import clocksaudit.judge.BatchJudge;
-import clocksaudit.judge.InstalledProgram;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.judge.JudgedAnswer;
+import clocksaudit.program.judge.JudgedRun;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
@@ -88,24 +90,19 @@ class WarmHostTest extends RowSources {
   @MethodSource("hangs")
   void aHangInAHostIsATimeOutAndTheHostGoesOn(Habit habit, String fault) throws Exception {
     Source source = build(habit, fault, 64);
-    try {
-      assertThat(judgeInHost(source, GUILTY, Duration.ofMillis(500)))
-          .isEqualTo(MismatchKind.TIMED_OUT);
-      assertThat(judgeInHost(source, GUILTY + 1, Duration.ofSeconds(30))).isNull();
-    } finally {
-      RunnerPool.close(source);
+    Referee referee = Fixtures.referee(ROW);
+    try (ProcessRunner host = source.newRunner(true)) {
+      assertThat(run(host, referee, GUILTY, Duration.ofMillis(500)).firstWrong())
+          .map(JudgedAnswer::kind)
+          .contains(MismatchKind.TIMED_OUT);
+      assertThat(run(host, referee, GUILTY + 1, Duration.ofSeconds(30)).isAllRight()).isTrue();
     }
   }
 
-  private static MismatchKind judgeInHost(Source source, long state, Duration limit)
+  private static JudgedRun run(Runner host, Referee referee, long state, Duration limit)
       throws Exception {
-    Referee referee = new Referee(ROW, Fixtures.distances(ROW));
-    try (InstalledProgram installed =
-        new InstalledProgram(new SolverSpec.External(source, limit, true), referee)) {
-      BatchJudge.Result result = installed.judge(0).judge(Batch.of(state));
-      assertThat(result.obstacle()).isNull();
-      return result.judgedAnswers().get(0).kind();
-    }
+    return JudgedRun.of(
+        host, referee, new long[] {state}, TimeLimit.of(limit), Runner.StopRule.NEVER);
   }
 
   @ParameterizedTest

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
-import clocksaudit.judge.SliceJudge;
+import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
@@ -118,12 +118,14 @@ class TallyTest {
           }
         };
     Tally sample =
-        new SliceJudge(
+        Fixtures.judge(
+            Fixtures.score(
                 new Referee(flip, distances),
                 StateOrder.sampleOrder(new StateSpace(flip), distances, 100),
                 StopLimits.NONE,
-                Fixtures.NO_ROWS)
-            .run(new Slice(0, 0, 100), counting);
+                AttemptOutput.NONE),
+            new Slice(0, 0, 100),
+            counting);
     assertThat(sample.digest()).isEqualTo("9c9f0fe2042215d6");
     assertThat(sample.row(4)).isEqualTo(new LengthRow(4, 14, 14, 0));
   }

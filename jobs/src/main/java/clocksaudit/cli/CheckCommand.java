@@ -1,16 +1,16 @@
 package clocksaudit.cli;
 
-import clocksaudit.analysis.Experiment;
-import clocksaudit.analysis.ProblemSearch;
 import clocksaudit.job.Audit;
 import clocksaudit.job.Commands;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.program.CrashCause;
-import clocksaudit.program.RunResult;
 import clocksaudit.program.RunnerPool;
-import clocksaudit.program.Source;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.launch.CrashCause;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.trial.Experiment;
+import clocksaudit.program.trial.ProblemSearch;
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;

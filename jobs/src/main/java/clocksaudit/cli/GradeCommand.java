@@ -6,7 +6,7 @@ import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.Commands;
 import clocksaudit.job.GradeOutput;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;

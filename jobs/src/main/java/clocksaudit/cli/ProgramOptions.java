@@ -3,13 +3,13 @@ package clocksaudit.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.job.ProgramSettings;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Command;
-import clocksaudit.program.Source;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Language;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.command.Command;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Project;
 import clocksaudit.spark.Settings;

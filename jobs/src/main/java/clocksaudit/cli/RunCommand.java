@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.job.SolverSpec;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;

@@ -1,18 +1,18 @@
 package clocksaudit.job;
 
-import clocksaudit.analysis.Advice;
 import clocksaudit.analysis.Condition;
 import clocksaudit.analysis.Diagnosis;
-import clocksaudit.analysis.Experiment;
-import clocksaudit.analysis.OptionSearch;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.Range;
 import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.RunnerPool;
+import clocksaudit.program.trial.Advice;
+import clocksaudit.program.trial.Experiment;
+import clocksaudit.program.trial.OptionSearch;
+import clocksaudit.program.trial.ShortestInput;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
@@ -133,11 +133,11 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     SolverSpec.External program = SolverFiles.program(context, solver);
     List<TestCase> cases = new ArrayList<>();
     try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
-      Experiment experiment = experiment(context, loan);
+      ShortestInput shortest =
+          new ShortestInput(
+              context.referee(), context.order(), experiment(context, loan), program.timeLimit());
       for (PlacedMismatch failure : tally.simplest()) {
-        cases.add(
-            TestCase.shortest(
-                context.referee(), context.order(), failure, experiment, program.timeLimit()));
+        cases.add(shortest.of(failure));
       }
     }
     return cases;
@@ -161,7 +161,11 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
         tally.simplest().stream().mapToLong(failure -> failure.mismatch().state()).toArray();
     try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
       return new OptionSearch(
-              context.problem(), context.distances().get(), program, experiment(context, loan))
+              context.problem(),
+              context.distances().get(),
+              program.program(),
+              program.timeLimit(),
+              experiment(context, loan))
           .advise(context.order().edges(), failing, bundled);
     }
   }
@@ -169,6 +173,7 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
   private static Experiment experiment(JobContext context, RunnerPool.Loan loan) {
     Duration time =
         context.options().scope().budget() == null ? TRIAL_TIME : TRIAL_TIME_ON_A_BUDGET;
-    return new Experiment(loan.runner(), System.currentTimeMillis() + time.toMillis());
+    long deadline = System.currentTimeMillis() + time.toMillis();
+    return new Experiment(loan.runner(), () -> System.currentTimeMillis() >= deadline);
   }
 }

@@ -1,6 +1,5 @@
 package clocksaudit.job;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.order.StateOrder;
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;

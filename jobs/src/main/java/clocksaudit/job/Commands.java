@@ -1,8 +1,8 @@
 package clocksaudit.job;
 
-import clocksaudit.analysis.Advice;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Source;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.trial.Advice;
 import clocksaudit.store.Folder;
 import java.time.Duration;
 import java.util.List;

@@ -2,8 +2,7 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.judge.SolverSpec;
-import clocksaudit.program.Source;
+import clocksaudit.program.build.Source;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.view.Exports;

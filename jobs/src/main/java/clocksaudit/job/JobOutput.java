@@ -1,6 +1,5 @@
 package clocksaudit.job;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;

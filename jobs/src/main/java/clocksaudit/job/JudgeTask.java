@@ -1,13 +1,12 @@
 package clocksaudit.job;
 
 import clocksaudit.judge.Assignment;
-import clocksaudit.judge.InstalledProgram;
-import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SolverSpec;
-import clocksaudit.order.Batches;
+import clocksaudit.judge.Scorekeeper;
+import clocksaudit.judge.SolverJudge;
 import clocksaudit.order.Slice;
+import clocksaudit.program.RunnerPool;
+import clocksaudit.program.judge.ProgramJudge;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.referee.Referee;
 import clocksaudit.solver.Solver;
 import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.solver.user.GuardedSolver;
@@ -33,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class JudgeTask {
   private final JobContext context;
   private final Assignment assignment;
-  private final Referee referee;
-  private final SliceJudge judge;
+  private final Scorekeeper score;
 
   /** When the solver was ready. Setting up is timed apart, since slices are sized by their pace. */
   private long readyAt = System.nanoTime();
@@ -44,8 +42,13 @@ final class JudgeTask {
   private JudgeTask(JobContext context, Assignment assignment, AttemptWriter writer) {
     this.context = context;
     this.assignment = assignment;
-    referee = context.referee();
-    judge = new SliceJudge(referee, context.order(), assignment.limits(), writer);
+    score =
+        new Scorekeeper(
+            context.referee(),
+            context.order(),
+            assignment.limits(),
+            writer,
+            System::currentTimeMillis);
   }
 
   static TaskResult run(JobContext context, Assignment assignment)
@@ -56,9 +59,9 @@ final class JudgeTask {
     try (AttemptWriter writer = new AttemptWriter(journal, context.problem().puzzle())) {
       JudgeTask task = new JudgeTask(context, assignment, writer);
       // A task that starts after the deadline returns at once, without setting its solver up.
-      Obstacle obstacle = task.judge.goesOn(slice.from()) ? task.judgeSolver() : null;
+      Obstacle obstacle = task.score.goesOn(slice.from()) ? task.judgeSolver() : null;
       obstacle = task.endOfExecutor().orElse(obstacle);
-      Tally tally = task.judge.tally();
+      Tally tally = task.score.tally();
       Attempt attempt =
           new Attempt(
               new Slice(slice.number(), slice.from(), slice.from() + tally.states()),
@@ -79,13 +82,13 @@ final class JudgeTask {
       if (solver instanceof SolverSpec.InProcess builtIn) {
         Solver made = builtIn.factory().make(context.problem());
         readyAt = System.nanoTime();
-        judge.run(assignment.slice(), made);
+        new SolverJudge(score, made).judge(assignment.slice());
       } else if (solver instanceof SolverSpec.JavaClass javaClass) {
         judgeClass(javaClass);
       } else {
         judgeProgram(SolverFiles.program(context, assignment.solver()));
       }
-      return judge.obstacle();
+      return score.obstacle();
     } catch (BadInputException e) {
       return new Obstacle(Obstacle.Cause.CANNOT_START, Cluster.withMachine(e.getMessage()));
     }
@@ -101,7 +104,7 @@ final class JudgeTask {
             () ->
                 new GuardedSolver(context.problem().puzzle(), type::newInstance, spec.timeLimit()));
     try (ShutdownDelay delay = new ShutdownDelay()) {
-      judge.run(assignment.slice(), guarded);
+      new SolverJudge(score, guarded).judge(assignment.slice());
     } finally {
       SolverPool.giveBack(spec.id(), guarded);
     }
@@ -116,34 +119,24 @@ final class JudgeTask {
     // YARN has an executor's JVM send itself a signal at the first OutOfMemoryError.
     boolean endedForMemory =
         ExitGuard.exit() == ExitGuard.Exit.NOT_BY_SOLVER
-            && judge.tally().kinds().containsKey(MismatchKind.OUT_OF_MEMORY);
+            && score.tally().kinds().containsKey(MismatchKind.OUT_OF_MEMORY);
     return endedForMemory
         ? Optional.of(new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, "The solver ran out of memory."))
         : Optional.empty();
   }
 
   private void judgeProgram(SolverSpec.External program) throws IOException, InterruptedException {
-    try (InstalledProgram installed =
-        new InstalledProgram(assignment.warm() ? program : program.cold(), referee)) {
-      version = installed.runner().version();
+    try (RunnerPool.Loan cold = RunnerPool.borrow(program.program(), false);
+        RunnerPool.Loan warm =
+            assignment.warm() ? RunnerPool.borrow(program.program(), true) : null) {
+      version = cold.runner().version();
       readyAt = System.nanoTime();
-      Batches batches = context.options().batches(context.order(), program);
-      installed.addUsageTo(
-          judge.run(assignment.slice(), batches, installed.judge(runsToRepeat(batches))));
-      version = installed.runner().version();
+      new ProgramJudge(
+              score, program.timeLimit(), cold.runner(), warm == null ? null : warm.runner())
+          .judge(assignment.slice(), context.options().batches(context.order(), program));
+      // The files must be the same at the end as at the start.
+      version = cold.runner().version();
     }
-  }
-
-  /**
-   * A warm host is checked on every edge state, and on the first run of slices 1, 2, 3, 4, 8, 16
-   * and so on.
-   */
-  private long runsToRepeat(Batches batches) {
-    Slice slice = assignment.slice();
-    if (slice.from() < batches.edges()) {
-      return Long.MAX_VALUE;
-    }
-    return slice.number() < 4 || Integer.bitCount(slice.number()) == 1 ? 1 : 0;
   }
 
   private static long millisSince(long nanos) {

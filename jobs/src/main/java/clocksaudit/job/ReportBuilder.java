@@ -3,12 +3,11 @@ package clocksaudit.job;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.analysis.Advice;
 import clocksaudit.analysis.Sentences;
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
-import clocksaudit.program.Source;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.trial.Advice;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
@@ -189,15 +188,15 @@ record ReportBuilder(
     if (tally.mismatches() == 0) {
       return "";
     }
-    Sentences sentences = new Sentences(audit.options().problem());
     String failures =
-        sentences.of(
-            tally,
-            tally.states() == audit.options().space().total(),
-            analysis.diagnosis(),
-            analysis.cases());
+        new Sentences(audit.options().problem())
+            .of(
+                tally,
+                tally.states() == audit.options().space().total(),
+                analysis.diagnosis(),
+                analysis.cases());
     return analysis.advice() == null
         ? failures
-        : failures + " " + sentences.of(analysis.advice(), timeLimit(audit));
+        : failures + " " + analysis.advice().sentence(audit.options().problem(), timeLimit(audit));
   }
 }

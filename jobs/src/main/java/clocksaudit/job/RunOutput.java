@@ -1,6 +1,5 @@
 package clocksaudit.job;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;

@@ -2,7 +2,6 @@ package clocksaudit.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Draft;

@@ -2,7 +2,6 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Range;

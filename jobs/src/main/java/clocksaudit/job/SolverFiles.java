@@ -1,9 +1,8 @@
 package clocksaudit.job;
 
-import clocksaudit.judge.SolverSpec;
-import clocksaudit.program.Command;
 import clocksaudit.program.Program;
-import clocksaudit.program.Source;
+import clocksaudit.program.build.Source;
+import clocksaudit.program.command.Command;
 import clocksaudit.solver.user.SolverClass;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Journal;

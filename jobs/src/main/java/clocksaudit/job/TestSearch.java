@@ -3,10 +3,14 @@ package clocksaudit.job;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.TestCandidates;
-import clocksaudit.judge.Batch;
-import clocksaudit.judge.BatchJudge;
-import clocksaudit.judge.InstalledProgram;
-import clocksaudit.judge.JudgedAnswer;
+import clocksaudit.judge.AttemptOutput;
+import clocksaudit.judge.Scorekeeper;
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Batches;
+import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
+import clocksaudit.program.RunnerPool;
+import clocksaudit.program.judge.ProgramJudge;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Cluster;
@@ -101,14 +105,19 @@ final class TestSearch {
   private static BitSet failures(JobContext context, int solver, List<List<Long>> inputs)
       throws IOException, InterruptedException {
     BitSet failures = new BitSet();
-    try (InstalledProgram installed =
-        new InstalledProgram(SolverFiles.program(context, solver).cold(), context.referee())) {
-      BatchJudge judge = installed.judge(0);
+    SolverSpec.External program = SolverFiles.program(context, solver);
+    StopLimits limits = StopLimits.onMismatches(1, StopLimits.UNLIMITED, StopLimits.UNLIMITED);
+    try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
       for (int i = 0; i < inputs.size(); i++) {
-        long[] states = inputs.get(i).stream().mapToLong(Long::longValue).toArray();
-        failures.set(
-            i,
-            judge.judge(Batch.of(states)).judgedAnswers().stream().anyMatch(JudgedAnswer::isWrong));
+        StateOrder order =
+            StateOrder.of(inputs.get(i).stream().mapToLong(Long::longValue).toArray());
+        int size = inputs.get(i).size();
+        Scorekeeper score =
+            new Scorekeeper(
+                context.referee(), order, limits, AttemptOutput.NONE, System::currentTimeMillis);
+        new ProgramJudge(score, program.timeLimit(), loan.runner(), null)
+            .judge(new Slice(0, 0, size), new Batches(0, size, size, size));
+        failures.set(i, score.tally().mismatches() > 0);
       }
     } catch (BadInputException ignored) {
       // A solver that cannot start is caught by no test, and the others still are.

@@ -38,14 +38,17 @@ final class ModelProgram {
     STOPPED
   }
 
-  /** Whether each answer that was seen is right, and when those came, in milliseconds. */
-  record Run(Ending ending, List<Boolean> answers, List<Long> times, long millis) {}
+  /**
+   * Whether each answer that was seen is right, and how many right ones came after those unseen.
+   */
+  record Run(Ending ending, List<Boolean> answers, int unseen, long millis) {}
 
   /** The terms of a run. Times count from its start. */
   interface Terms {
     long expiry(long lastAnswer);
 
-    boolean stops(long now, int answers, boolean justAnswered);
+    /** It is given whether each answer that has been printed is right. */
+    boolean stops(long now, List<Boolean> printed);
   }
 
   final Quirk quirk;
@@ -62,12 +65,12 @@ final class ModelProgram {
 
   private boolean quirkIsSpent;
 
-  ModelProgram(SplittableRandom random, long oddState) {
+  ModelProgram(SplittableRandom random, long oddState, boolean writesAFile) {
     this.oddState = oddState;
     quirk = List.of(Quirk.values()).get(random.nextInt(Quirk.values().length));
     startUp = List.of(1, 30, 400).get(random.nextInt(3));
     perState = List.of(0, 0, 2, 40, 500).get(random.nextInt(5));
-    buffer = List.of(1, 8, 1000).get(random.nextInt(3));
+    buffer = writesAFile ? 1000 : List.of(1, 8, 1000).get(random.nextInt(3));
   }
 
   Run run(long[] states, boolean inHost, Terms terms) {
@@ -81,7 +84,7 @@ final class ModelProgram {
       long done = act == Quirk.HANGS ? Long.MAX_VALUE : now + perState;
       boolean hangIsPlain = act == Quirk.HANGS && (i - times.size()) * perState < LIMIT_MILLIS / 5;
       for (; now < Math.min(done, expiry); now = Math.min(now + 50, Math.min(done, expiry))) {
-        if (terms.stops(now, times.size(), false)) {
+        if (terms.stops(now, answers.subList(0, times.size()))) {
           hung |= hangIsPlain && !inHost && !quirk.isRight;
           return ended(Ending.STOPPED, answers, times, now, inHost);
         }
@@ -96,7 +99,7 @@ final class ModelProgram {
       boolean last = i == states.length - 1;
       if (last || answers.size() - times.size() >= buffer) {
         times.addAll(Collections.nCopies(answers.size() - times.size(), now));
-        if (!last && terms.stops(now, times.size(), true)) {
+        if (!last && terms.stops(now, answers)) {
           return ended(Ending.STOPPED, answers, times, now, inHost);
         }
       }
@@ -108,7 +111,11 @@ final class ModelProgram {
       Ending ending, List<Boolean> answers, List<Long> times, long now, boolean inHost) {
     List<Boolean> seen = answers.subList(0, times.size());
     wentWrong |= !inHost && (ending == Ending.CRASHED || seen.contains(false));
-    return new Run(ending, seen, times, now);
+    return new Run(
+        ending,
+        seen,
+        (int) answers.stream().skip(seen.size()).takeWhile(right -> right).count(),
+        now);
   }
 
   /** One of NONE, WRONG, CRASHES and HANGS. */

@@ -5,17 +5,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import clocksaudit.judge.Assignment;
 import clocksaudit.judge.AttemptOutput;
-import clocksaudit.judge.BatchJudge;
-import clocksaudit.judge.JudgedAnswer;
-import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.program.Command;
+import clocksaudit.program.command.Command;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
@@ -24,10 +22,12 @@ import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
+import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TaskResult;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,13 +50,6 @@ class PlannerTest {
 
   /** A state that takes this long is a time-out. */
   private static final long HANG = 10_000;
-
-  private static final AttemptOutput NO_ROWS =
-      (AttemptOutput)
-          Proxy.newProxyInstance(
-              AttemptOutput.class.getClassLoader(),
-              new Class<?>[] {AttemptOutput.class},
-              (proxy, method, args) -> null);
 
   @TempDir Path folder;
   private final List<SolverAudit> audits = new ArrayList<>();
@@ -100,20 +93,29 @@ class PlannerTest {
     SolverAudit audit = audits.get(assignment.solver());
     Slice slice = assignment.slice();
     long[] now = {start};
-    long[] position = {slice.from()};
-    BatchJudge oneState =
-        batch -> {
-          long millis = millisByPosition.get(assignment.solver()).applyAsLong(position[0]++);
-          now[0] += millis;
-          JudgedAnswer answer =
-              millis < HANG
-                  ? new JudgedAnswer(new Answer(), null)
-                  : JudgedAnswer.ofFault(MismatchKind.TIMED_OUT, null, "");
-          return new BatchJudge.Result(List.of(answer), null);
-        };
-    Tally tally =
-        new SliceJudge(REFEREE, audit.order(), assignment.limits(), NO_ROWS, () -> now[0])
-            .run(slice, audit.batches(), oneState);
+    Scorekeeper score =
+        new Scorekeeper(
+            REFEREE, audit.order(), assignment.limits(), AttemptOutput.NONE, () -> now[0]);
+    for (long position = slice.from();
+        position < slice.to() && score.goesOn(position);
+        position++) {
+      long millis = millisByPosition.get(assignment.solver()).applyAsLong(position);
+      now[0] += millis;
+      long state = audit.order().at(position);
+      MismatchKind kind = millis < HANG ? null : MismatchKind.TIMED_OUT;
+      Answer answer = kind == null ? new Answer() : Answer.ofFault(kind, null, "");
+      if (kind != null) {
+        score.addMismatch(
+            new PlacedMismatch(
+                Mismatch.of(REFEREE, state, kind, answer),
+                position,
+                Range.ofOne(position),
+                Recurrence.FAILS_ALONE),
+            answer);
+      }
+      score.addState(state, REFEREE.distance(state), answer, kind);
+    }
+    Tally tally = score.tally();
     Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
     long millis = now[0] - start;
     return new TaskResult(

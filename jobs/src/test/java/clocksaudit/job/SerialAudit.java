@@ -3,15 +3,16 @@ package clocksaudit.job;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
-import clocksaudit.judge.InstalledProgram;
-import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.Scorekeeper;
+import clocksaudit.judge.SolverJudge;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.judge.ProgramJudge;
+import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
@@ -41,21 +42,20 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
     Journal journal = new Journal(Folder.named(folder.toString(), new Configuration(false)), true);
     try (AttemptWriter writer = new AttemptWriter(journal, problem.puzzle())) {
       // Under a real clock, the slice would end early on a slow machine.
-      SliceJudge judge = new SliceJudge(referee, order, StopLimits.NONE, writer, () -> 0);
+      Scorekeeper score = new Scorekeeper(referee, order, StopLimits.NONE, writer, () -> 0);
       Slice all = new Slice(0, 0, order.size());
       if (solver instanceof SolverSpec.External program) {
         Batches batches =
             new Batches(
                 order.edges().length, order.size(), Batches.FIRST, problem.format().cases());
-        try (InstalledProgram installed = new InstalledProgram(program, referee)) {
-          judge.run(all, batches, installed.judge(0));
-        } finally {
-          program.release();
+        try (ProcessRunner cold = program.program().newRunner(false);
+            ProcessRunner warm = program.warm() ? program.program().newRunner(true) : null) {
+          new ProgramJudge(score, program.timeLimit(), cold, warm).judge(all, batches);
         }
       } else {
-        judge.run(all, ((SolverSpec.InProcess) solver).factory().make(problem));
+        new SolverJudge(score, ((SolverSpec.InProcess) solver).factory().make(problem)).judge(all);
       }
-      Tally tally = judge.tally();
+      Tally tally = score.tally();
       ledger.add(
           new TaskResult(
               new Attempt(all, tally.mismatches(), "", 0, writer.name(), null, false),

@@ -3,23 +3,19 @@ package clocksaudit.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.judge.Assignment;
-import clocksaudit.judge.BatchRunner;
-import clocksaudit.judge.JudgedAnswer;
-import clocksaudit.judge.NewProcessJudge;
-import clocksaudit.judge.SliceJudge;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.StopLimits;
-import clocksaudit.judge.WarmHostJudge;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.program.Command;
 import clocksaudit.program.Program;
-import clocksaudit.program.Timing;
-import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.program.command.Command;
+import clocksaudit.program.judge.ProgramJudge;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.launch.Runner;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
@@ -39,15 +35,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Whole audits of modelled programs on a virtual clock, with the real judges, planner, rounds and
- * journal. Only Spark and the processes are models: tasks die and are retried, and drivers die and
- * are resumed.
+ * Whole audits of modelled programs on a virtual clock, with the real reader of output, judge,
+ * planner, rounds and journal. Only Spark and the processes are models: tasks die and are retried,
+ * and drivers die and are resumed.
  */
 class SimulationTest {
   private static final int SEEDS = Integer.getInteger("simulation.seeds", 500);
@@ -96,7 +91,10 @@ class SimulationTest {
       solver = new SolverSpec.External(program, LIMIT, random.nextBoolean());
       for (int left = random.nextInt(4) == 0 ? 3 : 1; left > 0; left--) {
         programs.add(
-            new ModelProgram(random, order.at(random.nextInt(random.nextBoolean() ? 30 : STATES))));
+            new ModelProgram(
+                random,
+                order.at(random.nextInt(random.nextBoolean() ? 30 : STATES)),
+                problem.channels().writes() != null));
         journals.add(new Journal(folder.child(seed + "-" + left).create(), false));
       }
       deathsLeft = random.nextInt(4);
@@ -163,23 +161,18 @@ class SimulationTest {
         long start = ++clock[0];
         try (AttemptWriter writer =
             new AttemptWriter(journals.get(assignment.solver()), problem.puzzle())) {
-          BatchRunner cold = batchRunner(program, false, clock);
-          long repeats = slice.from() < order.edges().length ? Long.MAX_VALUE : slice.number() % 2;
-          SliceJudge audit =
-              new SliceJudge(referee, order, assignment.limits(), writer, () -> clock[0]);
-          Tally tally =
-              audit.run(
-                  slice,
-                  options.batches(order, solver),
-                  assignment.warm()
-                      ? new WarmHostJudge(batchRunner(program, true, clock), cold, LIMIT, repeats)
-                      : new NewProcessJudge(cold, LIMIT));
+          Scorekeeper score =
+              new Scorekeeper(referee, order, assignment.limits(), writer, () -> clock[0]);
+          Runner warm = assignment.warm() ? runner(program, true, clock) : null;
+          new ProgramJudge(score, LIMIT, runner(program, false, clock), warm)
+              .judge(slice, options.batches(order, solver));
+          Tally tally = score.tally();
           Slice judged = new Slice(slice.number(), slice.from(), slice.from() + tally.states());
           long millis = clock[0] - start + 1;
           Attempt attempt =
               new Attempt(
                   judged, tally.mismatches(), "1", millis, writer.name(), null, assignment.warm());
-          return new TaskResult(attempt, tally, clock[0] - now, audit.obstacle());
+          return new TaskResult(attempt, tally, clock[0] - now, score.obstacle());
         } catch (TaskDied e) {
           clock[0] += random.nextInt(5000);
         }
@@ -187,55 +180,15 @@ class SimulationTest {
     }
 
     /** A task is likeliest to die just after a run that did not end well, when most is at stake. */
-    BatchRunner batchRunner(ModelProgram program, boolean inHost, long[] clock) {
+    Runner runner(ModelProgram program, boolean inHost, long[] clock) {
       boolean[] atStake = {false};
-      return (states, limit, stop) -> {
+      return (request, counter, stop) -> {
         if (random.nextInt(atStake[0] ? 3 : 40) == 0 && deathsLeft-- > 0) {
           throw new TaskDied();
         }
-        long start = clock[0];
-        ModelProgram.Run run =
-            program.run(
-                states,
-                inHost,
-                new ModelProgram.Terms() {
-                  @Override
-                  public long expiry(long lastAnswer) {
-                    return limit.expiry(lastAnswer * 1_000_000) / 1_000_000;
-                  }
-
-                  @Override
-                  public boolean stops(long millis, int answers, boolean justAnswered) {
-                    clock[0] = start + millis;
-                    return stop.stops(answers, justAnswered);
-                  }
-                });
-        clock[0] = start + run.millis();
-        atStake[0] = run.ending() != ModelProgram.Ending.WELL || run.answers().contains(false);
-        return outcome(run);
-      };
-    }
-
-    static BatchRunner.Outcome outcome(ModelProgram.Run run) {
-      List<JudgedAnswer> judgedAnswers =
-          run.answers().stream()
-              .map(
-                  right -> new JudgedAnswer(new Answer(), right ? null : MismatchKind.WRONG_ANSWER))
-              .toList();
-      Timing timing = Timing.START;
-      for (long time : run.times()) {
-        timing = timing.at(time * 1_000_000, timing.answers() + 1);
-      }
-      timing = timing.at(run.millis() * 1_000_000, timing.answers());
-      return switch (run.ending()) {
-        case WELL -> new BatchRunner.Answered(judgedAnswers, timing, false, false);
-        case CRASHED ->
-            new BatchRunner.Failed(
-                judgedAnswers, timing, JudgedAnswer.ofFault(MismatchKind.CRASHED, null, ""));
-        case TIMED_OUT ->
-            new BatchRunner.TimedOut(
-                judgedAnswers, timing, JudgedAnswer.ofFault(MismatchKind.TIMED_OUT, null, ""));
-        case STOPPED -> new BatchRunner.Stopped(judgedAnswers, timing);
+        RunResult run = new ModelRun(referee, request, counter, stop, clock).of(program, inHost);
+        atStake[0] = run.ending() != RunResult.Ending.WELL || program.wentWrong;
+        return run;
       };
     }
   }
@@ -244,13 +197,22 @@ class SimulationTest {
   void noProgramThatWentWrongPassesAndNoRightOneFails() throws Exception {
     Program program = Command.of(List.of("true"), folder, null, List.of());
     Folder journals = Folder.named(folder.toString(), new Configuration());
+    Problem manyCases = ProblemFile.load("kattis-flipfive");
     List<Problem> problems =
-        Stream.of("luogu-p2040", "kattis-flipfive").map(ProblemFile::load).toList();
+        List.of(
+            ProblemFile.load("luogu-p2040"),
+            manyCases,
+            manyCases.with(new Channels(null, "answers.txt")));
     Distances distances = Algebra.of(problems.get(0));
     Map<Said, Integer> counts = new EnumMap<>(Said.class);
     for (int seed = 0; seed < SEEDS; seed++) {
       Simulation simulation =
-          new Simulation(seed, problems.get(Math.min(1, seed % 4)), distances, program, journals);
+          new Simulation(
+              seed,
+              problems.get(seed % 25 == 0 ? 2 : Math.min(1, seed % 4)),
+              distances,
+              program,
+              journals);
       List<Said> judgedAnswers = simulation.run();
       for (int i = 0; i < judgedAnswers.size(); i++) {
         ModelProgram model = simulation.programs.get(i);

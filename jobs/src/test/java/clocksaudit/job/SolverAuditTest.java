@@ -2,7 +2,6 @@ package clocksaudit.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.judge.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
@@ -10,7 +9,7 @@ import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
-import clocksaudit.program.Command;
+import clocksaudit.program.command.Command;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.store.Folder;

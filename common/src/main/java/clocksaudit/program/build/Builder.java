@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.program.Program;
-import clocksaudit.program.RunResult;
-import clocksaudit.program.Runner;
-import clocksaudit.program.Source;
-import clocksaudit.program.TimeLimit;
 import clocksaudit.program.launch.ColdHost;
-import clocksaudit.program.launch.IsolatedWorkspace;
-import clocksaudit.program.launch.JavaWarmHost;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.program.project.Project;
+import clocksaudit.program.warm.JavaWarmHost;
+import clocksaudit.program.warm.WarmClasses;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Packaged;
@@ -92,7 +92,7 @@ public final class Builder {
         }
         List<String> command = command(files, flags, settings);
         // A language with no build runs a command that does nothing, which leaves just the source.
-        try (Runner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
+        try (ProcessRunner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
           RunResult run = run(runner);
           if (run.ending() == RunResult.Ending.WELL) {
             return collect(
@@ -149,9 +149,9 @@ public final class Builder {
             List.of(".")));
   }
 
-  private Runner runner(List<String> command, BuildFiles files) throws IOException {
+  private ProcessRunner runner(List<String> command, BuildFiles files) throws IOException {
     Source.Options forTools = new Source.Options(MEMORY_MIB, false, options.sandboxed());
-    return new Runner(
+    return new ProcessRunner(
         command.get(0),
         scratch -> {
           IsolatedWorkspace workspace =
@@ -167,12 +167,12 @@ public final class Builder {
         /* warm= */ false);
   }
 
-  private RunResult run(Runner runner) throws IOException, InterruptedException, NotCompiled {
-    byte[] input = isPython() ? Packaged.bytes(Builder.class, "build.py") : new byte[0];
+  private RunResult run(ProcessRunner runner)
+      throws IOException, InterruptedException, NotCompiled {
+    byte[] input = isPython() ? Packaged.bytes(WarmClasses.class, "build.py") : new byte[0];
     RunResult run =
         runner.run(
-            new Runner.Request(input, null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)),
-            Runner.Observer.NONE);
+            new Runner.Request(input, null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)));
     return switch (run.ending()) {
       case TIMED_OUT ->
           throw new NotCompiled(
@@ -198,7 +198,7 @@ public final class Builder {
     if (language.installation().isBlank()) {
       return;
     }
-    try (Runner runner =
+    try (ProcessRunner runner =
         runner(Language.split(language.tool() + " " + language.installation()), files)) {
       RunResult run = run(runner);
       if (run.ending() != RunResult.Ending.WELL) {

@@ -3,8 +3,8 @@ package clocksaudit.program.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.program.launch.FreshClasses;
 import clocksaudit.program.project.JavaDependencies;
+import clocksaudit.program.warm.FreshClasses;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** Builds a source file with the tools of its language. */
+/** Builds a source with the tools of its language, and lays it out to run. */
 @NullMarked
 package clocksaudit.program.build;
 

@@ -65,7 +65,8 @@ public final class ColdHost implements Serializable {
    * Puts the host in the folder, and returns the command that starts it where that folder is known
    * by this name.
    */
-  List<String> install(Path folder, String knownAs) throws IOException, InterruptedException {
+  public List<String> install(Path folder, String knownAs)
+      throws IOException, InterruptedException {
     Path file = folder.resolve(NAME);
     boolean runs =
         binary.length > 0
@@ -75,12 +76,12 @@ public final class ColdHost implements Serializable {
   }
 
   /** Whether the host that {@link #install} has given can make a series of runs. */
-  static boolean makesSeries(List<String> command) {
+  public static boolean makesSeries(List<String> command) {
     return !command.equals(SHELL_LOOP);
   }
 
   /** Where the system can, gives a command its own session, so that Ctrl-C reaches us alone. */
-  static List<String> inOwnSession(List<String> command) {
+  public static List<String> inOwnSession(List<String> command) {
     List<String> args = new ArrayList<>(command);
     Executable.onPath("setsid", Path.of("/")).ifPresent(setsid -> args.add(0, setsid.toString()));
     return args;

@@ -1,6 +1,7 @@
 package clocksaudit.program.launch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -38,6 +39,16 @@ public final class Executable {
         && Charset.forName(System.getProperty("sun.jnu.encoding")).newEncoder().canEncode(text);
   }
 
+  /**
+   * The names in a folder, or none if it cannot be read. One that Java cannot turn back into a path
+   * is left out.
+   */
+  public static List<String> namesIn(Path folder) {
+    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+        .filter(Executable::isExpressible)
+        .toList();
+  }
+
   /** The file that a command's first word names, from this folder. */
   public static Path find(String name, Path folder) {
     Path file = name.contains("/") ? folder.resolve(name) : onPath(name, folder).orElse(null);
@@ -52,7 +63,7 @@ public final class Executable {
   }
 
   /** The argv to execute. A script that names no interpreter is for sh. */
-  static List<String> commandLine(List<String> command, Path folder) {
+  public static List<String> commandLine(List<String> command, Path folder) {
     Path file = find(command.get(0), folder);
     String head = head(file);
     boolean bare = !head.isEmpty() && !head.startsWith("#!") && head.indexOf('\0') < 0;

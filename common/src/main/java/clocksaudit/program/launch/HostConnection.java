@@ -3,8 +3,6 @@ package clocksaudit.program.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.program.RunResult;
-import clocksaudit.program.Runner;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -96,7 +94,7 @@ public final class HostConnection {
         new HostConnection(process, UUID.randomUUID().toString(), new ProcessTree(process, family));
     boolean ready = false;
     try {
-      host.begin(Runner.MESSAGE_BYTES, List.of());
+      host.begin(RunResult.MESSAGE_BYTES, List.of());
       ready = host.await(START_TIME.toMillis()) && host.stdout.report() != null;
     } finally {
       if (!ready) {
@@ -124,7 +122,7 @@ public final class HostConnection {
   void begin(int maxOutput, List<Integer> sizes) {
     ended = new CountDownLatch(2);
     stdout.expect(ended, maxOutput);
-    stderr.expect(ended, Runner.MESSAGE_BYTES);
+    stderr.expect(ended, RunResult.MESSAGE_BYTES);
     try {
       StringBuilder line = new StringBuilder(mark);
       sizes.forEach(size -> line.append(' ').append(size));

@@ -1,6 +1,5 @@
 package clocksaudit.program.launch;
 
-import clocksaudit.program.build.Language;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.Text;
@@ -21,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sandbox {
   /** Where a program finds what its build made. */
-  static final String PROGRAM = "/program";
+  public static final String PROGRAM = "/program";
 
-  static final String SCRATCH = "/scratch";
-  static final String STDIN = "/stdin";
+  public static final String SCRATCH = "/scratch";
+  public static final String STDIN = "/stdin";
 
   private static final String ISOLATION =
       "--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session --proc /proc";
@@ -95,7 +94,7 @@ public final class Sandbox {
   }
 
   /** Before Linux 5.14, a limit on processes counts all of the user's, also outside the sandbox. */
-  static boolean countsItsOwnProcesses() {
+  public static boolean countsItsOwnProcesses() {
     int[] version =
         Stream.of(System.getProperty("os.version").split("\\D+", -1))
             .limit(2)
@@ -109,9 +108,10 @@ public final class Sandbox {
   }
 
   /** The start of a command line, which runs whatever follows it in a sandbox. */
-  static List<String> command(Path program, Path stdin, SandboxFiles files, long scratchMib) {
+  public static List<String> command(
+      Path program, Path stdin, SandboxFiles files, long scratchMib) {
     List<String> command = new ArrayList<>(List.of(bwrap().orElseThrow().toString()));
-    command.addAll(Language.split(ISOLATION));
+    command.addAll(List.of(ISOLATION.split(" ")));
     for (String device : List.of("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")) {
       command.addAll(List.of("--dev-bind", device, device));
     }
@@ -131,7 +131,7 @@ public final class Sandbox {
   /**
    * The scratch folder exists only within the sandbox, so we reach it through its first process.
    */
-  static Path scratch(HostConnection host) throws IOException {
+  public static Path scratch(HostConnection host) throws IOException {
     ProcessHandle first =
         host.process()
             .children()

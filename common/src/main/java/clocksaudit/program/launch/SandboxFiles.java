@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that a sandbox shows, read-only: the system's, and those that are added to them. */
-final class SandboxFiles {
+public final class SandboxFiles {
   /** What is shown of a folder such as /usr. The last pattern is a compiler's target folder. */
   private static final Pattern INSTALLED =
       Pattern.compile(
@@ -25,7 +25,7 @@ final class SandboxFiles {
   private final SortedSet<Path> realPaths = new TreeSet<>();
   private final SortedMap<Path, Path> links = new TreeMap<>();
 
-  SandboxFiles() throws IOException {
+  public SandboxFiles() throws IOException {
     add(Path.of("/usr/share"));
     addEntries(Path.of("/etc"), SETTINGS);
     for (String prefix : List.of("/", "/usr", "/usr/local")) {
@@ -34,12 +34,12 @@ final class SandboxFiles {
   }
 
   /** A tool may be installed in a home folder, so only the usual parts of the folder are shown. */
-  void addInstallation(Path prefix) throws IOException {
+  public void addInstallation(Path prefix) throws IOException {
     addEntries(prefix, INSTALLED);
   }
 
   private void addEntries(Path folder, Pattern names) throws IOException {
-    for (String name : FolderCopy.names(folder)) {
+    for (String name : Executable.namesIn(folder)) {
       if (names.matcher(name).matches()) {
         add(folder.resolve(name));
       }
@@ -47,7 +47,7 @@ final class SandboxFiles {
   }
 
   /** Shows a file or a folder, and every link on the way to it. */
-  void add(Path path) throws IOException {
+  public void add(Path path) throws IOException {
     if (Files.exists(path)) {
       realPaths.add(follow(path.toAbsolutePath()));
     }

@@ -2,9 +2,6 @@ package clocksaudit.program.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.program.RunResult;
-import clocksaudit.program.Runner;
-import clocksaudit.program.Timing;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.text.Text;
 import java.nio.file.Path;
@@ -42,9 +39,10 @@ public final class Supervisor {
   }
 
   /** Makes one run or, given the sizes of their inputs, a series of at least one. */
-  public List<RunResult> run(Runner.Observer observer, List<Integer> sizes)
+  public List<RunResult> run(
+      Runner.AnswerCounter counter, Runner.StopRule stop, List<Integer> sizes)
       throws InterruptedException {
-    host.begin(answerFile == null ? request.maxOutput() : Runner.MESSAGE_BYTES, sizes);
+    host.begin(answerFile == null ? request.maxOutput() : RunResult.MESSAGE_BYTES, sizes);
     int earlier = 0;
     for (boolean over = false; !over; ) {
       long polledAt = System.nanoTime();
@@ -55,7 +53,7 @@ public final class Supervisor {
         meter = new UsageMeter(host, polledAt);
         timing = Timing.START;
       }
-      Optional<RunResult.Ending> cause = over ? Optional.empty() : reasonToEnd(observer);
+      Optional<RunResult.Ending> cause = over ? Optional.empty() : reasonToEnd(counter, stop);
       if (cause.isPresent()) {
         RunResult last = collect(cause.get(), 0, meter.peakKib(), endProgram());
         // If the host had moved on, the run that we have ended is not the one that gave us cause.
@@ -114,7 +112,8 @@ public final class Supervisor {
     return hostIsReusable;
   }
 
-  private Optional<RunResult.Ending> reasonToEnd(Runner.Observer observer) {
+  private Optional<RunResult.Ending> reasonToEnd(
+      Runner.AnswerCounter counter, Runner.StopRule stop) {
     meter.sampleIfDue();
     timing = timing.at(meter.nanos(), timing.answers());
     if (isOverdue()) {
@@ -131,14 +130,12 @@ public final class Supervisor {
     }
     int before = timing.answers();
     timing =
-        timing.at(
-            timing.nanos(),
-            observer.countAnswers(answerFile == null ? host.stdout.newLines() : ""));
+        timing.at(timing.nanos(), counter.count(answerFile == null ? host.stdout.newLines() : ""));
     if (answerFile == null
         ? host.stdout.flooded()
         : Scratch.size(answerFile) > request.maxOutput()) {
       return Optional.of(RunResult.Ending.TOO_MUCH_OUTPUT);
-    } else if (observer.stopsRun(timing.answers(), timing.answers() > before)) {
+    } else if (stop.stops(timing.answers(), timing.answers() > before)) {
       return Optional.of(RunResult.Ending.STOPPED);
     }
     return meter.isStarved() ? Optional.of(RunResult.Ending.STARVED) : Optional.empty();

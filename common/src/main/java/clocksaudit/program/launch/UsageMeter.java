@@ -122,7 +122,7 @@ public final class UsageMeter {
   private static Map<String, ThreadTimes> threadTimes(Collection<Long> processes) {
     Map<String, ThreadTimes> times = new HashMap<>();
     for (long process : processes) {
-      for (String thread : FolderCopy.names(Path.of("/proc/" + process + "/task"))) {
+      for (String thread : Executable.namesIn(Path.of("/proc/" + process + "/task"))) {
         String[] fields =
             ProcessTree.read("/proc/" + process + "/task/" + thread + "/schedstat").split(" ", -1);
         times.put(

@@ -1,6 +1,5 @@
 package clocksaudit.program.launch;
 
-import clocksaudit.program.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 /**
- * Starts a program's processes, in the sandbox or not, measures them, and leaves nothing behind.
+ * Runs a program: bytes in, bytes and an ending out, in bounded time and memory, and leaving
+ * nothing behind. It knows no puzzle.
  */
 @NullMarked
 package clocksaudit.program.launch;

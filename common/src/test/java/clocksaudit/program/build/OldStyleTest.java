@@ -4,10 +4,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
 import clocksaudit.Needs;
-import clocksaudit.judge.SolverSpec;
+import clocksaudit.Programs;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Source;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.text.Packaged;
@@ -99,15 +98,15 @@ class OldStyleTest {
             .replace("build = \"c", "build = \"" + prefix + "c");
     Language language = Languages.read(TomlFile.parse("f", toml)).of(file);
     Source source =
-        Fixtures.build(
+        Programs.build(
             new Builder(
                 language,
                 new Source.Options(64, sanitize, Sandbox.works()),
                 Duration.ofSeconds(60)),
             Files.writeString(folder.resolve(file), SOURCES.get(file)));
-    Fixtures.audit(
+    Programs.audit(
             ONE_DIAL,
-            new SolverSpec.External(source, Duration.ofSeconds(30), false),
+            new Programs.Subject(source, Duration.ofSeconds(30), false),
             2,
             StopLimits.NONE)
         .assertAllPassed();

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
-import clocksaudit.judge.SliceJudge;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
@@ -133,8 +132,10 @@ class AlgebraTest {
       Fixtures.Outcome outcome = new Fixtures.Outcome();
       long last = puzzle.states() - 1;
       Tally tally =
-          new SliceJudge(new Referee(problem, algebra), order, StopLimits.NONE, outcome)
-              .run(new Slice(0, 0, 1000), Fixtures.saying(puzzle, state -> state == last, "1"));
+          Fixtures.judge(
+              Fixtures.score(new Referee(problem, algebra), order, StopLimits.NONE, outcome),
+              new Slice(0, 0, 1000),
+              Fixtures.saying(puzzle, state -> state == last, "1"));
       assertThat(outcome.mismatches)
           .as("%s faces", faces)
           .extracting(Mismatch::state)

@@ -1,0 +1,117 @@
+package clocksaudit.judge;
+
+import clocksaudit.order.StateOrder;
+import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.referee.Referee;
+import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.PlacedMismatch;
+import clocksaudit.tally.Tally;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the states that one attempt at a slice has judged, stores their rows, and says when to
+ * stop.
+ */
+public final class Scorekeeper {
+  /** A slice ends after about this long, done or not, so that little work is ever unrecorded. */
+  private static final Duration LONGEST = Duration.ofSeconds(6);
+
+  private final Referee referee;
+  private final StateOrder order;
+  private final StopLimits limits;
+  private final AttemptOutput output;
+  private final Tally tally;
+  private final LongSupplier clock;
+  private final long started;
+  private long firstFailureAt;
+  private boolean hasEnoughMismatches;
+  private @Nullable Obstacle obstacle;
+
+  /** The clock gives the milliseconds since the epoch. */
+  public Scorekeeper(
+      Referee referee,
+      StateOrder order,
+      StopLimits limits,
+      AttemptOutput output,
+      LongSupplier clock) {
+    this.referee = referee;
+    this.order = order;
+    this.limits = limits;
+    this.output = output;
+    this.tally = new Tally(referee.problem().puzzle());
+    this.clock = clock;
+    this.started = clock.getAsLong();
+  }
+
+  public Referee referee() {
+    return referee;
+  }
+
+  public StateOrder order() {
+    return order;
+  }
+
+  public AttemptOutput output() {
+    return output;
+  }
+
+  /** It covers a prefix of the slice, usually all of it. */
+  public Tally tally() {
+    return tally;
+  }
+
+  /** Counts a judged state, with what is wrong with its answer, if anything. */
+  public void addState(long state, int distance, Answer answer, @Nullable MismatchKind kind)
+      throws IOException {
+    tally.addState(state, distance, answer, kind);
+    output.answer(state, answer);
+  }
+
+  /** A state that has failed is given to this method first, and then to {@link #addState}. */
+  public void addMismatch(PlacedMismatch failure, Answer answer) throws IOException {
+    if (tally.mismatches() == 0) {
+      firstFailureAt = clock.getAsLong();
+    }
+    tally.addMismatch(failure, referee);
+    output.mismatch(failure, answer);
+    hasEnoughMismatches = limits.reachedBy(tally) != null;
+  }
+
+  /** Once this is true, no more states may be counted. */
+  public boolean hasEnoughMismatches() {
+    return hasEnoughMismatches;
+  }
+
+  public void stop(Obstacle cause) {
+    obstacle = cause;
+  }
+
+  /** What ended the slice early, other than its stop limits. */
+  public @Nullable Obstacle obstacle() {
+    return obstacle;
+  }
+
+  /** Whether the limits let the slice go on to this position. */
+  public boolean goesOn(long position) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    boolean ranTooLong = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
+    return !hasEnoughMismatches && obstacle == null && !ranTooLong && !mayStopAt(position);
+  }
+
+  /** Whether the time is up, and no position from this one on is required. */
+  public boolean mayStopAt(long position) {
+    return (position >= limits.requiredEnd() || tally.mismatches() > 0) && isLate();
+  }
+
+  public boolean isLate() {
+    long now = clock.getAsLong();
+    return limits.isLate(started, now)
+        || (tally.mismatches() > 0 && now - firstFailureAt >= limits.afterFailure());
+  }
+}

@@ -1,0 +1,135 @@
+package clocksaudit.program.build;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.program.Program;
+import clocksaudit.program.launch.ColdHost;
+import clocksaudit.program.launch.Workspace;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program in source form, built. With its archive, it runs on any executor that has its language.
+ *
+ * @param file the name under which it was built
+ * @param main the class to start, or null if that is the file
+ * @param warmRefusal why the warm host of its language must not run it, or null if nothing bars
+ *     that
+ * @param archive the path of the {@link Archive} that holds the source and what the build made
+ */
+public record Source(
+    UUID id,
+    Origin origin,
+    Language language,
+    Options options,
+    String file,
+    @Nullable String main,
+    String build,
+    List<String> buildHints,
+    @Nullable String warmRefusal,
+    String archive,
+    ColdHost coldHost)
+    implements Program {
+  private static final int MAX_JAVA_STACK_MIB = 1024;
+
+  /**
+   * The user's files.
+   *
+   * @param ownNames the author's name for each file that is built under another
+   */
+  public record Origin(
+      String label, String sha256, List<String> mentionedFiles, Map<String, String> ownNames)
+      implements Serializable {
+    /** A compiler's or a run's messages, with the author's names for the files. */
+    public String withOwnNames(String messages) {
+      String renamed = messages;
+      for (Map.Entry<String, String> name : ownNames.entrySet()) {
+        renamed =
+            renamed.replaceAll(
+                "(?<!\\w)" + Pattern.quote(name.getKey()) + "(?!\\w)",
+                Matcher.quoteReplacement(name.getValue()));
+      }
+      return renamed;
+    }
+  }
+
+  /** How a source is to be built and run. */
+  public record Options(int memoryMib, boolean sanitize, boolean sandboxed)
+      implements Serializable {}
+
+  @Override
+  public String label() {
+    return origin.label;
+  }
+
+  @Override
+  public String sha256() {
+    return origin.sha256;
+  }
+
+  @Override
+  public List<String> mentionedFiles() {
+    return origin.mentionedFiles;
+  }
+
+  @Override
+  public Integer memoryMib() {
+    return options.memoryMib;
+  }
+
+  @Override
+  public boolean sandboxed() {
+    return options.sandboxed;
+  }
+
+  /** Whether a host can run it without starting a new process. */
+  public boolean hasWarmHost() {
+    return language.warmHost() != Language.WarmHost.NONE && warmRefusal == null;
+  }
+
+  @Override
+  public List<String> hints(String printed) {
+    return Stream.concat(buildHints.stream(), language.hintsFor(printed).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Whether --sanitize would look for errors that this build does not. */
+  public boolean couldBeSanitized() {
+    return !options.sanitize && !language.sanitize().isEmpty();
+  }
+
+  /** The same source, on a machine that has its archive at this path. */
+  public Source withArchive(String path) {
+    return new Source(
+        id, origin, language, options, file, main, build, buildHints, warmRefusal, path, coldHost);
+  }
+
+  /** The command that runs it from this folder, with a host's arguments before its own name. */
+  public List<String> command(String folder, List<String> host) {
+    List<String> start = new ArrayList<>(host);
+    start.add(requireNonNullElse(main, folder + "/" + file));
+    return Language.args(
+        language.run(),
+        Map.of(
+            "folder", List.of(folder),
+            "source", List.of(file),
+            "main", start,
+            "memory", List.of(Integer.toString(options.memoryMib)),
+            "stack", List.of(Integer.toString(Math.min(options.memoryMib, MAX_JAVA_STACK_MIB)))));
+  }
+
+  @Override
+  public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
+    return new SourceWorkspace(this, scratch, warm);
+  }
+}

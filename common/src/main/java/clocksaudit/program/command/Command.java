@@ -1,0 +1,109 @@
+package clocksaudit.program.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clocksaudit.program.Program;
+import clocksaudit.program.launch.ColdHost;
+import clocksaudit.program.launch.Executable;
+import clocksaudit.program.launch.Workspace;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command of the user's, run as typed, with their rights, in a {@link FolderCopy} of their
+ * folder.
+ *
+ * @param home where the user typed it
+ * @param shipped the files that come with the job, as this machine has them
+ * @param hashes of its files, as far as the driver has them
+ * @param memoryMib the memory limit, or null for none
+ */
+public record Command(
+    UUID id,
+    List<String> args,
+    String home,
+    List<String> shipped,
+    SortedMap<String, String> hashes,
+    List<String> mentionedFiles,
+    @Nullable Integer memoryMib,
+    ColdHost coldHost)
+    implements Program {
+  private static final int MAX_SEARCHED_BYTES = 4 << 20;
+
+  /** Takes the version of the command that is here now. */
+  public static Command of(
+      List<String> args, Path home, @Nullable Integer memoryMib, List<Path> shipped)
+      throws IOException, InterruptedException {
+    SortedMap<String, Path> files = CommandFiles.find(args, home);
+    for (Path file : shipped) {
+      // A shipped file hides the user's own of that name.
+      String name = file.getFileName().toString();
+      for (String word : List.of(name, "./" + name)) {
+        if (args.contains(word)
+            && !CommandFiles.isFromPath(word, args)
+            && Files.isRegularFile(file)) {
+          files.put(word, file);
+          files.keySet().removeIf(other -> CommandFiles.isFromPath(other, args));
+        }
+      }
+    }
+    List<String> mentioned = new ArrayList<>();
+    for (Path file : files.values()) {
+      try (InputStream in = Files.newInputStream(file)) {
+        mentioned.addAll(Program.fileNamesIn(in.readNBytes(MAX_SEARCHED_BYTES)));
+      }
+    }
+    mentioned.addAll(Program.fileNamesIn(String.join(" ", args).getBytes(UTF_8)));
+    return new Command(
+        Program.newId(),
+        List.copyOf(args),
+        home.toString(),
+        List.of(),
+        CommandFiles.hashes(files),
+        mentioned.stream().distinct().toList(),
+        memoryMib,
+        ColdHost.build());
+  }
+
+  /** Refuses a command that could not start on this machine. */
+  public void checkStarts() {
+    Path unused = Executable.find(args.get(0), Path.of(home));
+  }
+
+  public Command withShipped(List<String> files) {
+    return new Command(id, args, home, files, hashes, mentionedFiles, memoryMib, coldHost);
+  }
+
+  @Override
+  public String label() {
+    return Text.command(args);
+  }
+
+  @Override
+  public @Nullable String sha256() {
+    return CommandFiles.combined(hashes);
+  }
+
+  @Override
+  public @Nullable String build() {
+    return null;
+  }
+
+  @Override
+  public boolean sandboxed() {
+    return false;
+  }
+
+  @Override
+  public Workspace install(Path scratch, boolean warm) throws IOException, InterruptedException {
+    return new CommandWorkspace(this, scratch);
+  }
+}

@@ -1,0 +1,187 @@
+package clocksaudit.program.judge;
+
+import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.TimeLimit;
+import clocksaudit.tally.Recurrence;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds out why a run of many states timed out. One state may hang, or the program may buffer its
+ * output, and so be silent for as long as all its states take. The search tells the two apart by
+ * running ever longer prefixes of the batch.
+ *
+ * <p>Two rules keep it from passing a hang.
+ *
+ * <ol>
+ *   <li>Only a state that was answered within the time limit can pass. The search returns only
+ *       answers that a run gave in time. {@link #runPrefix} gives a run the time that the answered
+ *       states took, and from then on no more than one limit for each wait. So a slow state cannot
+ *       borrow time from the others.
+ *   <li>No time-out is forgotten. Unless the search finds a mismatch, it returns answers only when
+ *       they include every state that a run which timed out can have reached. {@link #isExplained}
+ *       says when that is so. If it must give up before then, it returns nothing, and there is no
+ *       verdict.
+ * </ol>
+ *
+ * <p>The size of each prefix and the shorter limit of a probe affect only how long the search
+ * takes.
+ */
+final class TimeoutSearch {
+  private static final int MAX_GROWTH = 8;
+
+  /** The part of a time limit that the new states of a prefix are meant to take. */
+  private static final double AIM = 0.6;
+
+  private static final int NO_SUSPECT = Integer.MAX_VALUE;
+
+  private final Batch batch;
+  private final long limit;
+
+  /** The run that has given the most answers in time. */
+  private JudgedRun answered;
+
+  /** If a state hangs, it is expected after the answered states and before this index. */
+  private int suspectsEnd;
+
+  /** How long the longest run that timed out had lasted, in nanoseconds. */
+  private long longestTimeOut;
+
+  private TimeoutSearch(Batch batch, JudgedRun timedOut) {
+    this.batch = batch;
+    limit = batch.limitNanos();
+    answered = timedOut;
+  }
+
+  /** The answers for a prefix that explains the time-out, or none if it stays unexplained. */
+  static List<JudgedAnswer> explain(Batch batch, JudgedRun timedOut)
+      throws IOException, InterruptedException {
+    TimeoutSearch search = new TimeoutSearch(batch, timedOut);
+    search.startFrom(timedOut);
+    while (!search.isExplained()) {
+      if (batch.isOutOfTime()) {
+        return List.of();
+      }
+      Optional<List<JudgedAnswer>> finding =
+          search.suspectsEnd == search.answeredSize() + 1
+              ? search.decideOnSuspect()
+              : search.probe();
+      if (finding.isPresent()) {
+        return finding.get();
+      }
+    }
+    return search.answered.answers();
+  }
+
+  /**
+   * The whole batch explains any time-out. Once the budget has ended, so does a prefix that takes
+   * as long as each run that timed out had lasted, since those runs cannot have got beyond that
+   * prefix.
+   */
+  private boolean isExplained() {
+    return answeredSize() == batch.size()
+        || (answeredNanos() >= longestTimeOut && batch.mayStopAfter(answeredSize()));
+  }
+
+  private int answeredSize() {
+    return answered.answers().size();
+  }
+
+  private long answeredNanos() {
+    return answered.isComplete() ? answered.timing().nanos() : answered.timing().lastAnswerNanos();
+  }
+
+  /** Takes the answers of a run that timed out. The first state without one is the suspect. */
+  private void startFrom(JudgedRun timedOut) throws IOException {
+    answered = timedOut;
+    suspectsEnd = answeredSize() + 1;
+    longestTimeOut = Math.max(longestTimeOut, timedOut.timing().nanos());
+    batch.noteTimeOut(answeredSize());
+  }
+
+  private JudgedRun runPrefix(int size, long waitNanos, Runner.StopRule stop)
+      throws IOException, InterruptedException {
+    JudgedRun run =
+        batch.runPrefix(size, new TimeLimit(Math.min(waitNanos, limit), answeredNanos()), stop);
+    if (run.timedOut()) {
+      longestTimeOut = Math.max(longestTimeOut, run.timing().nanos());
+    }
+    return run;
+  }
+
+  /**
+   * Moves the search on by a run of a prefix, or returns the answers with which the search ends.
+   */
+  private Optional<List<JudgedAnswer>> learnFrom(JudgedRun run)
+      throws IOException, InterruptedException {
+    if (run.hasFailed()) {
+      return Optional.of(FailureSearch.find(batch, run));
+    } else if (run.isTooLongToHold()) {
+      // Any run that got this far would have been stopped here too, and would not have timed out.
+      return Optional.of(run.answers());
+    } else if (run.isComplete()) {
+      answered = run;
+      suspectsEnd = run.size() < suspectsEnd ? suspectsEnd : NO_SUSPECT;
+    } else if (run.timedOut() && run.answers().size() > answeredSize()) {
+      startFrom(run);
+    } else if (run.timedOut()) {
+      suspectsEnd = run.size();
+    } else if (!run.wasStopped()) {
+      // The machine is too busy for any run to show anything.
+      return Optional.of(List.of());
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * A state is a mismatch if it times out twice alone, or twice as the only new state of a prefix.
+   */
+  private Optional<List<JudgedAnswer>> decideOnSuspect() throws IOException, InterruptedException {
+    int suspect = answeredSize();
+    JudgedRun alone = batch.runAlone(suspect);
+    if (alone.firstWrong().isPresent()) {
+      return blameSuspect(alone.firstWrong().get().with(Recurrence.FAILS_ALONE));
+    }
+    JudgedRun run = suspect == 0 ? alone : runPrefix(suspect + 1, limit, Runner.StopRule.NEVER);
+    if (run.timedOut()) {
+      // The machine may have slowed down, so the states before the suspect are timed again.
+      JudgedRun before = batch.rerunPrefix(suspect);
+      if (before.timedOut()) {
+        startFrom(before);
+        return Optional.empty();
+      } else if (before.isComplete() && before.timing().nanos() > answeredNanos()) {
+        answered = before;
+      }
+      run = runPrefix(suspect + 1, limit, Runner.StopRule.NEVER);
+    }
+    return run.timedOut()
+        ? blameSuspect(run.fault().withoutOutput().with(Recurrence.RIGHT_ALONE))
+        : learnFrom(run);
+  }
+
+  private Optional<List<JudgedAnswer>> blameSuspect(JudgedAnswer mismatch) {
+    return Optional.of(mismatch.after(answered.answers(), answeredSize()));
+  }
+
+  /**
+   * Runs a longer prefix, with half of the suspects at most. A time-out blames no state, so new
+   * states that should be quick get little time, and a hang is soon narrowed down.
+   */
+  private Optional<List<JudgedAnswer>> probe() throws IOException, InterruptedException {
+    double nanosPerState = Math.max(1.0, (double) answeredNanos()) / answeredSize();
+    // A program that flushes each answer needs no extra time, however many states it is given.
+    boolean flushes = answeredNanos() > limit && answered.timing().longestWait() < limit / 2;
+    long step =
+        flushes
+            ? batch.size()
+            : Math.min((MAX_GROWTH - 1L) * answeredSize(), (long) (AIM * limit / nanosPerState));
+    int more = (int) Math.max(1, Math.min(step, (suspectsEnd - answeredSize()) / 2));
+    long waitNanos = limit / 10 + (long) (2 * nanosPerState * more);
+    return learnFrom(
+        runPrefix(
+            Math.min(answeredSize() + more, batch.size()),
+            waitNanos,
+            (answers, justAnswered) -> isExplained()));
+  }
+}

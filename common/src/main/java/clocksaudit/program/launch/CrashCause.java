@@ -1,0 +1,50 @@
+package clocksaudit.program.launch;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Names the reason for a crash as a programmer would. */
+public final class CrashCause {
+  /** How Java, Python, C++, the address sanitizer and Pascal name an error on stderr. */
+  private static final List<Pattern> NAMED_ERRORS =
+      Stream.of(
+              "(?m)^Exception in thread \"main\" (?:\\w+\\.){0,9}([\\w$]{1,60})",
+              "(?m)^  File \".*\\n(?: .*\\n){0,3}(?:\\w+\\.){0,9}([A-Z]\\w{1,60})(?::|$)",
+              "terminate called after throwing an instance of '([\\w:]{1,60})'",
+              "AddressSanitizer: ([a-z]+(?:-[a-z]+){1,5})",
+              "(?m)^(Runtime error \\d{1,3}) at ",
+              "An unhandled exception occurred at .*\\n(\\w{1,60}):")
+          .map(Pattern::compile)
+          .toList();
+
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          4,
+          "illegal instruction",
+          5,
+          "trap",
+          6,
+          "aborted",
+          7,
+          "bus error",
+          8,
+          "arithmetic error, such as a division by zero",
+          RunResult.SIGSEGV,
+          "segmentation fault");
+
+  private CrashCause() {}
+
+  /** The last error that stderr names, else the signal, else the exit status. */
+  public static String of(int status, String stderr) {
+    return NAMED_ERRORS.stream()
+        .flatMap(pattern -> pattern.matcher(stderr).results())
+        .max(Comparator.comparingInt(MatchResult::start))
+        .map(error -> error.group(1))
+        .orElseGet(
+            () -> SIGNALS.getOrDefault(status - RunResult.SIGNALLED, RunResult.describe(status)));
+  }
+}

@@ -1,0 +1,37 @@
+package clocksaudit.program.trial;
+
+import clocksaudit.problem.Problem;
+import clocksaudit.program.judge.JudgedRun;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.TimeLimit;
+import clocksaudit.referee.Referee;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Runs a program to learn more about its failures. No such run is evidence, so a deadline may cut
+ * it.
+ */
+public record Experiment(ProcessRunner runner, BooleanSupplier timeIsUp) {
+  boolean isLate() {
+    return timeIsUp.getAsBoolean();
+  }
+
+  JudgedRun run(Referee referee, Duration timeLimit, long... states)
+      throws IOException, InterruptedException {
+    return JudgedRun.of(
+        runner, referee, states, TimeLimit.of(timeLimit), (answers, justAnswered) -> isLate());
+  }
+
+  /** Runs one state, and leaves its output unjudged. */
+  RunResult watch(Problem problem, Duration timeLimit, long state)
+      throws IOException, InterruptedException {
+    return runner.run(
+        JudgedRun.request(problem, new long[] {state}, TimeLimit.of(timeLimit)),
+        Runner.AnswerCounter.NONE,
+        (answers, justAnswered) -> isLate());
+  }
+}

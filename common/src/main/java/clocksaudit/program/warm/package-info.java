@@ -1,0 +1,8 @@
+/**
+ * The warm hosts, which run Java and Python without a new process, and the tests of what they may
+ * run.
+ */
+@NullMarked
+package clocksaudit.program.warm;
+
+import org.jspecify.annotations.NullMarked;
