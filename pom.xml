@@ -18,6 +18,7 @@
 
   <modules>
     <module>common</module>
+    <module>programs</module>
     <module>jobs</module>
     <module>benchmarks</module>
   </modules>
@@ -190,6 +191,42 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <excludedClasses>*Test,*Test$*,*.ModelRunner*</excludedClasses>
+              <!-- The tests that drive real processes are too slow to run for each mutant. -->
+              <excludedGroups>large</excludedGroups>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <timeoutConstant>1500</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+              <threads>2</threads>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
                 </goals>
               </execution>
             </executions>

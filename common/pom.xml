@@ -13,31 +13,22 @@
   <artifactId>clocks-audit-common</artifactId>
   <description>Puzzles, solvers, the referee and tallies. Knows nothing of Spark.</description>
 
+  <properties>
+    <!-- What -Pmutation mutates, and tests the mutants with. -->
+    <targetClasses>clocksaudit.referee.*,clocksaudit.order.*,clocksaudit.tally.*,clocksaudit.judge.*</targetClasses>
+    <targetTests>${targetClasses}</targetTests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.10.1</version>
-    </dependency>
   </dependencies>
 
   <build>
     <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../conf</directory>
-        <includes>
-          <include>languages.toml</include>
-        </includes>
-        <targetPath>clocksaudit/program/build</targetPath>
-      </resource>
       <resource>
         <directory>../conf/problems</directory>
         <targetPath>clocksaudit/problem</targetPath>
@@ -47,6 +38,22 @@
         <targetPath>clocksaudit/puzzle</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/src/testFixtures/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -78,59 +85,6 @@
                 <goals>
                   <goal>install</goal>
                   <goal>run</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
-      <id>mutation</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.pitest</groupId>
-            <artifactId>pitest-maven</artifactId>
-            <version>1.30.2</version>
-            <dependencies>
-              <dependency>
-                <groupId>org.pitest</groupId>
-                <artifactId>pitest-junit5-plugin</artifactId>
-                <version>1.2.3</version>
-              </dependency>
-            </dependencies>
-            <configuration>
-              <targetClasses>
-                <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.order.*</param>
-                <param>clocksaudit.tally.*</param>
-                <param>clocksaudit.judge.*</param>
-              </targetClasses>
-              <targetTests>
-                <param>clocksaudit.referee.*</param>
-                <param>clocksaudit.order.*</param>
-                <param>clocksaudit.tally.*</param>
-                <param>clocksaudit.judge.*</param>
-              </targetTests>
-              <!-- These drive real processes, whose tests are too slow to run for each mutant. -->
-              <excludedClasses>
-                <param>clocksaudit.judge.InstalledProgram</param>
-                <param>clocksaudit.judge.ProgramBatchRunner</param>
-                <param>clocksaudit.judge.AnswerReader</param>
-                <param>*Test</param>
-                <param>*Test$*</param>
-              </excludedClasses>
-              <excludedGroups>large</excludedGroups>
-              <timeoutConstant>1500</timeoutConstant>
-              <outputFormats>HTML,CSV</outputFormats>
-              <threads>2</threads>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>test</phase>
-                <goals>
-                  <goal>mutationCoverage</goal>
                 </goals>
               </execution>
             </executions>

@@ -42,7 +42,7 @@
   <dependencies>
     <dependency>
       <groupId>clocksaudit</groupId>
-      <artifactId>clocks-audit-common</artifactId>
+      <artifactId>clocks-audit-programs</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,7 +1,9 @@
 package clocksaudit;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,20 +22,34 @@ class ArchitectureTest {
   private static final List<String> ORDER =
       List.of(
           "text",
-          "scratch",
           "puzzle",
+          "problem.format",
           "problem",
           "referee",
+          "referee.bfs",
+          "referee.algebra",
+          "referee.method",
           "solver",
-          "program",
+          "solver.user",
           "order",
           "tally",
           "judge",
           "analysis",
           "api",
+          "scratch",
+          "program.solverclass",
+          "program.launch",
+          "program",
+          "program.command",
+          "program.project",
+          "program.warm",
+          "program.build",
+          "program.judge",
+          "program.trial",
           "progress",
           "store",
           "report",
+          "report.view",
           "spark",
           "job",
           "cli");
@@ -44,13 +60,13 @@ class ArchitectureTest {
           .importPackages("clocksaudit");
 
   private static String[] packages(List<String> names) {
-    return names.stream().map(name -> "clocksaudit." + name + "..").toArray(String[]::new);
+    return names.stream().map(name -> "clocksaudit." + name).toArray(String[]::new);
   }
 
   @Test
   void packagesDependOneWay() {
     assertThat(CLASSES)
-        .extracting(type -> type.getPackageName().split("\\.", -1)[1])
+        .extracting(type -> type.getPackageName().substring("clocksaudit.".length()))
         .hasSameElementsAs(ORDER);
     for (int i = 1; i < ORDER.size(); i++) {
       noClasses()
@@ -64,8 +80,21 @@ class ArchitectureTest {
   }
 
   @Test
+  void theCommonModuleStartsNoProcess() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(ORDER.subList(0, ORDER.indexOf("scratch"))))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class, Process.class)
+        .orShould()
+        .callMethodWhere(target(name("exec")))
+        .check(CLASSES);
+  }
+
+  @Test
   void theSolversUseNothingOfTheReferee() {
-    forbid("solver", "referee");
+    forbid("solver..", "referee..");
   }
 
   @Test
@@ -83,13 +112,16 @@ class ArchitectureTest {
 
   @Test
   void theRunnerKnowsNoPuzzle() {
-    forbid("program", "puzzle", "problem", "referee", "solver");
+    for (String runner :
+        List.of("program", "program.launch", "program.command", "program.warm", "program.build")) {
+      forbid(runner, "puzzle", "problem..", "referee..", "solver..");
+    }
   }
 
   private static void forbid(String user, String... used) {
     noClasses()
         .that()
-        .resideInAPackage("clocksaudit." + user + "..")
+        .resideInAPackage("clocksaudit." + user)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(packages(List.of(used)))
@@ -144,7 +176,14 @@ class ArchitectureTest {
         .resideInAnyPackage(
             packages(
                 List.of(
-                    "program", "tally", "judge", "analysis", "store", "report", "spark", "job")))
+                    "program..",
+                    "tally",
+                    "judge",
+                    "analysis",
+                    "store",
+                    "report..",
+                    "spark",
+                    "job")))
         .should()
         .accessTargetWhere(usesPuzzles("key|weight|moves|allAt|statesOf"))
         .check(CLASSES);

@@ -397,7 +397,7 @@ class LauncherIT {
             Map.of(),
             "sh",
             "-c",
-            "tar cf - --exclude target pom.xml .mvn bin conf common jobs | tar xf - -C \"$0\"",
+            "tar cf - --exclude target pom.xml .mvn bin conf common programs jobs | tar xf - -C \"$0\"",
             folder)
         .finish()
         .assertStatus(0);

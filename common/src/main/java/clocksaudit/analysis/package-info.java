@@ -1,4 +1,4 @@
-/** Works out why a solver fails: what the failing states share, and which tests catch them. */
+/** Works out why a solver fails: what the failing states share, and how to say that. */
 @NullMarked
 package clocksaudit.analysis;
 

@@ -1,8 +1,8 @@
 package clocksaudit.job;
 
-import clocksaudit.analysis.TestCandidates;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
+import clocksaudit.program.trial.TestCandidates;
 import clocksaudit.tally.Attempt;
 import java.io.IOException;
 import java.io.Serializable;

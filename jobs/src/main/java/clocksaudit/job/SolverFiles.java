@@ -3,7 +3,7 @@ package clocksaudit.job;
 import clocksaudit.program.Program;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.command.Command;
-import clocksaudit.solver.user.SolverClass;
+import clocksaudit.program.solverclass.SolverClass;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Journal;
 import java.io.File;

@@ -2,7 +2,6 @@ package clocksaudit.job;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.analysis.TestCandidates;
 import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.StopLimits;
@@ -11,6 +10,7 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.judge.ProgramJudge;
+import clocksaudit.program.trial.TestCandidates;
 import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Cluster;

@@ -1,6 +1,6 @@
 package clocksaudit.report.view;
 
-import clocksaudit.analysis.SetCover;
+import clocksaudit.program.trial.SetCover;
 import clocksaudit.report.Grades;
 import clocksaudit.text.Text;
 import java.util.List;

@@ -1,7 +1,8 @@
-package clocksaudit.solver.user;
+package clocksaudit.program.solverclass;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import clocksaudit.solver.user.GuardedSolver;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package clocksaudit.analysis;
+package clocksaudit.program.trial;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,8 @@
-package clocksaudit.analysis;
+package clocksaudit.program.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.analysis.TestCase;
 import clocksaudit.referee.Referee;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-package clocksaudit.solver.user;
+package clocksaudit.program.solverclass;
 
 import static java.util.Objects.requireNonNullElse;
 

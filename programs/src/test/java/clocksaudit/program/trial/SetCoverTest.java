@@ -1,4 +1,4 @@
-package clocksaudit.analysis;
+package clocksaudit.program.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

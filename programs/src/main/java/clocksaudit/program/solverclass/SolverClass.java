@@ -1,5 +1,6 @@
-package clocksaudit.solver.user;
+package clocksaudit.program.solverclass;
 
+import clocksaudit.solver.user.UserFunction;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
