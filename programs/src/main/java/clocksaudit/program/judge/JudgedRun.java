@@ -59,8 +59,7 @@ public final class JudgedRun {
     }
   }
 
-  /** What a program is given for these states. */
-  public static Runner.Request request(Problem problem, long[] states, TimeLimit limit) {
+  private static Runner.Request request(Problem problem, long[] states, TimeLimit limit) {
     return new Runner.Request(
         problem.format().input(states).getBytes(UTF_8),
         problem.channels().reads(),
@@ -198,6 +197,10 @@ public final class JudgedRun {
 
   boolean endsWithBlankLine() {
     return endsWithBlankLine;
+  }
+
+  public RunResult result() {
+    return result;
   }
 
   Timing timing() {

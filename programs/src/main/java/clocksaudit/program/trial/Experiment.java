@@ -1,10 +1,7 @@
 package clocksaudit.program.trial;
 
-import clocksaudit.problem.Problem;
 import clocksaudit.program.judge.JudgedRun;
 import clocksaudit.program.launch.ProcessRunner;
-import clocksaudit.program.launch.RunResult;
-import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.referee.Referee;
 import java.io.IOException;
@@ -24,14 +21,5 @@ public record Experiment(ProcessRunner runner, BooleanSupplier timeIsUp) {
       throws IOException, InterruptedException {
     return JudgedRun.of(
         runner, referee, states, TimeLimit.of(timeLimit), (answers, justAnswered) -> isLate());
-  }
-
-  /** Runs one state, and leaves its output unjudged. */
-  RunResult watch(Problem problem, Duration timeLimit, long state)
-      throws IOException, InterruptedException {
-    return runner.run(
-        JudgedRun.request(problem, new long[] {state}, TimeLimit.of(timeLimit)),
-        Runner.AnswerCounter.NONE,
-        (answers, justAnswered) -> isLate());
   }
 }

@@ -8,6 +8,7 @@ import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.program.Program;
+import clocksaudit.program.judge.JudgedRun;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
@@ -138,13 +139,12 @@ public final class OptionSearch {
   private FirstStates watch(long[] states) throws IOException, InterruptedException {
     int rightOutputs = 0;
     for (long state : states) {
-      RunResult run = experiment.watch(problem, givenLimit, state);
-      if (run.ending() == RunResult.Ending.TIMED_OUT) {
+      JudgedRun run = experiment.run(referee, givenLimit, state);
+      if (run.result().ending() == RunResult.Ending.TIMED_OUT) {
         return FirstStates.TOO_SLOW;
-      } else if (referee.judgeOutput(state, run.output()) == null) {
-        if (experiment.run(referee, givenLimit, state).isAllRight()) {
-          return FirstStates.RIGHT;
-        }
+      } else if (run.isAllRight()) {
+        return FirstStates.RIGHT;
+      } else if (referee.judgeOutput(state, run.result().output()) == null) {
         rightOutputs++;
       }
     }

@@ -192,7 +192,7 @@ public final class ProblemSearch {
           || (timeouts == MAX_TIMEOUTS && trial.right == 0)) {
         return;
       }
-      RunResult run = experiment.watch(trial.problem(), limit, state);
+      RunResult run = experiment.run(trial.referee, limit, state).result();
       trial.lastRun = run;
       // It counts as right even if its tie-break, spacing or exit status is wrong, since it still
       // shows which problem the program is for.
