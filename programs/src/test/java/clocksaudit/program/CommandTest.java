@@ -205,6 +205,22 @@ class CommandTest {
             + "; fi; answer $state";
     List<String> words =
         List.of("sh", "-c", Shell.ANSWER + script.replace("HERE", folder.toString()));
+    Fixtures.Outcome outcome = Shell.audit(1, inShellLoop(words));
+    assertThat(outcome.answered).hasSize(3);
+    assertThat(outcome.blamed()).isEqualTo(kind.isEmpty() ? List.of() : List.of("1: " + kind));
+    assertThat(Shell.survivors(folder.resolve("pids"))).isEmpty();
+  }
+
+  @Test
+  void theShellLoopDoesNotTakeABinaryForAnotherMachineForACrash() throws Exception {
+    Path binary = Files.writeString(folder.resolve("foreign"), "\177ELF" + "\0".repeat(99));
+    assertThat(binary.toFile().setExecutable(true)).isTrue();
+    assertThatThrownBy(() -> Shell.audit(1, inShellLoop(List.of("./foreign"))))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("not a program for this machine");
+  }
+
+  private Shell.Script inShellLoop(List<String> words) {
     Command command =
         new Command(
             UUID.randomUUID(),
@@ -215,16 +231,8 @@ class CommandTest {
             List.of(),
             null,
             ColdHost.SHELL);
-    Fixtures.Outcome outcome =
-        Shell.audit(
-            1,
-            new Shell.Script(
-                new Programs.Subject(command, Duration.ofSeconds(1), false),
-                Channels.STANDARD,
-                false));
-    assertThat(outcome.answered).hasSize(3);
-    assertThat(outcome.blamed()).isEqualTo(kind.isEmpty() ? List.of() : List.of("1: " + kind));
-    assertThat(Shell.survivors(folder.resolve("pids"))).isEmpty();
+    return new Shell.Script(
+        new Programs.Subject(command, Duration.ofSeconds(1), false), Channels.STANDARD, false);
   }
 
   @Test
