@@ -1,6 +1,5 @@
 package clocksaudit.store;
 
-
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.scratch.TempFolder;

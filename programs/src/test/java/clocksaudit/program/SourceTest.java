@@ -175,7 +175,7 @@ class SourceTest extends RowSources {
     int main() { for (auto n : "ab") totl += n; }        | false | 5
     int main() { return strlen(""); }                    | true  | 2
     template <class T> concept Any = true; int main() {} | true  | 3
-    int constexpr; int main() {}                         | true  | 4
+    int nullptr = 0; int main() {}                       | true  | 4
     """)
   void aTypoEndsTheBuildEarlyAndOtherStandardsAreStillFound(
       String text, boolean compiles, int tries) throws Exception {
