@@ -65,7 +65,7 @@ final class Batch {
   }
 
   /** Has its runs give this many answers even if the time budget has ended. */
-  void require(int answers) {
+  void requireAnswers(int answers) {
     requiredAnswers = answers;
   }
 
@@ -73,7 +73,7 @@ final class Batch {
     return answers >= requiredAnswers && score.mayStopAt(from + answers);
   }
 
-  /** The budget ends a run only as an answer comes, and so never while the program is silent. */
+  /** Ends a run past the budget only as an answer comes, so that a hang is still seen. */
   Runner.StopRule stopRule() {
     return (answers, justAnswered) -> justAnswered && mayStopAfter(answers);
   }
@@ -85,7 +85,7 @@ final class Batch {
   JudgedRun runPrefix(int size, TimeLimit allowed, Runner.StopRule stop)
       throws IOException, InterruptedException {
     JudgedRun run = run(Arrays.copyOf(states, size), allowed, stop);
-    longestRun = Math.max(longestRun, run.timing().nanos());
+    longestRun = Math.max(longestRun, run.answeredNanos());
     if (run.isComplete()) {
       IntStream.range(0, size).filter(i -> !run.answers().get(i).isWrong()).forEach(seenRight::set);
     }
@@ -95,13 +95,13 @@ final class Batch {
           index < run.answers().size() && run.answers().get(index).isWrong()
               ? run.answers().get(index)
               : run.fault().withoutOutput();
-      firstBadRun = wrong.after(run.answers(), index);
+      firstBadRun = wrong.appendedTo(run.answers(), index);
       noteMismatch(index, wrong);
     }
     return run;
   }
 
-  /** Allows the longest time that any prefix has taken, plus one time limit. */
+  /** Allows the longest time that the answers of any prefix have taken, plus one time limit. */
   JudgedRun rerunPrefix(int size) throws IOException, InterruptedException {
     return runPrefix(size, new TimeLimit(limit.nanos(), longestRun), Runner.StopRule.NEVER);
   }
@@ -141,7 +141,9 @@ final class Batch {
   /** The first prefix that went wrong, up to its first mismatch. Empty if none has. */
   List<JudgedAnswer> firstBadRun(Recurrence recurrence) {
     int last = firstBadRun.size() - 1;
-    return last < 0 ? firstBadRun : firstBadRun.get(last).with(recurrence).after(firstBadRun, last);
+    return last < 0
+        ? firstBadRun
+        : firstBadRun.get(last).with(recurrence).appendedTo(firstBadRun, last);
   }
 
   /** Writes to the journal at once, since the task may die before its search ends. */
@@ -157,7 +159,7 @@ final class Batch {
   }
 
   /** Adds the answers for the first states to the score, and returns how many they are. */
-  int count(List<JudgedAnswer> answers) throws IOException {
+  int addToScore(List<JudgedAnswer> answers) throws IOException {
     for (int i = 0; i < answers.size() && !score.hasEnoughMismatches(); i++) {
       JudgedAnswer judged = answers.get(i);
       if (judged.isWrong()) {

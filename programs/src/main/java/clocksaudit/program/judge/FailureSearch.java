@@ -28,7 +28,7 @@ final class FailureSearch {
     if (suspect == failed.answers().size() && suspect == failed.rightAnswers()) {
       Optional<JudgedAnswer> own = batch.runAlone(suspect).firstWrong();
       if (own.isPresent()) {
-        return own.get().with(Recurrence.FAILS_ALONE).after(failed.answers(), suspect);
+        return own.get().with(Recurrence.FAILS_ALONE).appendedTo(failed.answers(), suspect);
       }
     }
     return bisect(batch, failed, suspect);
@@ -41,7 +41,10 @@ final class FailureSearch {
     JudgedAnswer fault = failed.fault();
     for (int failingSize = failed.size(); failingSize > answered.size() + 1; ) {
       if (batch.isOutOfTime()) {
-        return fault.withoutOutput().with(Recurrence.NOT_LOCATED).after(answered, answered.size());
+        return fault
+            .withoutOutput()
+            .with(Recurrence.NOT_LOCATED)
+            .appendedTo(answered, answered.size());
       }
       // The prefixes that end just before and at the suspect come first.
       int size = suspect > answered.size() ? suspect : suspect + 1;
@@ -66,7 +69,7 @@ final class FailureSearch {
     int index = answered.size();
     Optional<JudgedAnswer> own = batch.runAlone(index).firstWrong();
     if (own.isPresent()) {
-      return own.get().with(Recurrence.FAILS_ALONE).after(answered, index);
+      return own.get().with(Recurrence.FAILS_ALONE).appendedTo(answered, index);
     }
     // The earlier states are to blame only if it fails after them once more.
     JudgedRun again = batch.rerunPrefix(index + 1);
@@ -80,8 +83,8 @@ final class FailureSearch {
               null,
               "it adds a blank line, which shifts the answers after it");
       return new JudgedAnswer(blank, MismatchKind.MALFORMED, Recurrence.UNTRIED)
-          .after(answered, index - 1);
+          .appendedTo(answered, index - 1);
     }
-    return again.fault().withoutOutput().with(Recurrence.RIGHT_ALONE).after(answered, index);
+    return again.fault().withoutOutput().with(Recurrence.RIGHT_ALONE).appendedTo(answered, index);
   }
 }

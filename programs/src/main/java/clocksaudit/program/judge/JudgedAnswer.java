@@ -45,7 +45,7 @@ public record JudgedAnswer(Answer answer, @Nullable MismatchKind kind, Recurrenc
   }
 
   /** The first of some answers, and then this one. */
-  List<JudgedAnswer> after(List<JudgedAnswer> others, int count) {
+  List<JudgedAnswer> appendedTo(List<JudgedAnswer> others, int count) {
     return Stream.concat(others.stream().limit(count), Stream.of(this)).toList();
   }
 }

@@ -155,14 +155,14 @@ public final class JudgedRun {
 
   /**
    * Whether we ended it through no fault of its own: by the stop rule, or because it {@link
-   * #isTooLongToHold}.
+   * #hitOutputLimit}.
    */
   boolean wasStopped() {
-    return isTooLongToHold() || (fault == null && result.ending() == RunResult.Ending.STOPPED);
+    return hitOutputLimit() || (fault == null && result.ending() == RunResult.Ending.STOPPED);
   }
 
   /** Whether its answers are together longer than the output of one run may be. */
-  boolean isTooLongToHold() {
+  boolean hitOutputLimit() {
     return fault == null && result.ending() == RunResult.Ending.TOO_MUCH_OUTPUT;
   }
 
@@ -205,6 +205,11 @@ public final class JudgedRun {
 
   Timing timing() {
     return result.timing();
+  }
+
+  /** How long it took to give its answers. */
+  long answeredNanos() {
+    return timedOut() ? timing().lastAnswerNanos() : timing().nanos();
   }
 
   long peakKib() {

@@ -37,11 +37,11 @@ public record ProgramJudge(
       } else if (from > Math.max(whole.from(), slice.from()) && 2L * lastCount < rest.size()) {
         // A run has just failed in this batch. Failures often recur, so the next run starts short.
         Batch batch = batch(rest);
-        lastCount = batch.count(inNewProcesses(batch, 2 * lastCount));
+        lastCount = batch.addToScore(inNewProcesses(batch, 2 * lastCount));
       } else {
         Batch batch = batch(rest);
         lastCount =
-            batch.count(
+            batch.addToScore(
                 warmHost == null
                     ? inNewProcesses(batch, batch.size())
                     : inWarmHost(warmHost, batch, checksHost(slice, batches, from)));
@@ -61,7 +61,7 @@ public record ProgramJudge(
         JudgedRun.series(newProcesses, score.referee(), states, TimeLimit.of(timeLimit))) {
       score.tally().addUsage(first.usage(/* withMemory= */ true));
       Batch one = batch(Range.ofOne(positions.from() + count));
-      count += one.count(answerOf(one.againIfTimedOut(0, first)));
+      count += one.addToScore(answerOf(one.againIfTimedOut(0, first)));
     }
     return count;
   }
@@ -134,7 +134,7 @@ public record ProgramJudge(
     JudgedRun warm = JudgedRun.of(host, score.referee(), batch.states(), half, batch.stopRule());
     score.tally().addUsage(warm.usage(/* withMemory= */ false));
     if (!passes(warm)) {
-      batch.require(warm.rightAnswers() + 1);
+      batch.requireAnswers(warm.rightAnswers() + 1);
     } else if (!checksHost && warm.peakKib() <= trustedPeakKib) {
       return warm.answers();
     }

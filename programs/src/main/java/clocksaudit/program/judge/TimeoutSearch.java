@@ -39,39 +39,54 @@ final class TimeoutSearch {
   private final Batch batch;
   private final long limit;
 
-  /** The run that has given the most answers in time. */
-  private JudgedRun answered;
+  /** The longest prefix that has been answered in time. */
+  private Prefix answered;
 
   /** If a state hangs, it is expected after the answered states and before this index. */
   private int suspectsEnd;
 
-  /** How long the longest run that timed out had lasted, in nanoseconds. */
-  private long longestTimeOut;
+  private long longestTimedOutRunNanos;
+
+  /** The answers for the first states, the time that they took, and the longest wait for one. */
+  private record Prefix(List<JudgedAnswer> answers, long nanos, long longestWait) {
+    static final Prefix EMPTY = new Prefix(List.of(), 0, 0);
+
+    static Prefix of(JudgedRun run) {
+      return new Prefix(run.answers(), run.answeredNanos(), run.timing().longestWait());
+    }
+
+    int size() {
+      return answers.size();
+    }
+  }
 
   private TimeoutSearch(Batch batch, JudgedRun timedOut) {
     this.batch = batch;
     limit = batch.limitNanos();
-    answered = timedOut;
+    answered = Prefix.of(timedOut);
+    suspectsEnd = answered.size() + 1;
+    longestTimedOutRunNanos = timedOut.timing().nanos();
   }
 
   /** The answers for a prefix that explains the time-out, or none if it stays unexplained. */
   static List<JudgedAnswer> explain(Batch batch, JudgedRun timedOut)
       throws IOException, InterruptedException {
-    TimeoutSearch search = new TimeoutSearch(batch, timedOut);
-    search.startFrom(timedOut);
-    while (!search.isExplained()) {
+    batch.noteTimeOut(timedOut.answers().size());
+    return new TimeoutSearch(batch, timedOut).search();
+  }
+
+  private List<JudgedAnswer> search() throws IOException, InterruptedException {
+    while (!isExplained()) {
       if (batch.isOutOfTime()) {
         return List.of();
       }
       Optional<List<JudgedAnswer>> finding =
-          search.suspectsEnd == search.answeredSize() + 1
-              ? search.decideOnSuspect()
-              : search.probe();
+          suspectsEnd == answered.size() + 1 ? decideOnSuspect() : probe();
       if (finding.isPresent()) {
         return finding.get();
       }
     }
-    return search.answered.answers();
+    return answered.answers();
   }
 
   /**
@@ -80,32 +95,20 @@ final class TimeoutSearch {
    * prefix.
    */
   private boolean isExplained() {
-    return answeredSize() == batch.size()
-        || (answeredNanos() >= longestTimeOut && batch.mayStopAfter(answeredSize()));
-  }
-
-  private int answeredSize() {
-    return answered.answers().size();
-  }
-
-  private long answeredNanos() {
-    return answered.isComplete() ? answered.timing().nanos() : answered.timing().lastAnswerNanos();
-  }
-
-  /** Takes the answers of a run that timed out. The first state without one is the suspect. */
-  private void startFrom(JudgedRun timedOut) throws IOException {
-    answered = timedOut;
-    suspectsEnd = answeredSize() + 1;
-    longestTimeOut = Math.max(longestTimeOut, timedOut.timing().nanos());
-    batch.noteTimeOut(answeredSize());
+    return answered.size() == batch.size()
+        || (answered.nanos() >= longestTimedOutRunNanos && batch.mayStopAfter(answered.size()));
   }
 
   private JudgedRun runPrefix(int size, long waitNanos, Runner.StopRule stop)
       throws IOException, InterruptedException {
     JudgedRun run =
-        batch.runPrefix(size, new TimeLimit(Math.min(waitNanos, limit), answeredNanos()), stop);
+        batch.runPrefix(size, new TimeLimit(Math.min(waitNanos, limit), answered.nanos()), stop);
+    return noted(run);
+  }
+
+  private JudgedRun noted(JudgedRun run) {
     if (run.timedOut()) {
-      longestTimeOut = Math.max(longestTimeOut, run.timing().nanos());
+      longestTimedOutRunNanos = Math.max(longestTimedOutRunNanos, run.timing().nanos());
     }
     return run;
   }
@@ -117,14 +120,12 @@ final class TimeoutSearch {
       throws IOException, InterruptedException {
     if (run.hasFailed()) {
       return Optional.of(FailureSearch.find(batch, run));
-    } else if (run.isTooLongToHold()) {
-      // Any run that got this far would have been stopped here too, and would not have timed out.
+    } else if (run.hitOutputLimit()) {
+      // No run can give more answers than these. The other states go to a new run.
       return Optional.of(run.answers());
     } else if (run.isComplete()) {
-      answered = run;
+      answered = Prefix.of(run);
       suspectsEnd = run.size() < suspectsEnd ? suspectsEnd : NO_SUSPECT;
-    } else if (run.timedOut() && run.answers().size() > answeredSize()) {
-      startFrom(run);
     } else if (run.timedOut()) {
       suspectsEnd = run.size();
     } else if (!run.wasStopped()) {
@@ -138,7 +139,7 @@ final class TimeoutSearch {
    * A state is a mismatch if it times out twice alone, or twice as the only new state of a prefix.
    */
   private Optional<List<JudgedAnswer>> decideOnSuspect() throws IOException, InterruptedException {
-    int suspect = answeredSize();
+    int suspect = answered.size();
     JudgedRun alone = batch.runAlone(suspect);
     if (alone.firstWrong().isPresent()) {
       return blameSuspect(alone.firstWrong().get().with(Recurrence.FAILS_ALONE));
@@ -146,12 +147,14 @@ final class TimeoutSearch {
     JudgedRun run = suspect == 0 ? alone : runPrefix(suspect + 1, limit, Runner.StopRule.NEVER);
     if (run.timedOut()) {
       // The machine may have slowed down, so the states before the suspect are timed again.
-      JudgedRun before = batch.rerunPrefix(suspect);
+      JudgedRun before = noted(batch.rerunPrefix(suspect));
       if (before.timedOut()) {
-        startFrom(before);
+        // What was known of them no longer holds, so the search starts again.
+        answered = Prefix.EMPTY;
+        suspectsEnd = 1;
         return Optional.empty();
-      } else if (before.isComplete() && before.timing().nanos() > answeredNanos()) {
-        answered = before;
+      } else if (before.isComplete() && before.timing().nanos() > answered.nanos()) {
+        answered = Prefix.of(before);
       }
       run = runPrefix(suspect + 1, limit, Runner.StopRule.NEVER);
     }
@@ -161,26 +164,26 @@ final class TimeoutSearch {
   }
 
   private Optional<List<JudgedAnswer>> blameSuspect(JudgedAnswer mismatch) {
-    return Optional.of(mismatch.after(answered.answers(), answeredSize()));
+    return Optional.of(mismatch.appendedTo(answered.answers(), answered.size()));
   }
 
   /**
-   * Runs a longer prefix, with half of the suspects at most. A time-out blames no state, so new
-   * states that should be quick get little time, and a hang is soon narrowed down.
+   * Runs a longer prefix, which adds at most half of the suspects. A time-out here only narrows the
+   * search, so new states that should be quick get a short limit.
    */
   private Optional<List<JudgedAnswer>> probe() throws IOException, InterruptedException {
-    double nanosPerState = Math.max(1.0, (double) answeredNanos()) / answeredSize();
+    double nanosPerState = Math.max(1.0, (double) answered.nanos()) / answered.size();
     // A program that flushes each answer needs no extra time, however many states it is given.
-    boolean flushes = answeredNanos() > limit && answered.timing().longestWait() < limit / 2;
+    boolean flushes = answered.nanos() > limit && answered.longestWait() < limit / 2;
     long step =
         flushes
             ? batch.size()
-            : Math.min((MAX_GROWTH - 1L) * answeredSize(), (long) (AIM * limit / nanosPerState));
-    int more = (int) Math.max(1, Math.min(step, (suspectsEnd - answeredSize()) / 2));
+            : Math.min((MAX_GROWTH - 1L) * answered.size(), (long) (AIM * limit / nanosPerState));
+    int more = (int) Math.max(1, Math.min(step, (suspectsEnd - answered.size()) / 2));
     long waitNanos = limit / 10 + (long) (2 * nanosPerState * more);
     return learnFrom(
         runPrefix(
-            Math.min(answeredSize() + more, batch.size()),
+            Math.min(answered.size() + more, batch.size()),
             waitNanos,
             (answers, justAnswered) -> isExplained()));
   }

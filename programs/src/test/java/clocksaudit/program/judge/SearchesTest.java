@@ -2,6 +2,7 @@ package clocksaudit.program.judge;
 
 import static clocksaudit.program.judge.ModelRunner.LIMIT;
 import static clocksaudit.program.judge.ModelRunner.only;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,6 +15,7 @@ import clocksaudit.referee.Hash;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.Recurrence;
 import clocksaudit.text.Text;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -368,6 +370,28 @@ class SearchesTest {
     model.writesAFile = true;
     model.cost = (state, before) -> 100;
     assertThat(blamed(model, 60)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 200, 1000})
+  void aHangAtTheEndOfEveryLongInputIsFoundInFewRuns(int buffer) throws Exception {
+    List<Integer> sizes = new ArrayList<>();
+    ModelRunner model =
+        new ModelRunner(
+            (state, before) ->
+                before >= 100 && before == sizes.get(sizes.size() - 1) - 1 ? Act.HANG : Act.RIGHT) {
+          @Override
+          public RunResult run(Request request, AnswerCounter counter, StopRule stop) {
+            sizes.add((int) new String(request.input(), UTF_8).lines().count());
+            assertThat(sizes).hasSizeLessThan(40);
+            return super.run(request, counter, stop);
+          }
+        };
+    model.buffer = buffer;
+    assertThat(model.judge(256, 1))
+        .hasSize(101)
+        .last()
+        .matches(answer -> answer.kind() == MismatchKind.TIMED_OUT);
   }
 
   @Test
