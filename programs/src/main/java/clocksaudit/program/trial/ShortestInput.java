@@ -2,7 +2,9 @@ package clocksaudit.program.trial;
 
 import clocksaudit.analysis.TestCase;
 import clocksaudit.order.StateOrder;
+import clocksaudit.program.judge.JudgedAnswer;
 import clocksaudit.program.judge.JudgedRun;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
@@ -10,6 +12,7 @@ import clocksaudit.tally.Recurrence;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /**
@@ -27,22 +30,23 @@ public record ShortestInput(
       return TestCase.asItHappened(referee, order, failure);
     }
     JudgedRun alone = experiment.run(referee, timeLimit, mismatch.state());
-    if (alone.firstWrong().isPresent()) {
+    if (failsLast(alone, mismatch.kind())) {
       return TestCase.of(referee, mismatch, false, mismatch.state());
-    } else if (!alone.isComplete() || mismatch.kind().isCostly()) {
-      // A costly failure already ends the shortest prefix that fails, and each rerun would cost as
+    } else if (!alone.isAllRight() || mismatch.kind().isCostly()) {
+      // A costly failure already ends the shortest prefix that failingSize, and each rerun would
+      // cost as
       // much.
       return TestCase.asItHappened(referee, order, failure);
     }
     long[] states = order.states(failure.run().from(), failure.position() + 1);
     JudgedRun again = experiment.run(referee, timeLimit, states);
-    boolean recurs = failsLast(again);
+    boolean recurs = states.length > 1 && failsLast(again, mismatch.kind());
     if (recurs) {
-      states = withoutNeedless(shortestEnd(states));
+      states = withoutNeedless(shortestFailingSuffix(states, mismatch.kind()), mismatch.kind());
       again = experiment.run(referee, timeLimit, states);
     }
     // The earlier states are to blame only if it fails after them every time.
-    if (again.isComplete() && !failsLast(again)) {
+    if (again.isComplete() && !failsLast(again, mismatch.kind())) {
       return TestCase.asItHappened(referee, order, failure.with(Recurrence.NOT_REPEATED));
     } else if (!recurs) {
       return TestCase.asItHappened(referee, order, failure);
@@ -51,22 +55,24 @@ public record ShortestInput(
     return TestCase.of(referee, mismatch.withDetail(detail), true, states);
   }
 
-  private long[] shortestEnd(long[] states) throws IOException, InterruptedException {
-    int passes = 1;
-    int fails = states.length;
-    while (fails - passes > 1) {
-      int size = Math.min(2 * passes, (passes + fails) / 2);
-      if (failsLast(Arrays.copyOfRange(states, states.length - size, states.length))) {
-        fails = size;
+  private long[] shortestFailingSuffix(long[] states, MismatchKind kind)
+      throws IOException, InterruptedException {
+    int passingSize = 1;
+    int failingSize = states.length;
+    while (failingSize - passingSize > 1) {
+      int size = Math.min(2 * passingSize, (passingSize + failingSize) / 2);
+      if (failsLast(Arrays.copyOfRange(states, states.length - size, states.length), kind)) {
+        failingSize = size;
       } else {
-        passes = size;
+        passingSize = size;
       }
     }
-    return Arrays.copyOfRange(states, states.length - fails, states.length);
+    return Arrays.copyOfRange(states, states.length - failingSize, states.length);
   }
 
   /** Tries to do without ever smaller groups of the states between the first and the last. */
-  private long[] withoutNeedless(long[] all) throws IOException, InterruptedException {
+  private long[] withoutNeedless(long[] all, MismatchKind kind)
+      throws IOException, InterruptedException {
     long[] states = all;
     int tried = 0;
     for (int size = states.length - 2; size > 0; size /= 2) {
@@ -76,7 +82,7 @@ public record ShortestInput(
                     Arrays.stream(states, 0, from),
                     Arrays.stream(states, from + size, states.length))
                 .toArray();
-        if (failsLast(fewer)) {
+        if (failsLast(fewer, kind)) {
           states = fewer;
         } else {
           from += size;
@@ -86,12 +92,17 @@ public record ShortestInput(
     return states;
   }
 
-  private boolean failsLast(long[] states) throws IOException, InterruptedException {
-    return !experiment.isLate() && failsLast(experiment.run(referee, timeLimit, states));
+  private boolean failsLast(long[] states, MismatchKind kind)
+      throws IOException, InterruptedException {
+    return !experiment.isLate() && failsLast(experiment.run(referee, timeLimit, states), kind);
   }
 
-  private static boolean failsLast(JudgedRun run) {
-    return run.hasFailed()
-        || (run.isComplete() && run.answers().get(run.answers().size() - 1).isWrong());
+  /** Whether the run as a whole, or else its last answer, has this kind of fault. */
+  private static boolean failsLast(JudgedRun run, MismatchKind kind) {
+    Optional<JudgedAnswer> last =
+        run.isComplete()
+            ? Optional.of(run.answers().get(run.answers().size() - 1))
+            : run.firstWrong();
+    return last.filter(answer -> answer.kind() == kind).isPresent();
   }
 }
