@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * stop.
  */
 public final class Scorekeeper {
-  /** A slice ends after about this long, done or not, so that little work is ever unrecorded. */
+  /** No new batch or block starts after this long, so that little work is ever unrecorded. */
   private static final Duration LONGEST = Duration.ofSeconds(6);
 
   private final Referee referee;
@@ -59,7 +59,7 @@ public final class Scorekeeper {
     return output;
   }
 
-  /** It covers a prefix of the slice, usually all of it. */
+  /** The counts so far, which are of a prefix of the slice. */
   public Tally tally() {
     return tally;
   }

@@ -42,7 +42,7 @@ public final class Builder {
   private static final String IN_FOLDER = "{folder}/";
 
   /** Once this many settings have given the same error, the others are not tried. */
-  private static final int REPEATS_OF_A_TYPO = 4;
+  private static final int MAX_REPEATS_OF_AN_ERROR = 4;
 
   /** build.py writes this file only if the warm host may run the program. */
   private static final String PYTHON_MODULES = "clocks-audit-modules";
@@ -86,8 +86,9 @@ public final class Builder {
     Map<String, String> errorsBySettings = new HashMap<>();
     for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
       for (String settings : language.settings()) {
-        // Other flags can mend only the linking.
-        if (errorsBySettings.containsKey(settings) || isTypo(errorsBySettings.values())) {
+        // A compile error would recur with any other flags.
+        if (errorsBySettings.containsKey(settings)
+            || keepsGivingOneError(errorsBySettings.values())) {
           continue;
         }
         List<String> command = command(files, flags, settings);
@@ -128,9 +129,9 @@ public final class Builder {
     return language.warmHost() == Language.WarmHost.PYTHON;
   }
 
-  private static boolean isTypo(Collection<String> errors) {
+  private static boolean keepsGivingOneError(Collection<String> errors) {
     return errors.stream()
-        .anyMatch(error -> Collections.frequency(errors, error) >= REPEATS_OF_A_TYPO);
+        .anyMatch(error -> Collections.frequency(errors, error) >= MAX_REPEATS_OF_AN_ERROR);
   }
 
   private List<String> command(BuildFiles files, String flags, String settings) {

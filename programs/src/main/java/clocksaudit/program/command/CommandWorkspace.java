@@ -55,14 +55,14 @@ public final class CommandWorkspace implements Workspace {
     hostCommand.add(scratch.resolve(STDIN).toString());
     hostCommand.addAll(args);
 
-    // Unless the driver lacked the program, a file that it did not see is one that the program has
-    // made.
-    boolean known =
+    // If the driver found the program, only the files that it hashed count, and not those that the
+    // program has made since. Otherwise the files are looked for here.
+    boolean driverFoundProgram =
         command.isAtHome()
             || !command.hashes().keySet().stream()
                 .allMatch(name -> CommandFiles.isFromPath(name, command.args()));
     SortedMap<String, Path> files =
-        known
+        driverFoundProgram
             ? CommandFiles.named(command.hashes().keySet(), command.args(), folder)
             : CommandFiles.find(command.args(), folder);
     hashesAtStart = CommandFiles.hashes(files);
@@ -70,7 +70,7 @@ public final class CommandWorkspace implements Workspace {
       String name = onDriver.getKey();
       if (files.containsKey(name)) {
         checkSame(name, onDriver.getValue(), hashesAtStart.get(name));
-      } else if (known) {
+      } else if (driverFoundProgram) {
         throw new UnfinishedException(
             "An executor does not have %s. On a cluster, send it with the job: give spark-submit --files %s."
                 .formatted(Text.quote(name), Text.printable(Text.command(List.of(name)))));

@@ -15,10 +15,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A private likeness of the user's folder, in which every relative path leads to the same content.
+ * A private copy of the user's folder, in which every relative path leads to the same content.
  * Files are copied, nearest and smallest first, so that writing one changes nothing of the user's.
  * A link to a folder elsewhere is copied as that folder. What lies above the folder, or past the
- * limits on copying, is a link.
+ * limits on copying, is a link, and writing to it changes the original.
  */
 public final class FolderCopy {
   private static final long MAX_FILE_BYTES = 32 << 20;
@@ -50,7 +50,7 @@ public final class FolderCopy {
         Path target = linkTarget(entry);
         if (target != null && (target.startsWith(home) || home.startsWith(target))) {
           Files.createSymbolicLink(copy, root.resolve(home.getRoot().relativize(target)));
-        } else if (isWorthCopying(entry) && copier.admits(entry)) {
+        } else if (isWorthCopying(entry) && copier.reservesEntriesFor(entry)) {
           Files.createDirectory(copy);
           folders.add(entry);
         } else if (Files.exists(entry)) {
@@ -84,7 +84,7 @@ public final class FolderCopy {
         && folder.toFile().getTotalSpace() > 0;
   }
 
-  private boolean admits(Path folder) {
+  private boolean reservesEntriesFor(Path folder) {
     int entries = 1 + Executable.namesIn(folder).size();
     boolean fits = entries <= entriesLeft;
     entriesLeft -= fits ? entries : 0;

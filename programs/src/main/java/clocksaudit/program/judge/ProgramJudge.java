@@ -158,7 +158,7 @@ public record ProgramJudge(
     if (warm.firstWrong().isEmpty() || cold.stream().anyMatch(JudgedAnswer::isWrong)) {
       return true;
     }
-    // A run that was slow in the host is borne out by one that is nearly as slow in a new process.
+    // The host timed out at half the limit. That agrees with a new process that needed a quarter.
     return warm.timedOut()
         && warm.rightAnswers() == warm.answers().size()
         && batch.longestWait() > batch.limitNanos() / 4;

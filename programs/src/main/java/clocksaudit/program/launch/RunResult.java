@@ -10,7 +10,8 @@ import java.util.Map;
  * @param why how it ended, in words
  * @param output all that it answered
  * @param stderr the start and the end of its stderr
- * @param strayStdout the same of its stdout, if it was to answer in a file and that went wrong
+ * @param strayStdout the start and the end of stdout, kept when a program that answers in a file
+ *     fails
  * @param peakKib its most resident memory, or 0 if that was not measured
  */
 public record RunResult(

@@ -45,8 +45,8 @@ public interface Runner {
   }
 
   /**
-   * Makes the first of these runs and, where that is cheap, as many of the next as end well and
-   * quickly. They must differ in their input alone, and be no more than 500.
+   * Runs the first request, and may go on to the next while each run exits with 0 quickly. They
+   * must differ in their input alone, and be no more than 500.
    */
   default List<RunResult> runSeries(List<Request> requests)
       throws IOException, InterruptedException {

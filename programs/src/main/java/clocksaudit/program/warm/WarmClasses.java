@@ -25,7 +25,7 @@ import org.objectweb.asm.Opcodes;
 public final class WarmClasses {
   private static final String HOST = JavaWarmHost.class.getName().replace('.', '/');
 
-  /** What a program takes from the process that the host gives it in another way. */
+  /** The members of the JDK that are replaced by the host's own. */
   private static final Set<String> REDIRECTED =
       Set.of(
           "java/lang/System.exit",
@@ -129,7 +129,10 @@ public final class WarmClasses {
     return own.contains(owner + ".class") || ALLOWED.matcher(owner + "." + name).matches();
   }
 
-  /** The host has compiled the JDK's code, whose frames are then smaller than in a new process. */
+  /**
+   * JIT-compiled code needs less stack, so a thread that overflows in a new process might not in
+   * the host.
+   */
   private void checkStackSize(String owner, String name, String descriptor) {
     if (owner.equals("java/lang/Thread") && name.equals("<init>") && descriptor.contains(";J")) {
       refusals.add("it sets the stack size of a thread");

@@ -2,8 +2,8 @@
 
     python3 -I - SOURCE [HELPER...] < build.py
 
-If it may, this writes the modules that the source imports to a file, which host.py reads. Otherwise
-it prints the reason.
+If the host may run it, this script writes the modules that the source imports to a file, which
+host.py reads. Otherwise it prints the reason.
 """
 
 import dis
