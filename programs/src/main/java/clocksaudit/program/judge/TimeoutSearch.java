@@ -12,13 +12,14 @@ import java.util.Optional;
  * output, and so be silent for as long as all its states take. The search tells the two apart by
  * running ever longer prefixes of the batch.
  *
- * <p>Two rules keep it from passing a hang.
+ * <p>Two rules keep it from passing a state that hangs every time. A time-out that does not recur
+ * is no fault.
  *
  * <ol>
  *   <li>Only a state that was answered within the time limit can pass. The search returns only
  *       answers that a run gave in time. {@link #runPrefix} gives a run the time that the answered
- *       states took, and from then on no more than one limit for each wait. So a slow state cannot
- *       borrow time from the others.
+ *       states took, and from then on no more than one limit for each wait. So a slow state gains
+ *       no more than the amount by which the time of the others varies between runs.
  *   <li>No time-out is forgotten. Unless the search finds a mismatch, it returns answers only when
  *       they include every state that a run which timed out can have reached. {@link #isExplained}
  *       says when that is so. If it must give up before then, it returns nothing, and there is no
@@ -92,7 +93,7 @@ final class TimeoutSearch {
   /**
    * The whole batch explains any time-out. Once the budget has ended, so does a prefix that takes
    * as long as each run that timed out had lasted, since those runs cannot have got beyond that
-   * prefix.
+   * prefix. The rest of the batch, and an input of its whole size, then stay unjudged.
    */
   private boolean isExplained() {
     return answered.size() == batch.size()
