@@ -128,7 +128,7 @@ class ProgramAuditTest {
     Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
     assertThat(copy.toFile().setExecutable(true)).isTrue();
     run("--puzzle", Cli.ROW, "--", copy, "[ \"$state\" = '0 0 0 1 1 1' ] && rm $0")
-        .assertRefused(3, "changed in mid-run");
+        .assertRefused(3, "In mid-run", "missing");
     assertThat(report()).doesNotExist();
   }
 }
