@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.ProblemFile;
+import clocksaudit.problem.format.Format;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.TimeLimit;
@@ -81,6 +82,14 @@ class JudgedRunTest {
     assertThat(run.fault().withoutOutput().answer().cause())
         .isEqualTo(run.fault().answer().cause());
     assertThat(run.isComplete()).isFalse();
+  }
+
+  @Test
+  void eachCaseIsReadUnderItsOwnNumber() {
+    Format numbered = ProblemFile.load("poj-1222").format();
+    Answer none = new Answer();
+    String output = numbered.output(1, none) + numbered.output(2, none);
+    assertThat(new AnswerReader(numbered, 2).finish(output, true)).hasSize(2);
   }
 
   @Test

@@ -350,6 +350,17 @@ class SearchesTest {
   }
 
   @Test
+  void aSmallSlowdownAtAnyPointOfTheSearchDoesNotFailARightProgram() throws Exception {
+    for (int run = 5; run < 30; run++) {
+      int slowFrom = run;
+      ModelRunner model = only(-1, Act.RIGHT, 0);
+      model.buffer = 1000;
+      model.cost = (state, before) -> model.runs() < slowFrom ? 600 : 630;
+      assertThat(blamed(model, 30)).as("from run %s", run).isEmpty();
+    }
+  }
+
+  @Test
   void theJournalHearsOfEachRunThatGoesWrongBeforeTheSearchGoesOn() throws Exception {
     ModelRunner crash = only(5, Act.CRASH, 0);
     crash.judge(9, 1);
