@@ -42,7 +42,7 @@
         <includes>
           <include>languages.toml</include>
         </includes>
-        <targetPath>clocksaudit/program/build</targetPath>
+        <targetPath>clocksaudit/program/language</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -41,6 +41,7 @@ class ArchitectureTest {
           "program.launch",
           "program",
           "program.command",
+          "program.language",
           "program.project",
           "program.warm",
           "program.build",

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.program.Program;
+import clocksaudit.program.language.Language;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.text.Sha256;

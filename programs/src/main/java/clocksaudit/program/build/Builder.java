@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.program.Program;
+import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.RunResult;

@@ -1,5 +1,7 @@
 package clocksaudit.program.build;
 
+import clocksaudit.program.language.Language;
+import clocksaudit.program.language.Toolchain;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.HostConnection;
 import clocksaudit.program.launch.Sandbox;

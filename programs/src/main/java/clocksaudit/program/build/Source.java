@@ -3,6 +3,7 @@ package clocksaudit.program.build;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.program.Program;
+import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.Workspace;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package clocksaudit.program.build;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.warm.FreshClasses;
 import clocksaudit.program.warm.JavaWarmHost;

@@ -7,6 +7,8 @@ import clocksaudit.Needs;
 import clocksaudit.Programs;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.language.Language;
+import clocksaudit.program.language.Languages;
 import clocksaudit.program.launch.Executable;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.text.Packaged;

@@ -1,4 +1,4 @@
-package clocksaudit.program.build;
+package clocksaudit.program.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

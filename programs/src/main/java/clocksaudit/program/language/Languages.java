@@ -1,4 +1,4 @@
-package clocksaudit.program.build;
+package clocksaudit.program.language;
 
 import clocksaudit.text.Packaged;
 import clocksaudit.text.TomlFile;

@@ -1,4 +1,4 @@
-package clocksaudit.program.build;
+package clocksaudit.program.language;
 
 import clocksaudit.text.TomlFile;
 import java.io.Serializable;
@@ -106,7 +106,7 @@ public record Language(
   }
 
   /** The first error in a compiler's messages that is about the source, and not about linking. */
-  Optional<String> firstCompileError(String messages) {
+  public Optional<String> firstCompileError(String messages) {
     return Pattern.compile(compileError)
         .matcher(messages)
         .results()
@@ -121,7 +121,7 @@ public record Language(
   }
 
   /** The name of the tool that builds a source or, if there is no build, that runs it. */
-  String tool() {
+  public String tool() {
     return split(build.isBlank() ? run : build).get(0);
   }
 
