@@ -106,6 +106,10 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/../examples</root>
               </compileSourceRoots>
+              <testExcludes>
+                <!-- Their right and wrong solutions have the same classes. -->
+                <testExclude>assignments/**</testExclude>
+              </testExcludes>
             </configuration>
           </execution>
         </executions>
@@ -204,6 +208,9 @@
                   <include>clocksaudit:*</include>
                   <include>com.samskivert:*</include>
                   <include>info.picocli:*</include>
+                  <include>org.apache.commons:commons-compress</include>
+                  <include>org.apache.commons:commons-lang3</include>
+                  <include>commons-io:commons-io</include>
                   <include>org.ow2.asm:*</include>
                   <include>org.tomlj:*</include>
                 </includes>
@@ -213,6 +220,10 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>clocksaudit.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>clocksaudit.shaded.commons</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
@@ -306,7 +317,8 @@
                   <goal>add-third-party</goal>
                 </goals>
                 <configuration>
-                  <includedGroups>info\.picocli|com\.samskivert|org\.ow2\.asm|org\.tomlj</includedGroups>
+                  <includedGroups>info\.picocli|com\.samskivert|org\.ow2\.asm|org\.tomlj|org\.apache\.commons|commons-io</includedGroups>
+                  <excludedArtifacts>commons-(?!compress|lang3|io).*</excludedArtifacts>
                   <outputDirectory>${project.build.directory}/notices/jar</outputDirectory>
                 </configuration>
               </execution>

@@ -30,6 +30,12 @@
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <!-- The version that Spark ships, since the launcher's Spark gets this one too. -->
+      <version>1.28.0</version>
+    </dependency>
   </dependencies>
 
   <build>
