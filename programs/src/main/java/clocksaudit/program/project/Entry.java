@@ -19,6 +19,8 @@ public sealed interface Entry {
   /** Its whole path as the user would write it, with a zip as a folder. */
   String label();
 
+  Entry renamed(String other);
+
   /** Opens or lists something, only when it is needed. */
   interface Lazy<T> {
     T get() throws IOException;
@@ -27,15 +29,30 @@ public sealed interface Entry {
   /** A file. If it is in a zip, it has no path on disk. */
   record File(String name, String label, @Nullable Path onDisk, Lazy<InputStream> content)
       implements Entry {
+    @Override
+    public Entry renamed(String other) {
+      return new File(other, label, onDisk, content);
+    }
+
     public boolean isZip() {
       return name.toLowerCase(Locale.ROOT).endsWith(".zip");
     }
   }
 
-  record Folder(String name, String label, Lazy<List<Entry>> entries) implements Entry {}
+  record Folder(String name, String label, Lazy<List<Entry>> entries) implements Entry {
+    @Override
+    public Entry renamed(String other) {
+      return new Folder(other, label, entries);
+    }
+  }
 
   /** Something that cannot be read, or must not be. */
-  record Unusable(String name, String label, String reason) implements Entry {}
+  record Unusable(String name, String label, String reason) implements Entry {
+    @Override
+    public Entry renamed(String other) {
+      return new Unusable(other, label, reason);
+    }
+  }
 
   /** What the user named, which may itself be a link. */
   static Entry of(Path path) {
