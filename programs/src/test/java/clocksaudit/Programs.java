@@ -51,7 +51,6 @@ public final class Programs {
   /** Builds a program of one file. */
   public static Source build(Builder builder, Path file) throws Exception {
     String name = file.getFileName().toString();
-    return builder.build(
-        new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
+    return builder.build(Project.alone(new SourceFile(name, List.of(name), file)), name).source();
   }
 }

@@ -8,8 +8,6 @@ import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Source;
-import clocksaudit.program.language.Language;
-import clocksaudit.program.language.Languages;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Project;
@@ -87,8 +85,11 @@ abstract class AuditCommand implements Callable<Integer> {
     return result;
   }
 
-  /** The program that the arguments name, built if it is a source. */
-  final SolverSpec.External program(Settings settings, Progress progress)
+  /**
+   * The program that the arguments name, built if it is a source. The problem is null if it is not
+   * yet known.
+   */
+  final SolverSpec.External program(@Nullable Problem problem, Settings settings, Progress progress)
       throws IOException, InterruptedException {
     GivenOptions given = given();
     GivenOptions.require(!given.has("--solver"), "Give --solver or a program, not both.");
@@ -104,28 +105,25 @@ abstract class AuditCommand implements Callable<Integer> {
       Text.lines(Sandbox.obstacle().orElseThrow()).forEach(progress::note);
     }
     progress.begin("Building", 1);
-    SolverSpec.External built = source(args.get(0), given);
-    if (!given.has("--cold")
-        && built.program() instanceof Source source
-        && source.warmRefusal() != null) {
+    Source source = source(args.get(0), problem, progress);
+    if (!given.has("--cold") && source.warmRefusal() != null) {
       progress.note(
           "Every run will be a new process, which is slower, because "
               + source.warmRefusal()
               + ".");
     }
-    return built;
+    return programOptions.solver(source);
   }
 
-  private SolverSpec.External source(String name, GivenOptions given)
+  private Source source(String name, @Nullable Problem problem, Progress progress)
       throws IOException, InterruptedException {
-    Languages languages = Languages.load();
-    try (Unpacker unpacker = new Unpacker(languages::isSource)) {
-      Project project = oneProgram(unpacker, name, languages);
-      Language language = languages.of(project.entryPoint().name());
+    try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
+      Project project = oneProgram(finder, name, progress);
       GivenOptions.require(
-          !given.has("--sanitize") || !language.sanitize().isEmpty(),
+          !given().has("--sanitize")
+              || !finder.languages.of(project.entryPoint().name()).sanitize().isEmpty(),
           "--sanitize is for C and C++ sources.");
-      return programOptions.source(project, name, language);
+      return finder.build(project, name).source();
     } catch (Builder.NotCompiled e) {
       throw new BadInputException(
           "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.messages());
@@ -135,26 +133,29 @@ abstract class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private static Project oneProgram(Unpacker unpacker, String name, Languages languages)
-      throws IOException, Unpacker.Refused {
-    Entry top = unpacker.named(name);
+  private static Project oneProgram(ProgramFinder finder, String name, Progress progress)
+      throws IOException, InterruptedException, Unpacker.Refused {
+    Entry top = finder.unpacker.named(name);
     GivenOptions.require(
         !(top instanceof Entry.Unusable),
         "Cannot read the source file %s.".formatted(Text.quote(name)));
-    List<Project> programs =
-        Project.among(unpacker.search(top, Unpacker.Limits.SUBMISSION).files());
-    if (programs.isEmpty()) {
+    GivenOptions.require(
+        top instanceof Entry.Folder || finder.languages.isSource(top.name()),
+        "%s is not a source file: those end in %s. To audit a command, put it after --."
+            .formatted(Text.quote(name), Text.list(finder.languages.suffixes(), "or")));
+    Unpacker.Found found = finder.unpacker.search(top, Unpacker.Limits.SUBMISSION);
+    ProgramFinder.Choice choice;
+    try {
+      choice = finder.choose(found);
+    } catch (BadInputException e) {
       throw new BadInputException(
-          "%s %s source file: those end in %s. To audit a command, put it after --."
-              .formatted(
-                  Text.quote(name),
-                  top instanceof Entry.Folder ? "holds no" : "is not a",
-                  Text.list(languages.suffixes(), "or")));
-    } else if (programs.size() > 1) {
-      throw new BadInputException(
-          "%s holds several programs: %s. Name one, or use grade for all."
-              .formatted(Text.quote(name), Submissions.entryPoints(programs)));
+          "Cannot audit %s. %s".formatted(Text.quote(name), e.getMessage()), e.quoted());
     }
-    return programs.get(0);
+    if (!choice.setAside().isEmpty()) {
+      progress.note(
+          "Running %s. %s"
+              .formatted(Text.quote(choice.project().entryPoint().joinedPath()), choice.note()));
+    }
+    return choice.project();
   }
 }

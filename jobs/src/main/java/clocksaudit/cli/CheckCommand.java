@@ -57,8 +57,9 @@ final class CheckCommand extends AuditCommand {
     Audit.Result<Report> result;
     SolverSpec.External solver;
     try (Progress progress = terminal.progress()) {
-      solver = program(settings, progress);
-      if (PROBLEM_OPTIONS.stream().noneMatch(given()::has)) {
+      boolean isProblemGiven = PROBLEM_OPTIONS.stream().anyMatch(given()::has);
+      solver = program(isProblemGiven ? problem : null, settings, progress);
+      if (!isProblemGiven) {
         problem = findProblem(solver, commands, progress);
         commands = commands.forProblem(problem);
         view.remark(

@@ -1,37 +1,30 @@
 package clocksaudit.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
+import clocksaudit.job.AuditScope;
 import clocksaudit.job.Commands;
 import clocksaudit.job.GradeOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.build.Builder;
-import clocksaudit.program.language.Language;
-import clocksaudit.program.language.Languages;
 import clocksaudit.program.launch.Sandbox;
-import clocksaudit.program.project.Unpacker;
+import clocksaudit.program.project.Download;
+import clocksaudit.program.project.Entry;
+import clocksaudit.program.project.Layout;
+import clocksaudit.program.project.Project;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
-import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -63,6 +56,13 @@ final class GradeCommand implements Callable<Integer> {
       description = "Each entry in a named folder or zip is one student's work, and gets one row.")
   private boolean byStudent;
 
+  @Option(
+      names = "--layout",
+      paramLabel = "moodle|canvas|blackboard|plain",
+      description =
+          "How the names in a download show whose work they are. Default: from the names.")
+  private @Nullable Layout layout;
+
   @Spec private @Nullable CommandSpec spec;
 
   private final Terminal terminal;
@@ -75,16 +75,10 @@ final class GradeCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
+    GivenOptions.require(layout == null || byStudent, "--layout is for --students.");
     Problem problem = programOptions.applyTo(problemOptions.load(given));
     Settings settings = jobOptions.settings();
     AuditOptions options = scopeOptions.auditOptions(problem, settings);
-    Commands commands =
-        new Commands(
-            "grade",
-            problem,
-            problemOptions.source(given),
-            programOptions.settings(),
-            byStudent ? Stream.concat(Stream.of("--students"), names.stream()).toList() : names);
 
     if (!given.has("--no-sandbox") && !Sandbox.works()) {
       throw new BadInputException(
@@ -92,89 +86,119 @@ final class GradeCommand implements Callable<Integer> {
           Sandbox.obstacle().orElseThrow());
     }
     Audit.Result<Grades> result;
-    Languages languages = Languages.load();
     try (Progress progress = terminal.progress()) {
-      Map<String, Grades.Grade> unbuilt = new HashMap<>();
       Submissions submissions;
-      List<SolverSpec> solvers;
-      try (Unpacker unpacker = new Unpacker(languages::isSource)) {
-        submissions = new Submissions(unpacker, names, byStudent);
-        solvers = build(submissions.rows(), languages, problem.name(), unbuilt, progress);
+      List<Download> downloads;
+      try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
+        submissions = new Submissions(finder, progress, terminal.interruption());
+        List<Entry> tops = tops(finder);
+        downloads = byStudent ? downloads(tops, problem, options.scope()) : List.of();
+        if (byStudent) {
+          submissions.addStudents(downloads);
+        } else {
+          submissions.addPrograms(tops);
+        }
       }
-      List<GradeOutput.Row> rows =
-          submissions.rows().stream()
-              .map(row -> new GradeOutput.Row(row.label(), row.student(), row.argument()))
-              .toList();
+      GivenOptions.require(
+          !submissions.rows().isEmpty(),
+          "There are no %s in %s."
+              .formatted(
+                  byStudent ? "students' files" : "source files",
+                  Text.list(names.stream().map(Text::quote).toList(), "or")));
+      List<SolverSpec> solvers = new ArrayList<>();
+      List<GradeOutput.Row> rows = rows(submissions.rows(), solvers);
       result =
           jobOptions
-              .audit("grades " + problem.name(), options, commands, settings, progress, terminal)
-              .run(solvers, new GradeOutput(problem.name(), rows, unbuilt, submissions.skipped()));
+              .audit(
+                  "grades " + problem.name(),
+                  options,
+                  commands(problem, layout),
+                  settings,
+                  progress,
+                  terminal)
+              .run(
+                  solvers,
+                  new GradeOutput(
+                      problem.name(),
+                      rows,
+                      submissions.skipped(),
+                      downloads.stream()
+                          .map(download -> new Grades.LayoutUsed(download.layout().toString()))
+                          .distinct()
+                          .toList()));
       view.tellWhere(result.folder(), progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
   }
 
-  /** Builds on all cores. Each source that cannot be built gets its grade here. */
-  private List<SolverSpec> build(
-      List<Submissions.Submission> sources,
-      Languages languages,
-      String problem,
-      Map<String, Grades.Grade> unbuilt,
-      Progress progress)
-      throws IOException, InterruptedException {
-    progress.begin("Building", sources.size());
-    ExecutorService threads =
-        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    try {
-      Map<String, Future<SolverSpec>> builds = new LinkedHashMap<>();
-      for (Submissions.Submission source : sources) {
-        if (source instanceof Submissions.OneProgram one) {
-          Language language = languages.of(one.project().entryPoint().name());
-          builds.put(
-              one.label(),
-              threads.submit(() -> programOptions.source(one.project(), one.label(), language)));
-        } else if (source instanceof Submissions.Ungradable none) {
-          unbuilt.put(
-              none.label(),
-              Grades.Grade.withoutReport(
-                  problem, none.label(), Grades.Verdict.NOT_GRADED, none.reason()));
-        }
-      }
-      List<SolverSpec> built = new ArrayList<>();
-      for (Map.Entry<String, Future<SolverSpec>> build : builds.entrySet()) {
-        try {
-          built.add(build.getValue().get());
-        } catch (ExecutionException e) {
-          unbuilt.put(
-              build.getKey(), gradeOf(problem, build.getKey(), requireNonNull(e.getCause())));
-        }
-        terminal.interruption().check();
-        progress.reach((long) built.size() + unbuilt.size());
-      }
-      return built;
-    } finally {
-      threads.shutdownNow();
-      boolean unused = threads.awaitTermination(1, TimeUnit.MINUTES);
-    }
+  private Commands commands(Problem problem, @Nullable Layout chosen) {
+    List<String> words = new ArrayList<>(byStudent ? List.of("--students") : List.of());
+    words.addAll(chosen == null ? List.of() : List.of("--layout", chosen.toString()));
+    words.addAll(names);
+    return new Commands(
+        "grade",
+        problem,
+        problemOptions.source(GivenOptions.of(spec)),
+        programOptions.settings(),
+        words);
   }
 
-  /** Only a failure of our own disk or machine ends the job. */
-  private static Grades.Grade gradeOf(String problem, String solver, Throwable failure)
-      throws IOException {
-    if (failure instanceof IOException ours) {
-      throw ours;
-    } else if (failure instanceof UnfinishedException ours) {
-      throw ours;
-    } else if (failure instanceof Builder.NotCompiled why) {
-      String diagnosis = "Cannot build it: " + why.getMessage() + ".\n" + why.messages();
-      return Grades.Grade.withoutReport(
-          problem, solver, Grades.Verdict.NOT_COMPILED, diagnosis.strip());
+  /** What the user named, each once. */
+  private List<Entry> tops(ProgramFinder finder) throws IOException {
+    Set<Path> named = new HashSet<>();
+    List<Entry> tops = new ArrayList<>();
+    for (String name : names) {
+      Entry top = finder.unpacker.named(name);
+      if (!Files.exists(Path.of(name)) || named.add(Path.of(name).toRealPath())) {
+        tops.add(top);
+      }
     }
-    String diagnosis =
-        failure instanceof BadInputException refusal
-            ? refusal.getMessage() + "\n" + refusal.quoted()
-            : "Cannot build it: " + Text.reason(failure) + ".";
-    return Grades.Grade.withoutReport(
-        problem, solver, Grades.Verdict.NOT_GRADED, diagnosis.strip());
+    return tops;
+  }
+
+  private List<Download> downloads(List<Entry> tops, Problem problem, AuditScope scope)
+      throws IOException {
+    List<Download> downloads = new ArrayList<>();
+    for (Entry top : tops) {
+      Download download = Download.of(top, layout);
+      if (download.isAmbiguous()) {
+        throw new BadInputException(
+            "The names in %s fit Canvas, but would make the files one student's work. Say whether they are."
+                .formatted(Text.quote(top.label())),
+            "If they are:\n  %s\nIf each is a student of its own:\n  %s"
+                .formatted(
+                    commands(problem, Layout.CANVAS).withLimits(scope),
+                    commands(problem, Layout.PLAIN).withLimits(scope)));
+      }
+      downloads.add(download);
+    }
+    return downloads;
+  }
+
+  /** Gives each row a label of its own, and adds the programs that were built to the solvers. */
+  private List<GradeOutput.Row> rows(List<Submission> submissions, List<SolverSpec> solvers) {
+    Set<String> labels = new HashSet<>();
+    List<GradeOutput.Row> rows = new ArrayList<>();
+    for (Submission row : submissions) {
+      String label = Text.unique(row.label(), name -> !labels.add(name));
+      Grades.Line unbuilt = null;
+      if (row.outcome() instanceof Submission.Compiled compiled) {
+        solvers.add(programOptions.solver(compiled.built().source().withLabel(label)));
+      } else if (row.outcome() instanceof Submission.Ungraded none) {
+        unbuilt = Grades.Line.withoutReport(label, none.verdict(), none.reason().strip());
+      }
+      Project project = row.project();
+      String entryPoint =
+          project == null || project.startsInHarness() ? null : project.entryPoint().joinedPath();
+      rows.add(
+          new GradeOutput.Row(
+              label,
+              row.student(),
+              entryPoint,
+              row.note(),
+              row.argument(submissions).orElse(null),
+              unbuilt));
+    }
+    return rows;
   }
 }

@@ -3,6 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.job.Audit;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.program.launch.Executable;
+import clocksaudit.program.project.Layout;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.solver.user.ExitGuard;
@@ -78,6 +79,7 @@ public final class Main implements CommandLine.IVersionProvider {
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
               .addSubcommand(new ShowCommand(terminal))
+              .registerConverter(Layout.class, name -> choice(Layout.values(), name))
               .registerConverter(Notation.class, name -> choice(Notation.values(), name))
               .registerConverter(
                   DistanceMethod.Standard.class,

@@ -27,7 +27,8 @@ final class ProgramOptions {
   static final List<String> NAMES =
       List.of("--reads", "--writes", "--stream", "--time-limit", "--memory-limit");
 
-  static final List<String> FOR_SOURCES = List.of("--sanitize", "--cold", "--no-sandbox");
+  static final List<String> FOR_SOURCES =
+      List.of("--sanitize", "--cold", "--no-sandbox", "--harness");
 
   private static final int SOURCE_MIB = 2048;
   private static final Duration BUILD_TIME = Duration.ofSeconds(60);
@@ -77,6 +78,13 @@ final class ProgramOptions {
   @Option(names = "--no-sandbox", description = "Build and run a source with your own rights.")
   private boolean noSandbox;
 
+  @Option(
+      names = "--harness",
+      paramLabel = "PATH",
+      description =
+          "A teacher's file or folder that is built with each source, and may call its code.")
+  private @Nullable String harness;
+
   /** Checks the options, and gives the problem the files that they name. */
   Problem applyTo(Problem problem) {
     GivenOptions.require(
@@ -122,19 +130,22 @@ final class ProgramOptions {
   }
 
   /** A language without a sanitizer is built as usual. */
-  SolverSpec.External source(Project project, String label, Language language)
+  Builder.Built build(Project project, String label, Language language)
       throws IOException, InterruptedException, Builder.NotCompiled {
     Source.Options options =
         new Source.Options(
             requireNonNullElse(memoryMib, SOURCE_MIB),
             sanitize && !language.sanitize().isEmpty(),
             sandboxed());
-    Source source = new Builder(language, options, BUILD_TIME).build(project, label);
+    return new Builder(language, options, BUILD_TIME).build(project, label);
+  }
+
+  SolverSpec.External solver(Source source) {
     return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
   }
 
   ProgramSettings settings() {
-    return new ProgramSettings(timeLimit(), memoryMib, sanitize, cold, noSandbox);
+    return new ProgramSettings(timeLimit(), memoryMib, sanitize, cold, noSandbox, harness);
   }
 
   Duration timeLimit() {

@@ -58,7 +58,7 @@ final class RunCommand extends AuditCommand {
       SolverSpec solver =
           javaClass != null
               ? javaClass
-              : args.isEmpty() ? builtIn(options.space()) : program(settings, progress);
+              : args.isEmpty() ? builtIn(options.space()) : program(problem, settings, progress);
       result = audit(options, commands(problem, solverWords(classes)), solver, settings, progress);
     }
     return view.announce(result.outcome(), result.folder(), terminal);
@@ -100,7 +100,8 @@ final class RunCommand extends AuditCommand {
                 "--memory-limit",
                 "--sanitize",
                 "--cold",
-                "--no-sandbox"),
+                "--no-sandbox",
+                "--harness"),
             "is for programs, not for a Java class.");
     return new SolverSpec.JavaClass(
         Program.newId(),

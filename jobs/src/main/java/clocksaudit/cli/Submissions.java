@@ -1,198 +1,219 @@
 package clocksaudit.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.program.project.Candidates;
+import clocksaudit.program.project.Download;
 import clocksaudit.program.project.Entry;
+import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.program.project.Unpacker;
+import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
+import clocksaudit.spark.Interruption;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a class, as found among what a user named, and the files that were passed over. */
+/** Finds the rows of a class among what a user named, and builds their programs on all cores. */
 final class Submissions {
   private static final int MAX_ROWS = 2000;
-  private static final int MAX_NAMES_LISTED = 5;
 
-  private final Unpacker unpacker;
-  private final Map<String, Submission> rows = new LinkedHashMap<>();
-  private final Set<Path> seen = new HashSet<>();
+  private final ProgramFinder finder;
+  private final Progress progress;
+  private final Interruption interruption;
+  private final List<Submission> rows = new ArrayList<>();
   private final List<Grades.Skipped> skipped = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
+  private final Set<String> students = new HashSet<>();
 
-  /** A row of the class. No other has its label. The student is null unless rows are students. */
-  sealed interface Submission {
-    String label();
-
-    @Nullable String student();
-
-    /** What names it for the command {@code run}, or null if nothing does. */
-    default @Nullable String argument() {
-      return null;
-    }
-  }
-
-  record OneProgram(
-      String label, @Nullable String student, Project project, @Nullable String argument)
-      implements Submission {}
-
-  /** The reason says what was found, and what the teacher can do. */
-  record Ungradable(String label, @Nullable String student, String reason) implements Submission {}
-
-  Submissions(Unpacker unpacker, List<String> names, boolean byStudent) throws IOException {
-    this.unpacker = unpacker;
-    Students students = new Students();
-    Set<Path> named = new HashSet<>();
-    for (String name : names) {
-      Entry top = unpacker.named(name);
-      boolean isNew = !Files.exists(Path.of(name)) || named.add(Path.of(name).toRealPath());
-      if (isNew && !byStudent) {
-        addPrograms(top);
-      } else if (isNew) {
-        for (Students.Work work : students.in(top, skipped)) {
-          addStudent(work.student(), work.entry());
-        }
-      }
-    }
-    GivenOptions.require(
-        !rows.isEmpty(),
-        "There are no %s in %s."
-            .formatted(
-                byStudent ? "students' files" : "source files",
-                Text.list(names.stream().map(Text::quote).toList(), "or")));
+  Submissions(ProgramFinder finder, Progress progress, Interruption interruption) {
+    this.finder = finder;
+    this.progress = progress;
+    this.interruption = interruption;
   }
 
   List<Submission> rows() {
-    return List.copyOf(rows.values());
+    return rows;
   }
 
   List<Grades.Skipped> skipped() {
     return skipped;
   }
 
-  private void addPrograms(Entry top) throws IOException {
-    Unpacker.Found found;
-    try {
-      found = unpacker.search(top, Unpacker.Limits.JOB);
-    } catch (Unpacker.Refused e) {
-      throw new BadInputException(
-          "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);
-    }
-    List<Project> programs = programsIn(found);
-    for (Project project : programs) {
-      if (seen.add(project.entryPoint().content().toRealPath())) {
-        addProgram(null, project, programs);
+  /** Adds a row for each student. */
+  void addStudents(List<Download> downloads) throws IOException, InterruptedException {
+    checkRoomFor(downloads.stream().mapToInt(download -> download.works().size()).sum());
+    List<Callable<Submission>> tasks = new ArrayList<>();
+    List<List<SourceFile>> files = new ArrayList<>();
+    for (Download download : downloads) {
+      download.skipped().forEach(this::skip);
+      for (Download.Work work : download.works()) {
+        String student = Text.unique(work.student(), name -> !students.add(name));
+        try {
+          Unpacker.Found found = finder.unpacker.search(work.entry(), Unpacker.Limits.SUBMISSION);
+          found.skipped().forEach(this::skip);
+          tasks.add(() -> ofStudent(student, work.entry().label(), found));
+          files.add(found.files());
+        } catch (Unpacker.Refused e) {
+          tasks.add(
+              () -> Submission.notGraded(work.entry().label(), student, tooMuch(e.getMessage())));
+          files.add(List.of());
+        }
       }
     }
-    found.unusable().forEach(this::skip);
-    found
-        .refusedZips()
-        .forEach(
-            zip -> add(zip.label(), label -> new Ungradable(label, null, tooMuch(zip.reason()))));
-  }
-
-  private void addProgram(@Nullable String student, Project project, List<Project> all) {
-    String argument = project.argument(all).orElse(null);
-    add(project.entryPoint().label(), label -> new OneProgram(label, student, project, argument));
-  }
-
-  private List<Project> programsIn(Unpacker.Found found) {
-    found.skipped().forEach(this::skip);
-    List<Project> programs = Project.among(found.files());
-    Set<SourceFile> used =
-        programs.stream().flatMap(program -> program.files().stream()).collect(Collectors.toSet());
-    found.files().stream()
-        .filter(file -> !used.contains(file))
-        .forEach(file -> skipped.add(new Grades.Skipped(file.label(), "no program needs it")));
-    return programs;
-  }
-
-  private void addStudent(String student, Entry work) throws IOException {
-    String reason;
-    try {
-      Unpacker.Found found = unpacker.search(work, Unpacker.Limits.SUBMISSION);
-      List<Project> programs = programsIn(found);
-      if (programs.size() == 1 && found.unusable().isEmpty()) {
-        addProgram(student, programs.get(0), programs);
-        return;
+    List<Submission> built = runAll(tasks);
+    for (int i = 0; i < built.size(); i++) {
+      if (built.get(i).outcome() instanceof Submission.Compiled) {
+        skipUnused(files.get(i), built.get(i).used());
       }
-      reason = whyNotOne(found, programs);
-    } catch (Unpacker.Refused e) {
-      reason = tooMuch(String.valueOf(e.getMessage()));
     }
-    String why = reason;
-    add(work.label(), label -> new Ungradable(label, student, why));
+    rows.addAll(built);
   }
 
-  private static String tooMuch(String why) {
+  private Submission ofStudent(String student, String workLabel, Unpacker.Found found)
+      throws IOException, InterruptedException {
+    ProgramFinder.Choice choice;
+    try {
+      choice = finder.choose(found);
+    } catch (BadInputException e) {
+      return Submission.notGraded(workLabel, student, e.getMessage() + "\n" + e.quoted());
+    }
+    Project project = choice.project();
+    SourceFile named = project.startsInHarness() ? project.solution() : project.entryPoint();
+    return Submission.build(finder, choice, named == null ? workLabel : named.label(), student);
+  }
+
+  /** Adds a row for each program, and for each source that no program uses. */
+  void addPrograms(List<Entry> tops) throws IOException, InterruptedException {
+    for (Entry top : tops) {
+      Unpacker.Found found;
+      try {
+        found = finder.unpacker.search(top, Unpacker.Limits.JOB);
+      } catch (Unpacker.Refused e) {
+        throw new BadInputException(
+            "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);
+      }
+      Stream.concat(found.skipped().stream(), found.unusable().stream()).forEach(this::skip);
+      addProgramsAmong(found.files());
+      found
+          .refusedZips()
+          .forEach(zip -> rows.add(Submission.notGraded(zip.label(), null, tooMuch(zip.reason()))));
+    }
+  }
+
+  private void addProgramsAmong(List<SourceFile> files) throws IOException, InterruptedException {
+    Harness harness = finder.harness;
+    List<SourceFile> sources = Candidates.sources(files, finder.languages);
+    List<SourceFile> called = sources.stream().filter(harness::hasEntryPointFor).toList();
+    checkRoomFor(called.size());
+    List<SourceFile> rest = files.stream().filter(file -> !called.contains(file)).toList();
+    Map<SourceFile, Submission> built = new HashMap<>();
+    Map<SourceFile, Project> projects = new LinkedHashMap<>();
+    Candidates.ofManyAuthors(rest, finder.languages)
+        .forEach(project -> projects.put(project.entryPoint(), harness.addTo(project)));
+    called.forEach(source -> projects.put(source, harness.around(List.of(source)).get(0)));
+    buildEach(projects, built);
+
+    Set<SourceFile> used = new HashSet<>(projects.keySet());
+    built.values().forEach(row -> used.addAll(row.used()));
+    projects.clear();
+    sources.stream()
+        .filter(source -> !used.contains(source))
+        .forEach(source -> projects.put(source, harness.addTo(Project.alone(source))));
+    buildEach(projects, built);
+    used.addAll(projects.keySet());
+    skipUnused(files, used);
+    sources.stream()
+        .filter(built::containsKey)
+        .forEach(source -> rows.add(requireNonNull(built.get(source))));
+  }
+
+  /** A source that was named twice is built once. */
+  private void buildEach(Map<SourceFile, Project> projects, Map<SourceFile, Submission> built)
+      throws IOException, InterruptedException {
+    List<SourceFile> sources = new ArrayList<>();
+    List<Callable<Submission>> tasks = new ArrayList<>();
+    for (Map.Entry<SourceFile, Project> project : projects.entrySet()) {
+      if (seen.add(project.getKey().content().toRealPath())) {
+        sources.add(project.getKey());
+        tasks.add(
+            () ->
+                Submission.build(
+                    finder,
+                    new ProgramFinder.Choice(project.getValue(), List.of()),
+                    project.getKey().label(),
+                    null));
+      }
+    }
+    checkRoomFor(built.size() + tasks.size());
+    List<Submission> results = runAll(tasks);
+    IntStream.range(0, results.size()).forEach(i -> built.put(sources.get(i), results.get(i)));
+  }
+
+  private List<Submission> runAll(List<Callable<Submission>> tasks)
+      throws IOException, InterruptedException {
+    progress.begin("Building", tasks.size());
+    ExecutorService threads =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      List<Submission> results = new ArrayList<>();
+      for (Future<Submission> task : tasks.stream().map(threads::submit).toList()) {
+        results.add(task.get());
+        interruption.check();
+        progress.advance(1);
+      }
+      return results;
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof UnfinishedException ours
+          ? ours
+          : new UnfinishedException("Cannot build the programs: " + Text.reason(e) + ".", e);
+    } finally {
+      threads.shutdownNow();
+      boolean unused = threads.awaitTermination(1, TimeUnit.MINUTES);
+    }
+  }
+
+  private void checkRoomFor(int more) {
+    GivenOptions.require(
+        rows.size() + more <= MAX_ROWS,
+        "That is too much for one job: the limit is %s."
+            .formatted(Text.count(MAX_ROWS, "program")));
+  }
+
+  private static String tooMuch(@Nullable String why) {
     return "It was not opened, because %s. Just the source files must be handed in again."
         .formatted(why);
   }
 
-  private static String whyNotOne(Unpacker.Found found, List<Project> programs) {
-    if (!found.unusable().isEmpty()) {
-      Unpacker.PassedOver file = found.unusable().get(0);
-      return "%s was not read, because %s. Put one ordinary, readable file in its place, and grade again."
-          .formatted(quoted(file.path()), file.reason());
-    } else if (programs.size() > 1) {
-      return "It holds several programs: %s. Remove all but one, and grade again."
-          .formatted(entryPoints(programs));
+  private void skipUnused(List<SourceFile> files, Set<SourceFile> used) {
+    for (SourceFile file : files) {
+      if (!used.contains(file) && !file.describesAPackage()) {
+        boolean isCode = finder.languages.isSource(file.name()) || SourceFile.isHeader(file.name());
+        skipped.add(
+            new Grades.Skipped(
+                file.label(), isCode ? "no program needs it" : Unpacker.NOT_A_SOURCE));
+      }
     }
-    List<List<String>> files =
-        Stream.concat(
-                found.files().stream().map(SourceFile::path),
-                found.skipped().stream().map(Unpacker.PassedOver::path))
-            .filter(path -> !path.isEmpty() && !path.get(path.size() - 1).startsWith("."))
-            .toList();
-    if (files.isEmpty()) {
-      return "It is empty. The source file must be handed in again.";
-    }
-    boolean misnamed =
-        files.stream()
-            .anyMatch(path -> path.get(path.size() - 1).matches("(?si).*\\.\\w{1,4}\\.txt"));
-    return "It holds no program, only %s. %s"
-        .formatted(
-            listed(files),
-            misnamed
-                ? "If that is a source, remove .txt from its name, and grade again."
-                : "The source file must be handed in again.");
-  }
-
-  static String entryPoints(List<Project> programs) {
-    return listed(programs.stream().map(program -> program.entryPoint().path()).toList());
-  }
-
-  private static String listed(List<List<String>> paths) {
-    List<String> names =
-        new ArrayList<>(paths.stream().limit(MAX_NAMES_LISTED).map(Submissions::quoted).toList());
-    if (paths.size() > MAX_NAMES_LISTED) {
-      names.add(Text.count(paths.size() - MAX_NAMES_LISTED) + " more");
-    }
-    return Text.list(names, "and");
-  }
-
-  private static String quoted(List<String> path) {
-    return "'" + Text.brief(String.join("/", path), 200) + "'";
-  }
-
-  private void add(String wanted, Function<String, Submission> row) {
-    GivenOptions.require(
-        rows.size() < MAX_ROWS,
-        "That is too much for one job: the limit is %s."
-            .formatted(Text.count(MAX_ROWS, "program")));
-    String label = Text.unique(wanted, rows::containsKey);
-    rows.put(label, row.apply(label));
   }
 
   private void skip(Unpacker.PassedOver file) {

@@ -56,7 +56,8 @@ final class CommandWriter {
         .option("--memory-limit", program.memoryMib())
         .flag("--sanitize", program.sanitize())
         .flag("--cold", program.cold())
-        .flag("--no-sandbox", program.noSandbox());
+        .flag("--no-sandbox", program.noSandbox())
+        .option("--harness", program.harness());
   }
 
   /** The options that say when an audit ends. */

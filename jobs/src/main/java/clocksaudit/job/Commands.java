@@ -59,6 +59,11 @@ public record Commands(
     return start().add(solver).text();
   }
 
+  /** A new audit of this size. */
+  public String withLimits(AuditScope scope) {
+    return start().limits(scope, scope.quick() ? null : scope.budget()).add(solver).text();
+  }
+
   /** An audit of the failures in this report. */
   String recheck(AuditScope scope, Folder report) {
     return start()
@@ -72,10 +77,7 @@ public record Commands(
   String following(Advice advice, AuditScope scope) {
     return forProblem(advice.problem())
         .with(program.withTimeLimit(advice.timeLimit()))
-        .start()
-        .limits(scope, scope.quick() ? null : scope.budget())
-        .add(solver)
-        .text();
+        .withLimits(scope);
   }
 
   /** The rest of an unfinished audit, under this time budget. */

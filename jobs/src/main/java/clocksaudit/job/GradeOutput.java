@@ -1,10 +1,12 @@
 package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import clocksaudit.program.build.Source;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.report.Summary;
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.FeedbackPage;
 import clocksaudit.report.view.GradesPage;
@@ -15,6 +17,7 @@ import clocksaudit.store.Folder;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,18 +30,26 @@ import org.jspecify.annotations.Nullable;
  * that fail.
  *
  * @param rows all solvers in order, whether they were built or not
- * @param unbuilt the grades of those that could not be built
  */
 public record GradeOutput(
-    String problem, List<Row> rows, Map<String, Grades.Grade> unbuilt, List<Grades.Skipped> skipped)
+    String problem, List<Row> rows, List<Grades.Skipped> skipped, List<Grades.LayoutUsed> layouts)
     implements JobOutput<Grades> {
   /**
    * One solver of the class.
    *
    * @param student null unless rows are students
+   * @param entryPoint the author's file that is run, or null if none is
+   * @param note names the files that were set aside, or is empty
    * @param argument what names the solver for the command {@code run}, or null if nothing does
+   * @param unbuilt its line, if it could not be built
    */
-  public record Row(String solver, @Nullable String student, @Nullable String argument) {}
+  public record Row(
+      String solver,
+      @Nullable String student,
+      @Nullable String entryPoint,
+      String note,
+      @Nullable String argument,
+      Grades.@Nullable Line unbuilt) {}
 
   @Override
   public boolean isGrading() {
@@ -71,27 +82,30 @@ public record GradeOutput(
   @Override
   public Grades collect(List<SolverOutcome> outcomes, Cluster cluster, Shared<JobContext> context)
       throws InterruptedException {
-    Map<String, Grades.Grade> grades = new HashMap<>(unbuilt);
+    Map<String, Grades.Line> lines = new HashMap<>();
     Map<String, Report> reports = new LinkedHashMap<>();
     for (SolverOutcome outcome : outcomes) {
       if (outcome instanceof SolverOutcome.Reported reported) {
         String solver = reported.audit().solver().label();
         reports.put(solver, reported.report());
-        grades.put(
-            solver, Grades.Grade.of(problem, reported.report().summary(), folderName(solver)));
+        lines.put(solver, Grades.Line.of(reported.report(), folderName(solver)));
       } else if (outcome instanceof SolverOutcome.NoVerdict none) {
         String solver = none.audit().solver().label();
-        grades.put(
+        lines.put(
             solver,
-            Grades.Grade.withoutReport(
-                problem, solver, Grades.Verdict.NOT_GRADED, none.obstacle().message()));
+            Grades.Line.withoutReport(
+                solver, Grades.Verdict.NOT_GRADED, none.obstacle().message()));
       }
     }
-    return new Grades(
-        rows.stream().map(row -> requireNonNull(grades.get(row.solver)).by(row.student)).toList(),
-        tests(outcomes, cluster, context),
-        skipped,
-        reports);
+    List<Grades.Grade> grades = new ArrayList<>();
+    for (Row row : rows) {
+      Grades.Line line =
+          requireNonNullElseGet(row.unbuilt, () -> requireNonNull(lines.get(row.solver)));
+      grades.add(
+          new Grades.Grade(
+              Summary.FORMAT_VERSION, problem, line.with(row.student, row.entryPoint, row.note)));
+    }
+    return new Grades(grades, tests(outcomes, cluster, context), skipped, layouts, reports);
   }
 
   /** The verdicts are known by now, so a search that fails costs only the tests. */

@@ -7,21 +7,23 @@ import org.jspecify.annotations.Nullable;
  * How the user has asked for a program to be built and run.
  *
  * @param memoryMib null for the default
+ * @param harness null if there is none
  */
 public record ProgramSettings(
     Duration timeLimit,
     @Nullable Integer memoryMib,
     boolean sanitize,
     boolean cold,
-    boolean noSandbox) {
+    boolean noSandbox,
+    @Nullable String harness) {
   public static final ProgramSettings DEFAULT =
-      new ProgramSettings(Duration.ofSeconds(5), null, false, false, false);
+      new ProgramSettings(Duration.ofSeconds(5), null, false, false, false, null);
 
   ProgramSettings withTimeLimit(Duration other) {
-    return new ProgramSettings(other, memoryMib, sanitize, cold, noSandbox);
+    return new ProgramSettings(other, memoryMib, sanitize, cold, noSandbox, harness);
   }
 
   ProgramSettings withSanitize(boolean other) {
-    return new ProgramSettings(timeLimit, memoryMib, other, cold, noSandbox);
+    return new ProgramSettings(timeLimit, memoryMib, other, cold, noSandbox, harness);
   }
 }

@@ -1,14 +1,19 @@
 package clocksaudit.report;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
+import clocksaudit.tally.LengthRow;
 import clocksaudit.tally.PeakUsage;
+import clocksaudit.tally.StopReason;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +22,18 @@ import org.jspecify.annotations.Nullable;
  * @param reports by solver, for each that compiled
  */
 public record Grades(
-    List<Grade> grades, List<Test> tests, List<Skipped> skipped, Map<String, Report> reports) {
+    List<Grade> grades,
+    List<Test> tests,
+    List<Skipped> skipped,
+    List<LayoutUsed> layouts,
+    Map<String, Report> reports) {
   public static final String NEEDS_A_CHECKER =
       "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
 
   private static final Table<Grade> GRADES = new Table<>("grades", Grade.class);
   private static final Table<Test> CATCHES = new Table<>("catches", Test.class);
   private static final Table<Skipped> SKIPPED = new Table<>("skipped", Skipped.class);
+  private static final Table<LayoutUsed> LAYOUTS = new Table<>("layouts", LayoutUsed.class);
   private static final int MAX_DETAIL_LENGTH = 200;
 
   /** The verdict on one source. */
@@ -41,51 +51,7 @@ public record Grades(
   }
 
   /** One row of the grades table. Its line is also a row of grades.csv. */
-  public record Grade(int formatVersion, String problem, Line line) {
-    public static Grade withoutReport(String problem, String solver, Verdict verdict, String why) {
-      return new Grade(
-          Summary.FORMAT_VERSION,
-          problem,
-          new Line(solver, verdict, false, 0, 0, null, null, why, null, null));
-    }
-
-    /** For a report in this folder. */
-    public static Grade of(String problem, Summary summary, String folder) {
-      PeakUsage usage = summary.usage();
-
-      return new Grade(
-          Summary.FORMAT_VERSION,
-          problem,
-          new Line(
-              summary.solver(),
-              summary.passed() ? Verdict.PASSED : Verdict.FAILED,
-              summary.complete(),
-              summary.states().checked(),
-              summary.mismatches(),
-              usage == null ? null : usage.slowestMs(),
-              usage == null ? null : usage.peakMemoryMib(),
-              summary.diagnosis(),
-              folder,
-              null));
-    }
-
-    public Grade by(@Nullable String student) {
-      return new Grade(
-          formatVersion,
-          problem,
-          new Line(
-              line.solver,
-              line.verdict,
-              line.complete,
-              line.statesChecked,
-              line.mismatches,
-              line.slowestMs,
-              line.peakMemoryMib,
-              line.diagnosis,
-              line.report,
-              student));
-    }
-  }
+  public record Grade(int formatVersion, String problem, Line line) {}
 
   /** The columns of grades.csv. */
   public record Line(
@@ -98,7 +64,80 @@ public record Grades(
       @Nullable Long peakMemoryMib,
       String diagnosis,
       @Nullable String report,
-      @Nullable String student) {
+      @Nullable String student,
+      @Nullable Double solvablePercent,
+      @Nullable Double unsolvablePercent,
+      @Nullable String entryPoint) {
+    public static Line withoutReport(String solver, Verdict verdict, String why) {
+      return new Line(solver, verdict, false, 0, 0, null, null, why, null, null, null, null, null);
+    }
+
+    /** For a report in this folder. */
+    public static Line of(Report report, String folder) {
+      Summary summary = report.summary();
+      PeakUsage usage = summary.usage();
+      long solvable = summary.states().solvable();
+      long wrongSolvable = report.lengths().stream().mapToLong(LengthRow::mismatches).sum();
+      // The boards before an early stop are no fair sample.
+      boolean isScored =
+          summary.stopReason() == null || summary.stopReason() == StopReason.TIME_BUDGET;
+      return new Line(
+          summary.solver(),
+          summary.passed() ? Verdict.PASSED : Verdict.FAILED,
+          summary.complete(),
+          summary.states().checked(),
+          summary.mismatches(),
+          usage == null ? null : usage.slowestMs(),
+          usage == null ? null : usage.peakMemoryMib(),
+          summary.diagnosis()
+              + (isScored ? "" : " " + whyNoScore(requireNonNull(summary.stopReason()))),
+          folder,
+          null,
+          isScored ? percentRight(wrongSolvable, solvable) : null,
+          isScored
+              ? percentRight(
+                  summary.mismatches() - wrongSolvable, summary.states().checked() - solvable)
+              : null,
+          null);
+    }
+
+    private static String whyNoScore(StopReason stop) {
+      return switch (stop) {
+        case STOP_AFTER ->
+            "There is no score, since the audit stopped early. --keep-going without --stop-after would give one.";
+        case ONE_MOVE_STATES, COSTLY_FAILURES ->
+            "There is no score, since the audit stopped early. --keep-going would give one.";
+        default -> "There is no score, since the audit could not go on.";
+      };
+    }
+
+    /** Rounded down to one decimal, so that 100 means all. */
+    private static @Nullable Double percentRight(long wrong, long judged) {
+      return judged == 0 ? null : Math.floorDiv(1000 * (judged - wrong), judged) / 10.0;
+    }
+
+    /** The note is added to the first line of the diagnosis. */
+    public Line with(@Nullable String author, @Nullable String file, String note) {
+      String noted =
+          note.isEmpty()
+              ? diagnosis
+              : diagnosis.replaceFirst("(?m)$", Matcher.quoteReplacement(" " + note)).strip();
+      return new Line(
+          solver,
+          verdict,
+          complete,
+          statesChecked,
+          mismatches,
+          slowestMs,
+          peakMemoryMib,
+          noted,
+          report,
+          author,
+          solvablePercent,
+          unsolvablePercent,
+          file);
+    }
+
     /** The diagnosis on one line. Of a compiler's words, that is the first error. */
     public String brief() {
       List<String> lines = diagnosis.lines().toList();
@@ -127,6 +166,9 @@ public record Grades(
    */
   public record Test(String name, String input, String answer, String catches) {}
 
+  /** How the names in a download were read. */
+  public record LayoutUsed(String layout) {}
+
   /** A file that was not graded. */
   public record Skipped(String path, String reason) {}
 
@@ -149,6 +191,7 @@ public record Grades(
     GRADES.write(folder, grades);
     CATCHES.write(folder, tests);
     SKIPPED.write(folder, skipped);
+    LAYOUTS.write(folder, layouts);
     folder.child("solvers").create();
     Folder files = folder.child("tests").create();
     // oj refuses a folder that holds any ending but .in and .out.
@@ -179,6 +222,9 @@ public record Grades(
       }
     }
     return Report.parse(
-        folder, () -> new Grades(grades, CATCHES.read(folder), SKIPPED.read(folder), reports));
+        folder,
+        () ->
+            new Grades(
+                grades, CATCHES.read(folder), SKIPPED.read(folder), LAYOUTS.read(folder), reports));
   }
 }

@@ -30,7 +30,7 @@ record ColumnType(
       return new ColumnType(
           "int64 %s",
           (out, value) -> out.addLong((Long) value), (row, name) -> row.getLong(name, 0));
-    } else if (type == double.class) {
+    } else if (type == double.class || type == Double.class) {
       return new ColumnType(
           "double %s",
           (out, value) -> out.addDouble((Double) value), (row, name) -> row.getDouble(name, 0));

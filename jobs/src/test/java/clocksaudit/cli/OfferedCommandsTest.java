@@ -158,6 +158,8 @@ class OfferedCommandsTest {
                     "--problem",
                     "luogu-p2040",
                     "--students",
+                    "--layout",
+                    "canvas",
                     "--sanitize",
                     "--sample",
                     20,

@@ -47,7 +47,8 @@ class BundledProblemsTest {
             Languages.load().of(name),
             new Source.Options(2048, false, Sandbox.works()),
             Duration.ofMinutes(1))
-        .build(new Project(List.of(new SourceFile(name, List.of(name), file)), 0, List.of()), name);
+        .build(Project.alone(new SourceFile(name, List.of(name), file)), name)
+        .source();
   }
 
   /** One that is among the first 200 of a sample. */

@@ -85,9 +85,9 @@ class GradeTest {
   void theTerminalHasALineForEachSolverAndShowRepeatsIt() {
     assertThat(graded.out())
         .startsWith("Of 9 solvers, 1 passed, 7 failed and 1 did not compile.")
-        .containsPattern("a/main.c +PASSED +all 512 +\\d+ ms")
+        .containsPattern("a/main.c +PASSED +100% +all 512 +\\d+ ms")
         .containsPattern(
-            "f.c +FAILED +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
+            "f.c +FAILED +99.8% +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
         .containsPattern("typo.c +NOT COMPILED\n(    .*\n)?    .*oops")
         .contains("notes.txt: it is not a source", "link.c: it is a link");
     assertThat(Cli.run("show", grades)).isEqualTo(new Cli(1, graded.out(), ""));
@@ -116,7 +116,7 @@ class GradeTest {
     String csv = "read_csv('" + grades.resolve("grades.csv") + "')";
     assertThat(Files.readAllLines(grades.resolve("grades.csv")).get(0))
         .isEqualTo(
-            "\uFEFFsolver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report,student");
+            "\uFEFFsolver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report,student,solvable_percent,unsolvable_percent,entry_point");
     List<String> reports =
         query(grades, "select report from " + csv + " where solver like '%main.c'");
     assertThat(reports).hasSize(3).doesNotHaveDuplicates();

@@ -144,7 +144,7 @@ class StudentsTest {
   }
 
   @Test
-  void aMoodleDownloadGivesEachStudentOneRowAndOnePageZippedOrNot() throws Exception {
+  void aDownloadGivesEachStudentOneRowAndOnePageZippedOrNot() throws Exception {
     put("__MACOSX/c é_1_assignsubmission_file_/._main.c", "\0");
     put(".DS_Store", "");
     put("c é_1_assignsubmission_file_/src/my main.cpp", C_MAIN);
@@ -273,6 +273,123 @@ class StudentsTest {
   }
 
   @Test
+  void aMoodleZipOfOneLateStudentIsOneRowWithItsScoresAndItsFile() throws Exception {
+    put(
+        "Late One_77_assignsubmission_file/row.py",
+        PYTHON.replace("print(", "steps[5] == 2 and exit(1)\nprint("));
+    put("Late One_77_assignsubmission_file/try_it.py", "print('trying it out')");
+    put("Late One_77_assignsubmission_file/test_row.py", "import unittest");
+    Cli graded = audit("grade", "--students", "--keep-going", asZip()).assertStatus(1);
+
+    long wrong = Long.parseLong(csv("mismatches").get(0));
+    assertThat(wrong).isBetween(1L, 19L);
+    assertThat(csv("student, solvable_percent, unsolvable_percent, entry_point"))
+        .containsExactly("Late One_77|" + (100.0 - 5 * wrong) + "|null|row.py");
+    assertThat(graded.unwrapped())
+        .contains(
+            "Layout         moodle",
+            (100 - 5 * wrong) + "%",
+            "Set aside: 'test_row.py' and 'try_it.py'.");
+    assertThat(Files.readString(folder.resolve("out/report.html")))
+        .contains((100 - 5 * wrong) + "%", ">row.py<", "moodle");
+    assertThat(feedback("Late One_77")).contains((100 - 5 * wrong) + "%");
+  }
+
+  @Test
+  void namesThatMayBeCanvasOrSeveralStudentsAreRefusedWithBothCommands() throws Exception {
+    put("hw_3_20231001_a.py", PYTHON);
+    put("hw_3_20231002_b.pdf", "");
+    Path download = asZip();
+    Cli refused = audit("grade", "--students", download);
+    refused.assertRefused(2, "Canvas");
+    assertThat(refused.err())
+        .contains(
+            "--sample 20 --students --layout canvas " + download, "--layout plain " + download);
+
+    audit("grade", "--students", "--layout", "plain", download).assertStatus(1);
+    assertThat(csv("verdict")).containsExactly("passed", "not_graded");
+    audit("grade", "--students", "--layout", "moodle", download).assertRefused(2, "moodle");
+  }
+
+  @Test
+  void theProgramThatAnswersIsRunAndDoubtGivesNoVerdict() throws Exception {
+    String guarded = "def main():\n" + PYTHON.indent(4) + "if __name__ == '__main__': main()\n";
+    put("demo/row.py", guarded);
+    put("demo/try_it.py", "import row\nprint('it works')");
+    put("named-test/test.py", "from board import main\nmain()");
+    put("named-test/board.py", "def main():\n" + PYTHON.indent(4));
+    put("package/row/__init__.py", "");
+    put("package/row/__main__.py", "from .board import main\nimport row.board\nmain()");
+    put("package/row/board.py", "def main():\n" + PYTHON.indent(4));
+    put("rival-broken/row.py", PYTHON);
+    put("rival-broken/final.py", "def (");
+    put("rival-hangs/row.py", PYTHON);
+    put("rival-hangs/final.py", "while True: pass");
+    put("silent/a.py", "pass");
+    put("silent/b.py", "pass");
+    put("tarred/work.tar.gz", "\0");
+    put("two-helpers/main.c", C_MAIN);
+    put("two-helpers/turns.h", "int turns(int);");
+    put("two-helpers/turns.c", C_TURNS);
+    put("two-helpers/old.c", C_TURNS.replace("3 - step", "step"));
+    put("two-versions/App.java", JAVA_MAIN);
+    put("two-versions/new/Dial.java", JAVA_DIAL);
+    put("two-versions/old/Dial.java", JAVA_DIAL.replace("3 - step", "step"));
+    put("unused-and-odd/main.c", C_MAIN);
+    put("unused-and-odd/turns.h", "#include \"turns.table\"");
+    put("unused-and-odd/turns.table", "int turns(int);");
+    put("unused-and-odd/turns.c", C_TURNS + "// int main() {}");
+    put("unused-and-odd/broken.c", "oops");
+    put("unused-and-odd/solution/unused.c", "int unused;");
+    put("with-other-class/App.java", JAVA_MAIN.replace("import app.model.Dial;", ""));
+    put(
+        "with-other-class/Parts.java",
+        "package app;\nclass Dial { static int turns(int step) { return (3 - step) % 3; } }");
+    put("with-other-class/src/test/DialTest.java", "import org.junit.Test; class DialTest {}");
+    audit("grade", "--students", "--time-limit", 3, asZip()).assertStatus(1);
+
+    assertThat(csv("student, verdict, entry_point"))
+        .containsExactly(
+            "demo|passed|row.py",
+            "named-test|passed|test.py",
+            "package|passed|row/__main__.py",
+            "rival-broken|not_graded|null",
+            "rival-hangs|not_graded|null",
+            "silent|not_graded|null",
+            "tarred|not_graded|null",
+            "two-helpers|not_graded|main.c",
+            "two-versions|not_graded|App.java",
+            "unused-and-odd|passed|main.c",
+            "with-other-class|passed|App.java");
+    assertThat(String.join(" ", csv("diagnosis")))
+        .contains(
+            "unpack that archive", "'old.c' and 'turns.c'", "'new/Dial.java' and 'old/Dial.java'");
+  }
+
+  @Test
+  void amongManyProgramsNoSourceVanishesOrBreaksAnother() throws Exception {
+    put("main.c", C_MAIN);
+    put("turns.h", "int turns(int);");
+    put("turns.c", C_TURNS);
+    put("misspelt.c", "int mian() {}");
+    put("Other.java", "class Other { public static void main(String[] a) { int clocks = 0; } }");
+    put("clocks.java", "class clocks { public static void main(String[] a) {} }");
+    put("other.py", "import queue\nqueue.Queue()\n" + PYTHON);
+    put("queue.py", "print()");
+    audit("grade", asFolder()).assertStatus(1);
+
+    assertThat(csv("parse_filename(solver), verdict, solvable_percent"))
+        .containsExactly(
+            "Other.java|failed|null",
+            "clocks.java|failed|null",
+            "main.c|passed|100.0",
+            "misspelt.c|not_compiled|null",
+            "other.py|passed|100.0",
+            "queue.py|failed|null");
+    assertThat(csv("diagnosis").get(0)).contains("--keep-going would give one");
+  }
+
+  @Test
   void namesThatAreNotUtf8StayDistinct() throws Exception {
     put("甲.py", PYTHON);
     put("乙.py", "print()");
@@ -312,8 +429,7 @@ class StudentsTest {
                 "--output",
                 folder.resolve("again")))
         .assertStatus(1);
-    audit("run", download)
-        .assertRefused(2, "several programs", "'a/main.c', 'b/empty.c' and 'b/hw.java'");
+    audit("run", download).assertStatus(1);
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the student, or the solver's path without the folders that all solvers share
  * @param style the verdict, or "sample" for a pass on some of the states
  * @param link its report page, or empty
+ * @param solvable the share of the solvable boards that it got right, or empty
  * @param messages what the compiler said, if it has no report
  * @param test the name of the first test that catches it, or empty
  */
@@ -26,12 +27,16 @@ record ClassRow(
     String style,
     String verdict,
     String link,
+    String entryPoint,
+    String solvable,
+    String unsolvable,
     String judged,
     String slowest,
     String memory,
     String diagnosis,
     String messages,
     String test) {
+  private static final int MAX_PATH_LENGTH = 80;
   private static final int MAX_MESSAGES_LENGTH = 1000;
 
   static List<ClassRow> of(Grades grades) {
@@ -64,6 +69,9 @@ record ClassRow(
         style(line),
         SummaryText.verdict(line),
         line.report() == null ? "" : line.report() + "/report.html",
+        Text.brief(requireNonNullElse(line.entryPoint(), ""), MAX_PATH_LENGTH),
+        percent(line.solvablePercent()),
+        percent(line.unsolvablePercent()),
         report == null ? "" : judged(report.summary()),
         line.slowestMs() == null ? "" : Text.duration(line.slowestMs()),
         line.peakMemoryMib() == null ? "" : Text.count(line.peakMemoryMib()) + " MiB",
@@ -75,6 +83,10 @@ record ClassRow(
                 Text.lines(
                     Text.ends(line.diagnosis().replaceFirst(".*\n?", ""), MAX_MESSAGES_LENGTH))),
         test);
+  }
+
+  static String percent(@Nullable Double value) {
+    return value == null ? "" : Text.decimal(value, 1) + "%";
   }
 
   static String style(Grades.Line line) {

@@ -95,10 +95,16 @@ public final class Exports {
   public static String junit(Report report) throws IOException {
     Summary summary = report.summary();
     Grades.Grade grade =
-        Grades.Grade.of(
-            requireNonNullElse(summary.subject().problem(), summary.puzzle()), summary, ".");
+        new Grades.Grade(
+            summary.formatVersion(),
+            requireNonNullElse(summary.subject().problem(), summary.puzzle()),
+            Grades.Line.withoutReport(
+                summary.solver(),
+                summary.passed() ? Grades.Verdict.PASSED : Grades.Verdict.FAILED,
+                summary.diagnosis()));
     return junit(
-        new Grades(List.of(grade), List.of(), List.of(), Map.of(summary.solver(), report)));
+        new Grades(
+            List.of(grade), List.of(), List.of(), List.of(), Map.of(summary.solver(), report)));
   }
 
   public static String junit(Grades grades) throws IOException {

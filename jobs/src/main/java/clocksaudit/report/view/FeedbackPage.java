@@ -27,6 +27,7 @@ public record FeedbackPage(
     String verdict,
     String style,
     String headline,
+    String score,
     String diagnosis,
     String messages,
     List<String> hints,
@@ -66,13 +67,16 @@ public record FeedbackPage(
           FailureCard.of(
               requireNonNull(report).summary(), row, "", text -> withoutPaths(text, line)));
     }
-    List<String> said = Text.lines(withoutPaths(line.diagnosis(), line));
+    List<String> said =
+        Text.lines(
+            withoutPaths(report == null ? line.diagnosis() : report.summary().diagnosis(), line));
     FeedbackPage page =
         new FeedbackPage(
             Text.printable(student + " on " + grade.problem()),
             SummaryText.verdict(line),
             ClassRow.style(line),
             report == null ? "" : SummaryText.headline(report.summary()),
+            score(line),
             said.isEmpty() ? "" : said.get(0),
             String.join("\n", said.stream().skip(1).toList()),
             report == null || report.summary().passed()
@@ -80,6 +84,24 @@ public record FeedbackPage(
                 : SummaryText.hints(report.summary()),
             cards);
     folder.write("report.html", ReportPage.render("feedback", page));
+  }
+
+  private static String score(Grades.Line line) {
+    List<String> sentences = new ArrayList<>();
+    if (line.entryPoint() != null) {
+      sentences.add("The file that was run is %s.".formatted(Text.quote(line.entryPoint())));
+    }
+    if (line.solvablePercent() != null) {
+      sentences.add(
+          "Of the solvable boards, %s were answered right."
+              .formatted(ClassRow.percent(line.solvablePercent())));
+    }
+    if (line.unsolvablePercent() != null) {
+      sentences.add(
+          "Of the boards with no solution, %s were."
+              .formatted(ClassRow.percent(line.unsolvablePercent())));
+    }
+    return String.join(" ", sentences);
   }
 
   /**

@@ -1,6 +1,7 @@
 package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
@@ -108,6 +109,11 @@ public final class SummaryText {
                 grades.lines().size(),
                 grades.lines().get(0).student() == null ? "solver" : "student"),
             Text.list(parts, "and"));
+  }
+
+  /** How the names of the students were read, or nothing. */
+  static String layouts(Grades grades) {
+    return grades.layouts().stream().map(Grades.LayoutUsed::layout).collect(joining(", "));
   }
 
   /** The solvers that failed their audit, but none of the tests. */

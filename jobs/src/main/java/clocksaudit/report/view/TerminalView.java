@@ -23,7 +23,7 @@ public final class TerminalView {
   public static final int WIDTH = 100;
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
-  private static final int TEXT_COLUMNS = 2;
+  private static final int TEXT_COLUMNS = 3;
   private static final int LINES_AT_EACH_END = 5;
   private static final int BRIEF_DETAIL_LINES = 3;
 
@@ -95,21 +95,33 @@ public final class TerminalView {
   /** A line for each solver of a class, and where all that is stored, if anywhere. */
   public static String of(Grades grades, @Nullable Folder folder) {
     List<ClassRow> solvers = ClassRow.of(grades);
-    List<List<String>> rows =
-        new ArrayList<>(
-            List.of(
-                List.of(
-                    grades.lines().get(0).student() == null ? "Solver" : "Student",
-                    "Verdict",
-                    "States judged",
-                    "Slowest",
-                    "Memory")));
+    boolean byStudent = grades.lines().get(0).student() != null;
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of(
+            byStudent ? "Student" : "Solver",
+            "File run",
+            "Verdict",
+            "Solvable",
+            "Unsolvable",
+            "States judged",
+            "Slowest",
+            "Memory"));
     solvers.forEach(
         row ->
             rows.add(
-                List.of(row.name(), row.verdict(), row.judged(), row.slowest(), row.memory())));
+                List.of(
+                    row.name(),
+                    byStudent ? row.entryPoint() : "",
+                    row.verdict(),
+                    row.solvable(),
+                    row.unsolvable(),
+                    row.judged(),
+                    row.slowest(),
+                    row.memory())));
     List<String> table = table(rows);
-    List<String> lines = new ArrayList<>(List.of(SummaryText.headline(grades), "", table.get(0)));
+    List<String> lines = new ArrayList<>(Text.wrap(SharedFailure.warning(grades), WIDTH));
+    lines.addAll(List.of(SummaryText.headline(grades), "", table.get(0)));
     for (int i = 0; i < solvers.size(); i++) {
       ClassRow row = solvers.get(i);
       lines.add(table.get(i + 1));
@@ -118,6 +130,7 @@ public final class TerminalView {
       Text.wrap(why, WIDTH - 4).forEach(line -> lines.add("    " + line));
     }
     lines.add("");
+    lines.addAll(field("Layout", Text.lines(SummaryText.layouts(grades))));
     lines.addAll(field("Skipped", grades.skipped().stream().map(SummaryText::skipped).toList()));
     lines.addAll(
         field(
@@ -139,7 +152,10 @@ public final class TerminalView {
     return String.join("\n", lines) + "\n";
   }
 
-  /** The first columns are text and go to the left. The others are figures and go to the right. */
+  /**
+   * The first columns are text and go to the left. The others are figures and go to the right. A
+   * column with nothing but its title is left out.
+   */
   private static List<String> table(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(
@@ -150,11 +166,17 @@ public final class TerminalView {
       StringJoiner line = new StringJoiner("  ");
       for (int column = 0; column < widths.length; column++) {
         String padding = " ".repeat(widths[column] - Text.width(row.get(column)));
-        line.add(column < TEXT_COLUMNS ? row.get(column) + padding : padding + row.get(column));
+        if (isFilled(rows, column)) {
+          line.add(column < TEXT_COLUMNS ? row.get(column) + padding : padding + row.get(column));
+        }
       }
       lines.add(line.toString().stripTrailing());
     }
     return lines;
+  }
+
+  private static boolean isFilled(List<List<String>> rows, int column) {
+    return rows.stream().skip(1).anyMatch(row -> !row.get(column).isEmpty());
   }
 
   /** A mismatch on one line. */

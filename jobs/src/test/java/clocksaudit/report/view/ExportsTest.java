@@ -24,12 +24,15 @@ class ExportsTest {
   void aSpreadsheetTakesNoNameForAFormula(String name, String cell) {
     Grades grades =
         new Grades(
-            List.of(Grades.Grade.withoutReport("p", name, Grades.Verdict.NOT_COMPILED, "")),
+            List.of(
+                new Grades.Grade(
+                    1, "p", Grades.Line.withoutReport(name, Grades.Verdict.NOT_COMPILED, ""))),
+            List.of(),
             List.of(),
             List.of(),
             Map.of());
     assertThat(Exports.csv(grades).lines())
         .last()
-        .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",,");
+        .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",,,,,");
   }
 }

@@ -2,133 +2,284 @@ package clocksaudit.program.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import clocksaudit.program.Program;
 import clocksaudit.program.language.Language;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.text.Sha256;
-import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A program's files as the compiler gets them, each read once. */
 final class BuildFiles {
+  /** The files of a program of several lie in this folder, apart from all that the build makes. */
+  static final String FOLDER = "clocks-audit-files/";
+
+  static final String JARS = "clocks-audit-jars/";
+
   private static final int MAX_SOURCE_BYTES = 16 << 20;
   private static final int MAX_NAME_BYTES = 200;
 
+  /** A compiler may try each helper, so their number is limited. The nearest come first. */
+  private static final int MAX_HELPERS = 200;
+
+  private final Project project;
+  private final Language language;
+  private final List<SourceFile> all;
+  private final List<String> top;
+
   /** By their paths in the build, with the entry point first. */
-  private final Map<String, byte[]> texts = new LinkedHashMap<>();
+  private final Map<String, Copy> copies = new LinkedHashMap<>();
 
-  /** The author's name for each file that is built under another. */
-  private final Map<String, String> ownNames = new TreeMap<>();
+  /** For a path in the build, another file that has as good a claim to it. */
+  private final Map<String, SourceFile> rivals = new HashMap<>();
 
-  private final SortedMap<String, String> hashes = new TreeMap<>();
-  private final List<String> helperArgs;
+  private int bytesLeft = MAX_SOURCE_BYTES;
+
+  private record Copy(
+      SourceFile file, @SuppressWarnings("ArrayRecordComponent") byte[] text, String sha256) {}
 
   BuildFiles(Project project, Language language) throws IOException, Builder.NotCompiled {
-    helperArgs = new ArrayList<>(project.buildArgs());
-    int bytesLeft = MAX_SOURCE_BYTES;
-    for (SourceFile file : project.files()) {
-      byte[] saved;
-      try (InputStream in = Files.newInputStream(file.content())) {
-        saved = in.readNBytes(bytesLeft + 1);
-      }
-      bytesLeft -= saved.length;
-      if (bytesLeft < 0) {
-        throw new Builder.NotCompiled("it is larger than the limit of 16 MiB", "");
-      }
-      String own = project.pathOf(file);
-      byte[] text = withoutEditorMarks(saved);
-      String folder = own.substring(0, own.length() - file.name().length());
-      String path = folder + name(project, file, text, language);
-      if (Stream.of(path.split("/"))
-              .anyMatch(part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"))
-          || texts.put(path, text) != null) {
-        throw new Builder.NotCompiled(
-            "%s has the same public class as another file, or a name that is too long"
-                .formatted(Text.quote(own)),
-            "");
-      }
-      hashes.put(own, Sha256.of(saved));
-      if (!path.equals(own)) {
-        ownNames.put(path.substring(folder.length()), file.name());
-        Collections.replaceAll(helperArgs, "./" + own, "./" + path);
-      }
+    this.project = project;
+    this.language = language;
+    SourceFile entry = project.entryPoint();
+    all =
+        Stream.of(
+                Stream.of(entry),
+                project.harness().stream(),
+                project.files().stream()
+                    .sorted(Comparator.comparingInt(file -> -entry.closeness(file))))
+            .flatMap(files -> files)
+            .distinct()
+            .toList();
+    top = SourceFile.commonFolder(all);
+    addEntryPoint(entry);
+    for (SourceFile file : all.subList(1, all.size())) {
+      add(file, read(file));
     }
-    if (new String(entryText(), ISO_8859_1).isBlank()) {
-      throw new Builder.NotCompiled("it is empty. Save it in your editor first", "");
+    SourceFile solution = project.solution();
+    if (solution != null && !language.isJava()) {
+      String path = folderOf(entryPath()) + "solution" + language.suffixes().get(0);
+      copies.putIfAbsent(path, copy(solution, Files.readAllBytes(solution.content())));
     }
   }
 
-  /** A lone file gets a neutral name, since one such as random.py would hide a standard module. */
-  private static String name(Project project, SourceFile file, byte[] text, Language language) {
-    boolean alone = project.files().size() == 1;
-    if (language.warmHost() == Language.WarmHost.JAVA) {
-      return JavaNames.publicType(text)
-          .map(type -> type + ".java")
-          .orElse(alone ? "Main.java" : file.name().replaceFirst("(?i)java$", "java"));
+  private void addEntryPoint(SourceFile entry) throws IOException, Builder.NotCompiled {
+    byte[] saved = read(entry);
+    String text = new String(withoutEditorMarks(saved), ISO_8859_1);
+    if (saved.length > bytesLeft) {
+      throw new Builder.NotCompiled("it is larger than the limit of 16 MiB", "");
+    } else if (text.contains("\0")) {
+      throw new Builder.NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
+    } else if (text.isBlank()) {
+      throw new Builder.NotCompiled("it is empty. Save it in your editor first", "");
     }
-    // A compiler goes by the extension, and takes .C for C++.
+    add(entry, saved);
+    if (copies.isEmpty()) {
+      throw new Builder.NotCompiled("its name, or that of a folder above it, is too long", "");
+    }
+  }
+
+  private byte[] read(SourceFile file) throws IOException {
+    try (InputStream in = Files.newInputStream(file.content())) {
+      return in.readNBytes(bytesLeft + 1);
+    }
+  }
+
+  /**
+   * A file that cannot be given to the compiler is left out, and the compiler says so if it is
+   * needed.
+   */
+  private void add(SourceFile file, byte[] saved) {
+    String path = pathOf(file, saved);
+    boolean hasBadName =
+        Stream.of(path.split("/"))
+            .anyMatch(part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"));
+    // A file and a folder cannot have one path.
+    boolean clashes =
+        copies.keySet().stream()
+            .anyMatch(other -> other.startsWith(path + "/") || path.startsWith(other + "/"));
+    if (hasBadName
+        || clashes
+        || saved.length > bytesLeft
+        || (language.isJava() && file.describesAPackage())) {
+      return;
+    }
+    bytesLeft -= saved.length;
+    Copy first = copies.putIfAbsent(path, copy(file, saved));
+    SourceFile entry = project.entryPoint();
+    if (first != null
+        && !first.file.equals(entry)
+        && !project.harness().contains(first.file)
+        && entry.closeness(first.file) == entry.closeness(file)) {
+      rivals.put(path, file);
+    }
+  }
+
+  private Copy copy(SourceFile file, byte[] saved) {
+    return new Copy(file, isJar(file) ? saved : withoutEditorMarks(saved), Sha256.of(saved));
+  }
+
+  private boolean isJar(SourceFile file) {
+    return file.name().endsWith(".jar") && project.harness().contains(file);
+  }
+
+  private String pathOf(SourceFile file, byte[] saved) {
+    String stem = file.name().replaceFirst("\\.[^.]*$", "");
     String extension = language.suffixes().get(0);
-    return alone
-        ? "solution" + extension
-        : file.equals(project.entryPoint())
-            ? file.name().replaceFirst("\\.[^.]*$", extension)
-            : file.name();
+    if (language.isJava() && isInLanguage(file)) {
+      return all.size() == 1
+          ? JavaNames.path(saved, language, "Main")
+          : FOLDER + JavaNames.path(saved, language, stem);
+    } else if (language.isJava() && isJar(file)) {
+      return JARS + file.name();
+    }
+    // A compiler goes by the extension, and takes .C for C++. A lone source gets a neutral name,
+    // since one such as random.py would hide a standard module.
+    boolean isLone =
+        all.stream().filter(this::isInLanguage).limit(2).count() == 1
+            && project.harness().isEmpty();
+    String name =
+        !file.equals(project.entryPoint()) ? file.name() : (isLone ? "solution" : stem) + extension;
+    // A Python package keeps the name of its folder.
+    int skipped = language.isPython() ? Math.max(0, top.size() - 1) : top.size();
+    List<String> folders = file.folder().subList(skipped, file.folder().size());
+    return all.size() == 1
+        ? name
+        : FOLDER + folders.stream().map(folder -> folder + "/").collect(joining()) + name;
+  }
+
+  private boolean isInLanguage(SourceFile file) {
+    return language.suffixes().stream().anyMatch(file.name().toLowerCase(Locale.ROOT)::endsWith);
   }
 
   /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */
-  private static byte[] withoutEditorMarks(byte[] saved) throws Builder.NotCompiled {
-    String text = new String(saved, ISO_8859_1).replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "");
-    if (text.indexOf('\0') >= 0) {
-      throw new Builder.NotCompiled("it is not plain text. If it is UTF-16, save it as UTF-8", "");
-    }
-    return text.getBytes(ISO_8859_1);
+  private static byte[] withoutEditorMarks(byte[] saved) {
+    return new String(saved, ISO_8859_1)
+        .replaceAll("^\u00ef\u00bb\u00bf|\\x1a$", "")
+        .getBytes(ISO_8859_1);
   }
 
-  /** The entry point's path, which cannot be read as an option. */
+  private static String folderOf(String path) {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
   String entryPath() {
-    return (texts.size() > 1 ? "./" : "") + texts.keySet().iterator().next();
+    return copies.keySet().iterator().next();
   }
 
-  byte[] entryText() {
-    return texts.values().iterator().next();
+  Set<String> paths() {
+    return copies.keySet();
   }
 
-  List<String> helperArgs() {
-    return helperArgs;
+  List<String> helperPaths() {
+    Set<SourceFile> helpers = new HashSet<>(project.helpers());
+    return copies.keySet().stream()
+        .filter(path -> helpers.remove(fileAt(path)))
+        .limit(MAX_HELPERS)
+        .toList();
   }
 
-  Source.Origin origin(String label) {
+  SourceFile fileAt(String path) {
+    return requireNonNull(copies.get(path)).file;
+  }
+
+  /** The folders in which the compiler is to look for files, nearest first. */
+  List<String> folders() {
+    Set<String> folders = new LinkedHashSet<>();
+    for (String path : copies.keySet()) {
+      for (String folder = folderOf(path);
+          folder.startsWith(FOLDER);
+          folder = folderOf(folder.substring(0, folder.length() - 1))) {
+        folders.add(language.isJava() ? FOLDER : folder);
+      }
+    }
+    return List.copyOf(folders);
+  }
+
+  /** Refuses a build that has read one of two files that could equally have been meant. */
+  void checkUnambiguous(Set<String> read) {
+    rivals.forEach(
+        (path, rival) -> {
+          if (read.contains(path)) {
+            throw Compilation.ambiguous(fileAt(path), rival);
+          }
+        });
+  }
+
+  /**
+   * The paths of the files that make the program what it is: the harness, and those that the
+   * compiler has read.
+   */
+  Set<String> partsOfProgram(Set<String> read) {
+    // Python reads its files only when it runs, and some file systems do not show what was read.
+    boolean mayNeedAny = language.isPython() || !read.contains(entryPath());
+    return copies.keySet().stream()
+        .filter(
+            path -> mayNeedAny || read.contains(path) || project.harness().contains(fileAt(path)))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  Source.Origin origin(String label, Set<String> parts) {
+    SortedMap<String, String> hashes = new TreeMap<>();
+    Set<String> mentioned = new LinkedHashSet<>();
+    for (String path : parts) {
+      Copy copy = requireNonNull(copies.get(path));
+      hashes.put(path, copy.sha256);
+      mentioned.addAll(Program.fileNamesIn(copy.text));
+    }
     String sha256 =
         hashes.size() == 1 ? hashes.values().iterator().next() : Sha256.of(hashes.toString());
-    List<String> mentioned =
-        texts.values().stream()
-            .flatMap(text -> Program.fileNamesIn(text).stream())
-            .distinct()
-            .toList();
-    return new Source.Origin(label, sha256, mentioned, ownNames);
+    Map<String, String> ownNames = new TreeMap<>();
+    copies.forEach(
+        (path, copy) -> ownNames.put(path.substring(folderOf(path).length()), copy.file.name()));
+    ownNames.entrySet().removeIf(name -> name.getKey().equals(name.getValue()));
+    return new Source.Origin(label, sha256, List.copyOf(mentioned), ownNames);
   }
 
-  /** For a folder in which nothing has run yet. */
+  /** For an empty folder. Each file is marked as never read. */
   void writeTo(Path folder) throws IOException {
-    for (Map.Entry<String, byte[]> text : texts.entrySet()) {
-      Path file = folder.resolve(text.getKey());
+    for (Map.Entry<String, Copy> copy : copies.entrySet()) {
+      Path file = folder.resolve(copy.getKey());
       Files.createDirectories(requireNonNull(file.getParent()));
-      Files.write(file, text.getValue(), StandardOpenOption.CREATE_NEW);
+      Files.write(file, copy.getValue().text, StandardOpenOption.CREATE_NEW);
+      Files.setAttribute(file, "lastAccessTime", FileTime.fromMillis(0));
     }
+  }
+
+  /** The files that have been read since they were written to this folder. */
+  Set<String> readIn(Path folder) throws IOException {
+    Set<String> read = new HashSet<>();
+    for (String path : copies.keySet()) {
+      if (Files.readAttributes(folder.resolve(path), BasicFileAttributes.class, NOFOLLOW_LINKS)
+              .lastAccessTime()
+              .toMillis()
+          > 0) {
+        read.add(path);
+      }
+    }
+    return read;
   }
 }

@@ -7,18 +7,14 @@ import static java.util.Objects.requireNonNullElse;
 import clocksaudit.program.Program;
 import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.ColdHost;
-import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.RunResult;
-import clocksaudit.program.launch.Runner;
-import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
 import clocksaudit.program.warm.JavaWarmHost;
 import clocksaudit.program.warm.WarmClasses;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.text.BadInputException;
-import clocksaudit.text.Packaged;
 import clocksaudit.text.Text;
-import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,18 +24,17 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 
-/**
- * Builds a source file as a judge would, under limits and, if it is to run in one, in the sandbox.
- */
+/** Builds a program as a judge would, under limits and, if it is to run in one, in the sandbox. */
 public final class Builder {
-
   private static final long MAX_BUILT_MIB = 256;
   private static final int MAX_MESSAGES_LENGTH = 3000;
-  private static final int MEMORY_MIB = 2048;
-  private static final int SCRATCH_MIB = 1024;
-  private static final int MAX_OUTPUT_BYTES = 16 << 20;
   private static final String IN_FOLDER = "{folder}/";
 
   /** Once this many settings have given the same error, the others are not tried. */
@@ -48,9 +43,15 @@ public final class Builder {
   /** build.py writes this file only if the warm host may run the program. */
   private static final String PYTHON_MODULES = "clocks-audit-modules";
 
+  /** build.py writes this script if the entry point must be started as a module of its package. */
+  private static final String PYTHON_STARTER = "clocks-audit-start.py";
+
   private final Language language;
   private final Source.Options options;
   private final Duration timeLimit;
+
+  /** A program, and those of its project's files that it certainly uses. */
+  public record Built(Source source, Set<SourceFile> used) {}
 
   /** The source cannot be built, which is its author's to mend. */
   public static final class NotCompiled extends Exception {
@@ -67,7 +68,7 @@ public final class Builder {
     }
   }
 
-  /** The time limit is for each try. */
+  /** The time limit is for each command of the build. */
   public Builder(Language language, Source.Options options, Duration timeLimit) {
     this.language = language;
     this.options = options;
@@ -77,12 +78,12 @@ public final class Builder {
   /**
    * Reads the files once, so that no later change to them has any part in the audit.
    *
-   * @throws BadInputException if the language's tools are missing or cannot start
+   * @throws BadInputException if the language's tools are missing or cannot start, or if it is not
+   *     clear which files are meant
    */
-  public Source build(Project project, String label)
+  public Built build(Project project, String label)
       throws IOException, InterruptedException, NotCompiled {
     BuildFiles files = new BuildFiles(project, language);
-    Source.Origin origin = files.origin(label);
     String firstMessages = null;
     Map<String, String> errorsBySettings = new HashMap<>();
     for (String flags : options.sanitize() ? List.of(language.sanitize()) : language.flags()) {
@@ -92,28 +93,25 @@ public final class Builder {
             || keepsGivingOneError(errorsBySettings.values())) {
           continue;
         }
-        List<String> command = command(files, flags, settings);
-        // A language with no build runs a command that does nothing, which leaves just the source.
-        try (ProcessRunner runner = runner(command.isEmpty() ? List.of("true") : command, files)) {
-          RunResult run = run(runner);
-          if (run.ending() == RunResult.Ending.WELL) {
-            return collect(
-                runner.folder(),
-                origin,
-                project.entryPoint().name(),
-                files,
-                Text.command(command),
-                run);
+        try (BuildFolder folder =
+            new BuildFolder(language, files, options.sandboxed(), timeLimit)) {
+          Compilation.Result result =
+              new Compilation(language, files, folder, flags, settings).run();
+          if (result.succeeded()) {
+            Source source = collect(folder.path(), files, result, label);
+            return new Built(
+                source, result.used().stream().map(files::fileAt).collect(Collectors.toSet()));
           }
-          firstMessages = requireNonNullElse(firstMessages, messagesOf(run));
+          firstMessages = requireNonNullElse(firstMessages, result.messages());
           language
-              .firstCompileError(run.stderr())
+              .firstCompileError(result.messages())
               .ifPresent(error -> errorsBySettings.put(settings, error));
         }
       }
     }
     checkToolStarts(files);
-    String messages = origin.withOwnNames(requireNonNull(firstMessages));
+    String messages =
+        brief(files.origin(label, Set.of()).withOwnNames(requireNonNull(firstMessages)));
     String hint =
         language.hintsFor(messages).stream()
             .findFirst()
@@ -122,75 +120,12 @@ public final class Builder {
     throw new NotCompiled("it does not compile" + hint, messages);
   }
 
-  private boolean isJava() {
-    return language.warmHost() == Language.WarmHost.JAVA;
-  }
-
-  private boolean isPython() {
-    return language.warmHost() == Language.WarmHost.PYTHON;
-  }
-
   private static boolean keepsGivingOneError(Collection<String> errors) {
     return errors.stream()
         .anyMatch(error -> Collections.frequency(errors, error) >= MAX_REPEATS_OF_AN_ERROR);
   }
 
-  private List<String> command(BuildFiles files, String flags, String settings) {
-    return Language.args(
-        language.build(),
-        Map.of(
-            "flags",
-            Language.split(flags),
-            "settings",
-            Language.split(settings),
-            "source",
-            List.of(files.entryPath()),
-            "helpers",
-            files.helperArgs(),
-            "folder",
-            List.of(".")));
-  }
-
-  private ProcessRunner runner(List<String> command, BuildFiles files) throws IOException {
-    Source.Options forTools = new Source.Options(MEMORY_MIB, false, options.sandboxed());
-    return new ProcessRunner(
-        command.get(0),
-        scratch -> {
-          IsolatedWorkspace workspace =
-              new IsolatedWorkspace(language, forTools, scratch) {
-                @Override
-                public void fill(Path folder) throws IOException {
-                  files.writeTo(folder);
-                }
-              };
-          workspace.useNewProcesses(command, ColdHost.build(), SCRATCH_MIB);
-          return workspace;
-        },
-        /* warm= */ false);
-  }
-
-  private RunResult run(ProcessRunner runner)
-      throws IOException, InterruptedException, NotCompiled {
-    byte[] input = isPython() ? Packaged.bytes(WarmClasses.class, "build.py") : new byte[0];
-    RunResult run =
-        runner.run(
-            new Runner.Request(input, null, null, MAX_OUTPUT_BYTES, TimeLimit.of(timeLimit)));
-    return switch (run.ending()) {
-      case TIMED_OUT ->
-          throw new NotCompiled(
-              "building it takes more than " + Text.duration(timeLimit.toMillis()), "");
-      case OUT_OF_MEMORY ->
-          throw new NotCompiled("building it takes more than " + MEMORY_MIB + " MiB", "");
-      case KILLED ->
-          throw new BadInputException(
-              "The compiler was killed, perhaps because the machine ran out of memory.");
-      case STARVED -> throw new UnfinishedException("The machine is too busy to build a source.");
-      default -> run;
-    };
-  }
-
-  private static String messagesOf(RunResult run) {
-    String messages = run.output() + run.stderr();
+  private static String brief(String messages) {
     return Text.head(messages.strip(), MAX_MESSAGES_LENGTH);
   }
 
@@ -200,9 +135,9 @@ public final class Builder {
     if (language.installation().isBlank()) {
       return;
     }
-    try (ProcessRunner runner =
-        runner(Language.split(language.tool() + " " + language.installation()), files)) {
-      RunResult run = run(runner);
+    try (BuildFolder folder = new BuildFolder(language, files, options.sandboxed(), timeLimit)) {
+      RunResult run =
+          folder.runTool(Language.split(language.tool() + " " + language.installation()));
       if (run.ending() != RunResult.Ending.WELL) {
         throw new BadInputException(
             "%s cannot start%s."
@@ -211,23 +146,57 @@ public final class Builder {
                     options.sandboxed()
                         ? " in the sandbox. If it needs more folders, add them to 'folders' in conf/languages.toml"
                         : ""),
-            messagesOf(run));
+            brief(run.output()));
       }
     }
   }
 
-  private Source collect(
-      Path folder,
-      Source.Origin origin,
-      String ownName,
-      BuildFiles sources,
-      String build,
-      RunResult run)
+  private Source collect(Path folder, BuildFiles sources, Compilation.Result result, String label)
       throws IOException, InterruptedException, NotCompiled {
-    String file = sources.entryPath();
+    Set<String> read = sources.readIn(folder);
+    sources.checkUnambiguous(read);
+    Set<String> parts = sources.partsOfProgram(read);
+    String entry = sources.entryPath();
+    List<Path> files =
+        filesToKeep(
+            folder,
+            path ->
+                parts.contains(path)
+                    || !(sources.paths().contains(path) || path.startsWith(Compilation.LINK_FILES)),
+            entry);
+    Map<String, byte[]> classes = language.isJava() ? classes(folder, files) : Map.of();
+    WarmClasses warmClasses = new WarmClasses(classes);
+    boolean isRefusedPython = language.isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
+    return new Source(
+        Program.newId(),
+        sources.origin(label, parts),
+        language,
+        options,
+        Files.exists(folder.resolve(PYTHON_STARTER)) ? PYTHON_STARTER : entry,
+        language.isJava()
+            ? JavaNames.main(
+                classes, entry.replace(BuildFiles.FOLDER, ""), sources.fileAt(entry).name())
+            : null,
+        Text.command(result.command()).replace(BuildFiles.FOLDER, "./"),
+        language.hintsFor(result.messages()),
+        isRefusedPython
+            ? Text.brief(result.messages().strip().replaceFirst("(?s).*\n", ""), 100)
+            : warmClasses.refusal(),
+        Archive.pack(folder, files, warmClasses.refusal() == null ? warmClasses.files() : Map.of())
+            .toString(),
+        ColdHost.build());
+  }
+
+  private List<Path> filesToKeep(Path folder, Predicate<String> isKept, String entry)
+      throws IOException, NotCompiled {
     List<Path> files;
     try (Stream<Path> made = Files.walk(folder)) {
-      files = made.filter(path -> Files.isRegularFile(path, NOFOLLOW_LINKS)).toList();
+      files =
+          made.filter(
+                  path ->
+                      Files.isRegularFile(path, NOFOLLOW_LINKS)
+                          && isKept.test(folder.relativize(path).toString()))
+              .toList();
     }
     if (files.stream().mapToLong(Scratch::size).sum() > MAX_BUILT_MIB << 20) {
       throw new NotCompiled(
@@ -237,25 +206,33 @@ public final class Builder {
     if (first.startsWith(IN_FOLDER)
         && !files.contains(
             folder
-                .resolve(first.substring(IN_FOLDER.length()).replace("{source}", file))
+                .resolve(first.substring(IN_FOLDER.length()).replace("{source}", entry))
                 .normalize())) {
       throw new NotCompiled("it compiles, but not to a program", "");
     }
-    Map<String, byte[]> classes = isJava() ? JavaWarmHost.classes(folder) : Map.of();
-    String main = isJava() ? JavaNames.main(classes, sources.entryText(), ownName) : null;
-    WarmClasses warmClasses = new WarmClasses(classes);
-    boolean isRefusedPython = isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
-    return new Source(
-        Program.newId(),
-        origin,
-        language,
-        options,
-        file,
-        main,
-        build,
-        language.hintsFor(run.output() + run.stderr()),
-        isRefusedPython ? Text.brief(run.output().strip(), 100) : warmClasses.refusal(),
-        Archive.pack(folder, files, warmClasses.files()).toString(),
-        ColdHost.build());
+    return files;
+  }
+
+  /**
+   * The classes on the program's class path, by their paths: its own, and then those of the
+   * harness's jars.
+   */
+  private static Map<String, byte[]> classes(Path folder, List<Path> files) throws IOException {
+    Map<String, byte[]> classes = JavaWarmHost.classes(folder);
+    classes.keySet().removeIf(path -> path.startsWith(BuildFiles.FOLDER));
+    for (Path jar :
+        files.stream()
+            .filter(file -> file.startsWith(folder.resolve(BuildFiles.JARS)))
+            .sorted()
+            .toList()) {
+      try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(jar, NOFOLLOW_LINKS))) {
+        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+          if (entry.getName().matches("[^.-]+\\.class")) {
+            classes.putIfAbsent(entry.getName(), zip.readAllBytes());
+          }
+        }
+      }
+    }
+    return classes;
   }
 }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * A place for a compiler or a built source: each run starts in an empty folder, with the same few
  * environment variables, and in the sandbox unless the options say otherwise.
  */
-public class IsolatedWorkspace implements Workspace {
+abstract class IsolatedWorkspace implements Workspace {
   private static final int MAX_STACK_MIB = 8192;
 
   /** Processes and threads together. No solution comes near this. */
@@ -42,7 +42,7 @@ public class IsolatedWorkspace implements Workspace {
   private boolean makesSeries;
   private String path = "/usr/local/bin:/usr/bin:/bin";
 
-  public IsolatedWorkspace(Language language, Source.Options options, Path scratch)
+  IsolatedWorkspace(Language language, Source.Options options, Path scratch)
       throws IOException, InterruptedException {
     if (options.sandboxed() && !Sandbox.works()) {
       throw new UnfinishedException(
@@ -65,16 +65,15 @@ public class IsolatedWorkspace implements Workspace {
     return options.sandboxed() ? Sandbox.STDIN : scratch.resolve(STDIN).toString();
   }
 
-  /** Has each run start this command as a new process. */
-  public final void useNewProcesses(List<String> command, ColdHost host, long scratchMib)
+  /** Has each run start this command as a new process. The sandbox shows the files of the tool. */
+  final void useNewProcesses(String tool, List<String> command, ColdHost host, long scratchMib)
       throws IOException, InterruptedException {
-    List<String> withTool = withToolPath(command);
-    startSandbox(withTool, scratchMib, "");
+    startSandbox(tool, scratchMib, "");
     List<String> hostArgs = host.install(programFolder, programPath());
     makesSeries = ColdHost.makesSeries(hostArgs);
     hostCommand.addAll(hostArgs);
     hostCommand.add(stdinPath());
-    hostCommand.addAll(withTool);
+    hostCommand.addAll(command);
   }
 
   /**
@@ -83,12 +82,12 @@ public class IsolatedWorkspace implements Workspace {
    */
   final void useWarmHost(List<String> command, long scratchMib)
       throws IOException, InterruptedException {
-    List<String> withTool = withToolPath(command);
-    startSandbox(withTool, scratchMib, " 3<&0 <\"$0\"");
-    hostCommand.addAll(withTool);
+    startSandbox(command.get(0), scratchMib, " 3<&0 <\"$0\"");
+    hostCommand.addAll(command);
   }
 
-  private List<String> withToolPath(List<String> command) throws IOException, InterruptedException {
+  /** The command with the whole path of its tool, whose folder is added to the PATH. */
+  final List<String> withToolPath(List<String> command) throws IOException, InterruptedException {
     List<String> resolved = new ArrayList<>(command);
     if (!isOwnFile(command.get(0))) {
       Path tool = Toolchain.find(command.get(0), language);
@@ -103,13 +102,12 @@ public class IsolatedWorkspace implements Workspace {
   }
 
   /** Begins the host's command line with the sandbox, and a shell that sets the system's limits. */
-  private void startSandbox(List<String> command, long scratchMib, String redirections)
+  private void startSandbox(String tool, long scratchMib, String redirections)
       throws IOException, InterruptedException {
     List<String> sandbox = List.of();
     if (options.sandboxed()) {
       sandbox =
-          Sandbox.command(
-              programFolder, scratch.resolve(STDIN), shownFiles(command.get(0)), scratchMib);
+          Sandbox.command(programFolder, scratch.resolve(STDIN), shownFiles(tool), scratchMib);
     }
     hostCommand.addAll(ColdHost.inOwnSession(sandbox));
     hostCommand.addAll(

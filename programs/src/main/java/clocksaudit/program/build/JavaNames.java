@@ -3,13 +3,12 @@ package clocksaudit.program.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clocksaudit.program.project.JavaDependencies;
+import clocksaudit.program.language.Language;
 import clocksaudit.program.warm.FreshClasses;
 import clocksaudit.text.Text;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out the names that Java insists on, whatever the author called the file. */
@@ -19,36 +18,58 @@ final class JavaNames {
       Pattern.compile(
           "\\bpublic\\b(?:[^;{}]|\\{}\\s*\\)){0,200}?\\b(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
 
+  private static final Pattern PACKAGE =
+      Pattern.compile(
+          "\\bpackage\\s++(\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}.]*+)");
   private static final String USUAL = "Main";
   private static final String CLASS = ".class";
 
   private JavaNames() {}
 
   /**
-   * A file must be named after this type. The source is read in the encodings that the compiler is
-   * given, in the same order.
+   * The path at which the compiler looks for a source. One with no public type gets the given name.
    */
-  static Optional<String> publicType(byte[] source) {
+  static String path(byte[] source, Language java, String otherName) {
+    // The source is read in the encodings that the compiler is given, in the same order.
     String text = new String(source, UTF_8);
-    String topLevel =
-        JavaDependencies.topLevel(text.contains("\uFFFD") ? new String(source, ISO_8859_1) : text);
-    return PUBLIC_TYPE.matcher(topLevel).results().map(type -> type.group(1)).findFirst();
+    String code =
+        topLevel(java.code(text.contains("\uFFFD") ? new String(source, ISO_8859_1) : text));
+    Matcher type = PUBLIC_TYPE.matcher(code);
+    Matcher inPackage = PACKAGE.matcher(code);
+    return (inPackage.find() ? inPackage.group(1).replace('.', '/') + "/" : "")
+        + (type.find() ? type.group(1) : otherName)
+        + ".java";
+  }
+
+  /** The code with nothing between any braces. */
+  private static String topLevel(String code) {
+    StringBuilder top = new StringBuilder();
+    int depth = 0;
+    for (int i = 0; i < code.length(); i++) {
+      char c = code.charAt(i);
+      depth = c == '}' ? Math.max(0, depth - 1) : depth;
+      if (depth == 0) {
+        top.append(c);
+      }
+      depth += c == '{' ? 1 : 0;
+    }
+    return top.toString();
   }
 
   /**
-   * The class to start. Of several with a main method, that is the public one, else the one that
-   * the author named the file after, else Main. It is never a guess.
+   * The class to start, among those of the entry point at this path. Of several with a main method,
+   * that is the public one, else the one that the author named the file after, else Main. It is
+   * never a guess.
    */
-  static String main(Map<String, byte[]> classes, byte[] source, String ownFileName)
+  static String main(Map<String, byte[]> classes, String path, String ownFileName)
       throws Builder.NotCompiled {
     List<String> candidates = withMain(classes);
-    List<String> preferred = new ArrayList<>(publicType(source).stream().toList());
-    preferred.addAll(List.of(ownFileName.replaceFirst("\\.[^.]*$", ""), USUAL));
-    for (String name : preferred) {
-      for (String candidate : candidates) {
-        if (("." + candidate).endsWith("." + name)) {
-          return candidate;
-        }
+    String named = path.replaceFirst("\\.java$", "").replace('/', '.');
+    String inPackage = named.substring(0, named.lastIndexOf('.') + 1);
+    for (String name :
+        List.of(named, inPackage + ownFileName.replaceFirst("\\.[^.]*$", ""), inPackage + USUAL)) {
+      if (candidates.contains(name)) {
+        return name;
       }
     }
     if (candidates.size() != 1) {

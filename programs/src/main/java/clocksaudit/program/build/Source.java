@@ -52,7 +52,7 @@ public record Source(
       implements Serializable {
     /** A compiler's or a run's messages, with the author's names for the files. */
     public String withOwnNames(String messages) {
-      String renamed = messages;
+      String renamed = messages.replace(BuildFiles.FOLDER, "");
       for (Map.Entry<String, String> name : ownNames.entrySet()) {
         renamed =
             renamed.replaceAll(
@@ -107,6 +107,22 @@ public record Source(
   /** Whether --sanitize would look for errors that this build does not. */
   public boolean couldBeSanitized() {
     return !options.sanitize && !language.sanitize().isEmpty();
+  }
+
+  public Source withLabel(String label) {
+    Origin renamed = new Origin(label, origin.sha256, origin.mentionedFiles, origin.ownNames);
+    return new Source(
+        id,
+        renamed,
+        language,
+        options,
+        file,
+        main,
+        build,
+        buildHints,
+        warmRefusal,
+        archive,
+        coldHost);
   }
 
   /** The same source, on a machine that has its archive at this path. */

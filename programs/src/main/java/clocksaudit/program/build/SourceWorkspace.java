@@ -2,7 +2,6 @@ package clocksaudit.program.build;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.warm.FreshClasses;
 import clocksaudit.program.warm.JavaWarmHost;
@@ -19,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A built source on one core. */
-public final class SourceWorkspace extends IsolatedWorkspace {
+final class SourceWorkspace extends IsolatedWorkspace {
   private static final int SCRATCH_MIB = 256;
 
   /** The forks of a Python host share its hash seed, so it is renewed after this many runs. */
@@ -32,26 +31,26 @@ public final class SourceWorkspace extends IsolatedWorkspace {
   private final Source source;
   private final boolean warm;
 
-  public SourceWorkspace(Source source, Path scratch, boolean warm)
+  SourceWorkspace(Source source, Path scratch, boolean warm)
       throws IOException, InterruptedException {
     super(source.language(), source.options(), scratch);
     this.source = source;
     this.warm = warm;
     Archive.unpack(Path.of(source.archive()), programFolder);
     if (warm) {
-      useWarmHost(source.command(programPath(), installHost()), SCRATCH_MIB);
+      useWarmHost(withToolPath(source.command(programPath(), installHost())), SCRATCH_MIB);
     } else {
-      List<String> command = source.command(programPath(), List.of());
+      List<String> command = withToolPath(source.command(programPath(), List.of()));
       if (isOwnFile(command.get(0))) {
         checkRuns(programFolder.resolve(command.get(0).substring(programPath().length() + 1)));
       }
-      useNewProcesses(command, source.coldHost(), SCRATCH_MIB);
+      useNewProcesses(command.get(0), command, source.coldHost(), SCRATCH_MIB);
     }
   }
 
   /** Returns the arguments that go before the program's name. */
   private List<String> installHost() throws IOException {
-    if (source.language().warmHost() == Language.WarmHost.PYTHON) {
+    if (source.language().isPython()) {
       Files.write(
           programFolder.resolve("clocks-audit-host.py"),
           Packaged.bytes(WarmClasses.class, "host.py"));
@@ -76,9 +75,7 @@ public final class SourceWorkspace extends IsolatedWorkspace {
 
   @Override
   public long runsPerHost() {
-    return warm && source.language().warmHost() == Language.WarmHost.PYTHON
-        ? RUNS_PER_PYTHON_HOST
-        : Long.MAX_VALUE;
+    return warm && source.language().isPython() ? RUNS_PER_PYTHON_HOST : Long.MAX_VALUE;
   }
 
   @Override

@@ -17,9 +17,15 @@ import java.util.regex.PatternSyntaxException;
  * How the sources of one language are built and run. conf/languages.toml explains each part.
  *
  * @param suffixes its extensions in lower case, each with its dot
+ * @param main empty if any source may be a program
  */
 public record Language(
     List<String> suffixes,
+    String main,
+    String notCode,
+    String standardModules,
+    String folderFlags,
+    String missingSymbol,
     String install,
     String locate,
     String installation,
@@ -48,6 +54,11 @@ public record Language(
   static Language read(TomlFile table) {
     table.allowing(
         "extensions",
+        "main",
+        "not_code",
+        "standard_modules",
+        "folder_flags",
+        "missing_symbol",
         "install",
         "locate",
         "installation",
@@ -62,7 +73,7 @@ public record Language(
         "host",
         "folders",
         "hints");
-    String outOfMemory = checkedPattern(table, "out_of_memory", table.text("out_of_memory", ""));
+
     TomlFile hintTable = table.table("hints");
     Map<String, String> hints = new TreeMap<>();
     hintTable
@@ -72,21 +83,30 @@ public record Language(
         table.texts("extensions", List.of()).stream()
             .map(name -> "." + name.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT))
             .toList(),
+        pattern(table, "main"),
+        pattern(table, "not_code"),
+        table.text("standard_modules", ""),
+        table.text("folder_flags", ""),
+        pattern(table, "missing_symbol"),
         table.text("install", "it"),
         table.text("locate", ""),
         table.text("installation", ""),
         table.text("build", ""),
         choices(table, "flags"),
         choices(table, "settings"),
-        checkedPattern(table, "compile_error", table.text("compile_error", "")),
+        pattern(table, "compile_error"),
         table.text("sanitize", ""),
         table.name("run"),
-        outOfMemory,
+        pattern(table, "out_of_memory"),
         table.has("overhead") ? table.number("overhead", 0, MAX_OVERHEAD_MIB) : 0,
         WarmHost.valueOf(
             table.choice("host", List.of("none", "java", "python")).toUpperCase(Locale.ROOT)),
         table.texts("folders", List.of()),
         hints);
+  }
+
+  private static String pattern(TomlFile table, String key) {
+    return checkedPattern(table, key, table.text(key, ""));
   }
 
   private static String checkedPattern(TomlFile table, String key, String pattern) {
@@ -95,6 +115,31 @@ public record Language(
     } catch (PatternSyntaxException e) {
       throw table.bad(key, "this is not a regular expression: " + e.getDescription());
     }
+  }
+
+  public boolean isJava() {
+    return warmHost == WarmHost.JAVA;
+  }
+
+  public boolean isPython() {
+    return warmHost == WarmHost.PYTHON;
+  }
+
+  /** A source's text with a space for each comment and literal. */
+  public String code(String text) {
+    return notCode.isEmpty() ? text : text.replaceAll(notCode, " ");
+  }
+
+  /** Whether a source has a main function or, in Python, a main guard. */
+  public boolean hasMain(String text) {
+    return Pattern.compile(main).matcher(code(text)).find();
+  }
+
+  /**
+   * Whether a build that failed with these messages may succeed with more of the program's sources.
+   */
+  public boolean missesSymbol(String messages) {
+    return !missingSymbol.isEmpty() && Pattern.compile(missingSymbol).matcher(messages).find();
   }
 
   /** The hints for what a compiler or a run has printed. */

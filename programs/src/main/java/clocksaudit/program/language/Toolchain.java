@@ -67,6 +67,16 @@ public final class Toolchain {
     return prefixes;
   }
 
+  /** The names of the modules that come with the language, as far as its tool can list them. */
+  public static List<String> standardModules(Language language)
+      throws IOException, InterruptedException {
+    Optional<Path> tool =
+        language.standardModules().isBlank()
+            ? Optional.empty()
+            : lookFor(language.tool(), language);
+    return tool.isEmpty() ? List.of() : ask(tool.get(), language.standardModules());
+  }
+
   /** The files of one tool: the whole JDK for a tool of the JDK, and otherwise its own file. */
   public static Path filesOf(Path tool) {
     return tool.startsWith(JDK) ? JDK : tool;

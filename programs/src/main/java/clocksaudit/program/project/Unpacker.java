@@ -1,11 +1,12 @@
 package clocksaudit.program.project;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import clocksaudit.scratch.Scratch;
 import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,11 +23,15 @@ import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
 /**
- * Collects the sources in folders and zips. It copies those in zips to numbered files in a scratch
- * folder, which closing removes.
+ * Collects the sources in folders and zips, with the small text files that they may include. It
+ * copies those in zips to numbered files in a scratch folder, which closing removes.
  */
 public final class Unpacker implements Closeable {
   private static final int MAX_NESTED_ZIPS = 3;
+  private static final int SMALL_FILE_BYTES = 256 << 10;
+
+  public static final String NOT_A_SOURCE = "it is not a source in a known language";
+
   private static final int BLOCK = 1 << 16;
 
   private final Predicate<String> isSource;
@@ -40,6 +45,9 @@ public final class Unpacker implements Closeable {
     public static final Limits SUBMISSION = new Limits(10_000, 64);
 
     public static final Limits JOB = new Limits(100_000, 1024);
+
+    /** All files of a harness are kept, whatever they are. */
+    public static final Limits HARNESS = new Limits(10_000, 8);
   }
 
   /** A file that is no part of any program, or that could not be looked into. */
@@ -122,19 +130,48 @@ public final class Unpacker implements Closeable {
     }
 
     void add(Entry entry, List<String> path, int zipsAbove) throws IOException, Refused {
-      if (++entries > limits.entries) {
-        throw new Refused("it has more than " + Text.count(limits.entries, "file"));
-      } else if (entry instanceof Entry.Unusable unusable) {
+      count(1, 0);
+      boolean isCode = isSource.test(entry.name()) || SourceFile.isHeader(entry.name());
+      // A link or a repeated name may stand for a source, a zip or a folder, unless its extension
+      // rules that out.
+      if (entry instanceof Entry.Unusable unusable
+          && (isCode
+              || limits.equals(Limits.HARNESS)
+              || entry.name().matches("(?si)[^.]*|.*\\.zip"))) {
         found.unusable.add(new PassedOver(entry.label(), path, unusable.reason()));
       } else if (entry instanceof Entry.Folder folder) {
         addFolder(folder, path, zipsAbove);
       } else if (entry instanceof Entry.File file && file.isZip()) {
         addZip(file, path, zipsAbove);
-      } else if (isSource.test(entry.name()) || SourceFile.isHeader(entry.name())) {
-        found.files.add(new SourceFile(entry.label(), path, onDisk((Entry.File) entry)));
+      } else if (entry instanceof Entry.File file && (isCode || mayBeIncluded(file))) {
+        found.files.add(new SourceFile(entry.label(), path, onDisk(file)));
       } else {
-        found.skipped.add(
-            new PassedOver(entry.label(), path, "it is not a source in a known language"));
+        found.skipped.add(new PassedOver(entry.label(), path, NOT_A_SOURCE));
+      }
+    }
+
+    /** Other files may take half of the room, so that they cannot cost the sources theirs. */
+    private boolean mayBeIncluded(Entry.File file) throws IOException {
+      if (limits.equals(Limits.HARNESS)) {
+        return true;
+      }
+      try (InputStream in = file.content().get()) {
+        byte[] start = in.readNBytes(SMALL_FILE_BYTES + 1);
+        return start.length <= SMALL_FILE_BYTES
+            && bytes < (long) limits.mib << 19
+            && !new String(start, ISO_8859_1).contains("\0");
+      } catch (ZipException damaged) {
+        return false;
+      }
+    }
+
+    private void count(long moreEntries, long moreBytes) throws Refused {
+      entries += moreEntries;
+      bytes += moreBytes;
+      if (entries > limits.entries) {
+        throw new Refused("it has more than " + Text.count(limits.entries, "file"));
+      } else if (bytes > (long) limits.mib << 20) {
+        throw new Refused("its files unpack to more than " + limits.mib + " MiB");
       }
     }
 
@@ -159,7 +196,7 @@ public final class Unpacker implements Closeable {
     /** A zip among a job's files has the limits of a submission, so that it cannot end the job. */
     private void addZip(Entry.File file, List<String> path, int zipsAbove)
         throws IOException, Refused {
-      if (limits.equals(Limits.SUBMISSION)) {
+      if (!limits.equals(Limits.JOB)) {
         openZip(file, path, zipsAbove);
         return;
       }
@@ -172,6 +209,7 @@ public final class Unpacker implements Closeable {
       } catch (Refused e) {
         found.refusedZips.add(new PassedOver(file.label(), path, String.valueOf(e.getMessage())));
       }
+      count(own.entries, own.bytes);
     }
 
     private void openZip(Entry.File file, List<String> path, int zipsAbove)
@@ -181,7 +219,7 @@ public final class Unpacker implements Closeable {
       }
       try (Zip zip = new Zip(onDisk(file))) {
         addFolder(zip.asFolder(file.name(), file.label()), path, zipsAbove + 1);
-      } catch (ZipException | EOFException | IllegalArgumentException e) {
+      } catch (ZipException e) {
         throw damaged(file, e);
       }
     }
@@ -189,6 +227,7 @@ public final class Unpacker implements Closeable {
     /** A zip may lie about its sizes, so the bytes are counted as they come. */
     private Path onDisk(Entry.File file) throws IOException, Refused {
       if (file.onDisk() != null) {
+        count(0, limits.equals(Limits.HARNESS) ? Files.size(file.onDisk()) : 0);
         return file.onDisk();
       }
       Path copy = scratch.resolve(Integer.toString(copies++));
@@ -196,13 +235,9 @@ public final class Unpacker implements Closeable {
           OutputStream out = Files.newOutputStream(copy)) {
         for (byte[] block = in.readNBytes(BLOCK); block.length > 0; block = in.readNBytes(BLOCK)) {
           out.write(block);
-          bytes += block.length;
-          if (bytes > (long) limits.mib << 20) {
-            Files.delete(copy);
-            throw new Refused("its sources and zips unpack to more than " + limits.mib + " MiB");
-          }
+          count(0, block.length);
         }
-      } catch (ZipException | EOFException e) {
+      } catch (ZipException e) {
         throw damaged(file, e);
       }
       return copy;

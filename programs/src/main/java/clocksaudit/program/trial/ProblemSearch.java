@@ -107,7 +107,7 @@ public final class ProblemSearch {
    * One state for each of the smallest and the largest distances. An unsolvable state is the
    * farthest.
    */
-  private static List<Long> variedStates(Referee referee, SpecialStates special) {
+  static List<Long> variedStates(Referee referee, SpecialStates special) {
     NavigableMap<Integer, Long> byDistance = new TreeMap<>();
     Stream.of(special.varied(), special.edges())
         .flatMapToLong(LongStream::of)

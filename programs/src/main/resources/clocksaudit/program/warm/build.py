@@ -7,6 +7,7 @@ host.py reads. Otherwise it prints the reason.
 """
 
 import dis
+import os
 import sys
 import tokenize
 import types
@@ -19,6 +20,12 @@ PURE_MODULES = """
 
 # With these names a script could import any module, or run code at exit.
 UNSAFE_NAMES = {"__import__", "__del__", "eval", "exec", "modules"}
+
+STARTER = """
+import os, runpy, sys
+sys.path[:1] = [os.path.join(sys.path[0], folder) for folder in %r]
+runpy.run_module(%r, run_name="__main__", alter_sys=True)
+"""
 
 
 def compiled(path):
@@ -34,6 +41,17 @@ def with_nested(code):
             yield from with_nested(constant)
 
 
+def write_starter(source):
+    """Runs the source as a module of its package, with its own folder on the path too."""
+    folder = os.path.dirname(source)
+    root = os.path.dirname(folder)
+    while os.path.exists(os.path.join(root, "__init__.py")):
+        root = os.path.dirname(root)
+    module = os.path.relpath(source, root or ".")[: -len(".py")].replace("/", ".")
+    with open("clocks-audit-start.py", "w", encoding="utf-8") as file:
+        file.write(STARTER % ([folder, root], module))
+
+
 def build(source, *helpers):
     codes = list(with_nested(compiled(source)))
     for helper in helpers:
@@ -46,7 +64,12 @@ def build(source, *helpers):
         if instruction.opname == "IMPORT_NAME"
     ]
     impure = [module for module in modules if module.split(".")[0] not in PURE_MODULES]
-    if helpers:
+    folder, name = os.path.split(source)
+    standard = getattr(sys, "stdlib_module_names", PURE_MODULES)
+    if name == "__main__.py" or os.path.exists(os.path.join(folder, "__init__.py")):
+        write_starter(source)
+        print("it is a package")
+    elif helpers or any(file.split(".")[0] in standard for file in os.listdir(folder or ".")):
         print("it has several files")
     elif unsafe:
         print("it uses " + unsafe[0])

@@ -66,7 +66,7 @@ def serve(script):
     sys.argv = [script]
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
-    with open(os.path.join(os.path.dirname(script), "clocks-audit-modules")) as modules:
+    with open(os.path.join(os.path.dirname(__file__), "clocks-audit-modules")) as modules:
         for module in modules.read().split():
             __import__(module)
     marks = open(REQUESTS, "rb")

@@ -1,0 +1,150 @@
+package clocksaudit.program.build;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.program.language.Language;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.project.SourceFile;
+import clocksaudit.scratch.Scratch;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One try at building a program, with one choice of flags and settings. */
+record Compilation(
+    Language language, BuildFiles files, BuildFolder folder, String flags, String settings) {
+  /** The names of the files that are needed only while linking start with this. */
+  static final String LINK_FILES = "clocks-audit-link";
+
+  private static final int MAX_MAP_BYTES = 16 << 20;
+
+  /**
+   * How a try ended.
+   *
+   * @param used the paths of the files that are certainly parts of the program
+   */
+  record Result(boolean succeeded, List<String> command, String messages, Set<String> used) {}
+
+  /** Builds the entry point alone and then, if a symbol is missing, with the helpers. */
+  Result run() throws IOException, InterruptedException, Builder.NotCompiled {
+    List<String> helpers = files.helperPaths();
+    Result alone = compile(files.entryPath(), language.isPython() ? helpers : List.of());
+    if (alone.succeeded || helpers.isEmpty() || !language.missesSymbol(alone.messages)) {
+      return alone;
+    } else if (!language.isJava()) {
+      return linkHelpers(helpers, alone.used);
+    }
+    // javac finds a class by the name of its file, but a file may hold classes with other names
+    // too.
+    Result together = compile(files.entryPath(), helpers);
+    return new Result(
+        together.succeeded,
+        together.command,
+        together.succeeded || together.messages.contains(alone.messages)
+            ? together.messages
+            : alone.messages + together.messages,
+        alone.used);
+  }
+
+  private Result compile(String source, List<String> helpers)
+      throws IOException, InterruptedException, Builder.NotCompiled {
+    List<String> folders =
+        files.folders().stream()
+            .flatMap(
+                path ->
+                    Language.args(language.folderFlags(), Map.of("folder", List.of(path))).stream())
+            .toList();
+    List<String> command =
+        Language.args(
+            language.build(),
+            Map.of(
+                "flags",
+                Language.split(flags),
+                "settings",
+                Language.split(settings),
+                "source",
+                List.of(source),
+                "helpers",
+                helpers,
+                "folders",
+                folders,
+                "folder",
+                List.of(".")));
+    // A language with no build runs a command that does nothing, which leaves just the source.
+    RunResult run = command.isEmpty() ? folder.run(List.of("true"), "") : folder.runTool(command);
+    return new Result(
+        run.ending() == RunResult.Ending.WELL, command, run.output(), files.readIn(folder.path()));
+  }
+
+  /**
+   * The linker takes from an archive just the objects that it needs. A helper that does not compile
+   * is left out.
+   */
+  private Result linkHelpers(List<String> helpers, Set<String> usedAlone)
+      throws IOException, InterruptedException, Builder.NotCompiled {
+    Map<String, String> sources = new LinkedHashMap<>();
+    StringBuilder errors = new StringBuilder();
+    for (String helper : helpers) {
+      Result compiled = compile(helper, List.of("-c"));
+      if (compiled.succeeded) {
+        String object = LINK_FILES + sources.size() + ".o";
+        folder.run(List.of("mv", "solution", object), "");
+        sources.put(object, helper);
+      } else {
+        errors.append(compiled.messages);
+      }
+    }
+    Result linked = link(List.copyOf(sources.keySet()));
+    List<String> taken = takenOf(sources.keySet());
+    List<String> left =
+        sources.keySet().stream().filter(object -> !taken.contains(object)).toList();
+    if (linked.succeeded && !left.isEmpty()) {
+      // If another order makes the linker take another object, two files define the same symbol.
+      link(Stream.concat(left.stream(), taken.stream()).toList());
+      List<String> rivals = takenOf(left);
+      if (!rivals.isEmpty()) {
+        List<String> displaced = new ArrayList<>(taken);
+        displaced.removeAll(takenOf(taken));
+        String other = displaced.isEmpty() ? taken.get(0) : displaced.get(0);
+        throw ambiguous(
+            files.fileAt(requireNonNull(sources.get(other))),
+            files.fileAt(requireNonNull(sources.get(rivals.get(0)))));
+      }
+    }
+    Set<String> used = new HashSet<>(usedAlone);
+    taken.forEach(object -> used.add(requireNonNull(sources.get(object))));
+    return new Result(
+        linked.succeeded, linked.command, (linked.succeeded ? "" : errors) + linked.messages, used);
+  }
+
+  private Result link(List<String> objects)
+      throws IOException, InterruptedException, Builder.NotCompiled {
+    Scratch.free(folder.path(), LINK_FILES + ".a");
+    folder.run(
+        Stream.concat(Stream.of("ar", "rcs", LINK_FILES + ".a"), objects.stream()).toList(), "");
+    return compile(
+        files.entryPath(), List.of(LINK_FILES + ".a", "-Wl,-Map=" + LINK_FILES + ".map"));
+  }
+
+  /** Those of the objects that the last link has taken. */
+  private List<String> takenOf(Collection<String> objects) {
+    byte[] bytes = Scratch.read(folder.path().resolve(LINK_FILES + ".map"), MAX_MAP_BYTES);
+    String map = bytes == null ? "" : new String(bytes, ISO_8859_1);
+    return objects.stream().filter(object -> map.contains("(" + object + ")")).toList();
+  }
+
+  static BadInputException ambiguous(SourceFile one, SourceFile other) {
+    return new BadInputException(
+        "Both %s and %s define something that the program needs. Remove one of them."
+            .formatted(Text.quote(one.joinedPath()), Text.quote(other.joinedPath())));
+  }
+}

@@ -1,0 +1,160 @@
+package clocksaudit.program.project;
+
+import static java.util.Objects.requireNonNull;
+
+import clocksaudit.program.language.Language;
+import clocksaudit.program.language.Languages;
+import clocksaudit.program.language.Toolchain;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the sources that can start a program: those with a main function and, in Python, also those
+ * that no other imports.
+ */
+public final class Candidates {
+  private final Languages languages;
+  private final List<SourceFile> files;
+  private final PythonImports imports;
+  private final Set<SourceFile> entryPoints = new LinkedHashSet<>();
+
+  /** The imports of the sources that do not pass the test hide no file from being a candidate. */
+  private Candidates(
+      List<SourceFile> files,
+      Languages languages,
+      Collection<String> standardModules,
+      Predicate<SourceFile> countsAsImporter) {
+    this.languages = languages;
+    this.files = files;
+    imports = new PythonImports(files, languages, standardModules);
+    Set<SourceFile> imported = new HashSet<>();
+    for (SourceFile script : sources(files, languages)) {
+      if (isPython(script) && countsAsImporter.test(script)) {
+        imports.of(script).stream()
+            .filter(module -> !imports.of(module).contains(script))
+            .forEach(imported::add);
+      }
+    }
+    for (SourceFile source : sources(files, languages)) {
+      boolean isScript =
+          isPython(source) && (!imported.contains(source) || source.name().equals("__main__.py"));
+      if (isScript || languages.of(source.name()).hasMain(source.text())) {
+        entryPoints.add(source);
+      }
+    }
+  }
+
+  /** Those of the files that could be a program, whatever their text. */
+  public static List<SourceFile> sources(List<SourceFile> files, Languages languages) {
+    return files.stream()
+        .filter(file -> languages.isSource(file.name()) && !file.describesAPackage())
+        .toList();
+  }
+
+  /**
+   * In one author's work, each candidate may use every file. A lone source is always a candidate.
+   */
+  public static List<Project> ofOneAuthor(List<SourceFile> files, Languages languages) {
+    Candidates found = new Candidates(files, languages, List.of(), file -> !file.looksLikeATest());
+    List<SourceFile> sources = sources(files, languages);
+    return (sources.size() == 1 ? sources : found.entryPoints)
+        .stream().map(entry -> found.project(entry, files)).toList();
+  }
+
+  /**
+   * Among the programs of many authors, a file that is no candidate belongs to the nearest folder
+   * that has a candidate below it. A candidate sees another only if it imports or names it.
+   */
+  public static List<Project> ofManyAuthors(List<SourceFile> files, Languages languages)
+      throws IOException, InterruptedException {
+    Set<String> standardModules = new HashSet<>();
+    for (Language language :
+        sources(files, languages).stream()
+            .map(file -> languages.of(file.name()))
+            .distinct()
+            .toList()) {
+      standardModules.addAll(Toolchain.standardModules(language));
+    }
+    return new Candidates(files, languages, standardModules, file -> true).withTheirOwnFiles();
+  }
+
+  private List<Project> withTheirOwnFiles() {
+    Map<List<String>, List<SourceFile>> byOwner = new HashMap<>();
+    entryPoints.stream()
+        .flatMap(Candidates::foldersAbove)
+        .forEach(folder -> byOwner.put(folder, new ArrayList<>()));
+    for (SourceFile file : files) {
+      if (!entryPoints.contains(file)) {
+        foldersAbove(file)
+            .map(byOwner::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .ifPresent(owned -> owned.add(file));
+      }
+    }
+    List<Project> projects = new ArrayList<>();
+    for (SourceFile entry : entryPoints) {
+      Stream<SourceFile> others =
+          isPython(entry)
+              ? imports.of(entry).stream()
+              : Stream.concat(
+                  foldersAbove(entry)
+                      .flatMap(folder -> requireNonNull(byOwner.get(folder)).stream()),
+                  namedBy(entry));
+      projects.add(project(entry, Stream.concat(Stream.of(entry), others).distinct().toList()));
+    }
+    return projects;
+  }
+
+  /** From its own folder up to the top. */
+  private static Stream<List<String>> foldersAbove(SourceFile file) {
+    return IntStream.iterate(file.folder().size(), length -> length >= 0, length -> length - 1)
+        .mapToObj(length -> file.path().subList(0, length));
+  }
+
+  private Stream<SourceFile> namedBy(SourceFile entry) {
+    Set<String> words = new HashSet<>(List.of(entry.text().split("\\W+")));
+    return entryPoints.stream()
+        .filter(other -> other.folder().equals(entry.folder()) && words.contains(other.stem()));
+  }
+
+  private Project project(SourceFile entry, List<SourceFile> visible) {
+    List<SourceFile> helpers =
+        isPython(entry)
+            ? imports.of(entry)
+            : sources(visible, languages).stream()
+                .filter(
+                    source ->
+                        !entryPoints.contains(source)
+                            && !source.equals(entry)
+                            && canHelp(source, entry, languages))
+                .toList();
+    return new Project(entry, visible, helpers, List.of(), null);
+  }
+
+  /**
+   * Whether a source may be built into a program. C and C++ go together, and a test is no part of
+   * another program.
+   */
+  static boolean canHelp(SourceFile source, SourceFile entry, Languages languages) {
+    String missingSymbol = languages.of(entry.name()).missingSymbol();
+    return !missingSymbol.isEmpty()
+        && missingSymbol.equals(languages.of(source.name()).missingSymbol())
+        && (entry.looksLikeATest() || !source.looksLikeATest());
+  }
+
+  private boolean isPython(SourceFile source) {
+    return languages.of(source.name()).isPython();
+  }
+}

@@ -1,0 +1,116 @@
+package clocksaudit.program.project;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.program.language.Languages;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * In each listing, "== path" starts a file. Each program is shown as its entry point and its
+ * helpers.
+ */
+class CandidatesTest {
+  @TempDir Path folder;
+
+  private List<String> programs(boolean oneAuthor, String listing) throws Exception {
+    List<SourceFile> files = new ArrayList<>();
+    for (String part : listing.substring(3).split("(?m)^== ", -1)) {
+      String name = part.lines().findFirst().orElseThrow();
+      String text = "\uFEFF" + part.substring(name.length() + 1).replace("\n", "\r\n");
+      files.add(
+          new SourceFile(
+              name,
+              List.of(name.split("/")),
+              Files.writeString(folder.resolve("f" + files.size()), text)));
+    }
+    List<Project> projects =
+        oneAuthor
+            ? Candidates.ofOneAuthor(files, Languages.load())
+            : Candidates.ofManyAuthors(files, Languages.load());
+    return projects.stream()
+        .map(
+            program ->
+                Stream.concat(Stream.of(program.entryPoint()), program.helpers().stream())
+                    .map(SourceFile::label)
+                    .collect(joining(" ")))
+        .toList();
+  }
+
+  @Test
+  void aMainInACommentOrAStringStartsNothing() throws Exception {
+    assertThat(
+            programs(
+                true,
+                """
+        == a.c
+        int main(void) {}
+        == b.cpp
+        /* int main() {} */ const char *text = "main(";
+        == A.java
+        class A { public static void main(String... args) {} }
+        == B.java
+        class B {} // void main(
+        == a.pas
+        { unit } begin end.
+        == b.pas
+        (* a comment *) UNIT b; interface implementation end.
+        """))
+        .containsExactly("a.c b.cpp", "A.java B.java", "a.pas");
+  }
+
+  @Test
+  void pythonStartsAtAGuardOrAtAFileThatNothingImports() throws Exception {
+    assertThat(
+            programs(
+                true,
+                """
+        == main.py
+        import sys, game.search as search  # import other
+        == game/__init__.py
+        == game/search.py
+        from . import (board,
+            moves)
+        from config import SIZE
+        == game/board.py
+        if __name__ == "__main__": pass
+        == game/moves.py
+        == config.py
+        == other.py
+        """))
+        .containsExactly(
+            "main.py game/__init__.py game/search.py game/board.py game/moves.py config.py",
+            "game/board.py",
+            "other.py");
+  }
+
+  @Test
+  void neitherACycleNorATestHidesAPythonProgram() throws Exception {
+    assertThat(programs(true, "== a.py\nimport b\n== b.py\nimport a\n"))
+        .containsExactly("a.py b.py", "b.py a.py");
+    assertThat(programs(true, "== a.py\n== test_a.py\nimport a\n"))
+        .containsExactly("a.py", "test_a.py a.py");
+  }
+
+  @Test
+  void amongManyAuthorsAHelperBelongsToTheNearestProgram() throws Exception {
+    assertThat(
+            programs(
+                false,
+                """
+        == a/src/main.c
+        int main() {}
+        == a/lib/count.c
+        == b/main.c
+        int main() {}
+        == b/count.c
+        """))
+        .containsExactly("a/src/main.c a/lib/count.c", "b/main.c b/count.c");
+  }
+}
