@@ -1,0 +1,14 @@
+"""Calls the student's solve(board), which returns the blank's moves, or None if there are none."""
+
+import contextlib
+import sys
+
+board = tuple(int(tile) for tile in input().split())
+
+# Whatever the student prints is no part of the answer.
+with contextlib.redirect_stdout(sys.stderr):
+    from solution import solve
+
+    moves = solve(board)
+
+print("unsolvable" if moves is None else " ".join(moves))
