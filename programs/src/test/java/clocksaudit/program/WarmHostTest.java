@@ -5,16 +5,23 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import clocksaudit.Fixtures;
+import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.judge.JudgedAnswer;
 import clocksaudit.program.judge.JudgedRun;
+import clocksaudit.program.language.Languages;
 import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.launch.TimeLimit;
+import clocksaudit.program.project.Candidates;
+import clocksaudit.program.project.SourceFile;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +86,35 @@ class WarmHostTest extends RowSources {
     Source source = build(new Habit("a.java", "", open), "failing = true;", 64);
     assertThat(source.hasWarmHost()).isTrue();
     assertThat(auditBothWays(ROW, source, 30).blamed()).containsExactly("0 1 1: crashed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"import heapq,", "import os, it imports os"})
+  void aFileThatAScriptImportsIsCheckedTooAndLoadedAfreshForEachRun(String top, String refusal)
+      throws Exception {
+    String helper = new Habit("a.py", top, "seen = []").text("");
+    String script =
+        "import helper\nhelper.seen.append(1)\nprint(helper.solve(input()) * len(helper.seen))";
+    List<SourceFile> files =
+        List.of(
+            new SourceFile(
+                "main.py",
+                List.of("main.py"),
+                Files.writeString(folder.resolve("main.py"), script)),
+            new SourceFile(
+                "helper.py",
+                List.of("helper.py"),
+                Files.writeString(folder.resolve("helper.py"), helper)));
+    Languages languages = Languages.load();
+    Source source =
+        new Builder(
+                languages.of("a.py"),
+                new Source.Options(64, false, Sandbox.works()),
+                Duration.ofMinutes(1))
+            .build(Candidates.ofOneAuthor(files, languages).get(0), "main.py")
+            .source();
+    assertThat(source.warmRefusal()).isEqualTo(refusal);
+    auditBothWays(ROW, source, 30).assertAllPassed();
   }
 
   static Stream<Arguments> hangs() {

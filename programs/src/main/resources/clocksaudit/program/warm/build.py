@@ -14,8 +14,9 @@ import types
 
 # These standard modules start no process or thread, and leave nothing to be done at exit.
 PURE_MODULES = """
-    __future__ abc array bisect cmath collections copy dataclasses decimal enum fractions functools
-    heapq io itertools math numbers operator queue random re statistics string sys time typing
+    __future__ abc array bisect cmath collections contextlib copy dataclasses decimal enum fractions
+    functools heapq io itertools math numbers operator queue random re statistics string sys time
+    typing
 """.split()
 
 # With these names a script could import any module, or run code at exit.
@@ -52,25 +53,35 @@ def write_starter(source):
         file.write(STARTER % ([folder, root], module))
 
 
+def names_used(source):
+    """The names and the modules that a source uses, with the files beside it that it imports."""
+    names, modules, files = [], [], [source]
+    for file in files:
+        for code in with_nested(compiled(file)):
+            names += code.co_names
+            for instruction in dis.get_instructions(code):
+                if instruction.opname == "IMPORT_NAME":
+                    beside = os.path.join(os.path.dirname(source), instruction.argval + ".py")
+                    if not os.path.isfile(beside):
+                        modules.append(instruction.argval)
+                    elif beside not in files:
+                        files.append(beside)
+    return names, modules
+
+
 def build(source, *helpers):
-    codes = list(with_nested(compiled(source)))
     for helper in helpers:
         compiled(helper)
-    unsafe = [name for code in codes for name in code.co_names if name in UNSAFE_NAMES]
-    modules = [
-        instruction.argval
-        for code in codes
-        for instruction in dis.get_instructions(code)
-        if instruction.opname == "IMPORT_NAME"
-    ]
+    names, modules = names_used(source)
+    unsafe = [name for name in names if name in UNSAFE_NAMES]
     impure = [module for module in modules if module.split(".")[0] not in PURE_MODULES]
     folder, name = os.path.split(source)
     standard = getattr(sys, "stdlib_module_names", PURE_MODULES)
     if name == "__main__.py" or os.path.exists(os.path.join(folder, "__init__.py")):
         write_starter(source)
         print("it is a package")
-    elif helpers or any(file.split(".")[0] in standard for file in os.listdir(folder or ".")):
-        print("it has several files")
+    elif any(file.split(".")[0] in standard for file in os.listdir(folder or ".")):
+        print("one of its files has the name of a standard module")
     elif unsafe:
         print("it uses " + unsafe[0])
     elif impure:

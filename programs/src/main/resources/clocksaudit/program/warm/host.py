@@ -69,6 +69,7 @@ def serve(script):
     with open(os.path.join(os.path.dirname(__file__), "clocks-audit-modules")) as modules:
         for module in modules.read().split():
             __import__(module)
+    sys.path[0] = os.path.dirname(script)
     marks = open(REQUESTS, "rb")
     # What exists now is left out of gc.get_objects, which then lists just the script's objects.
     gc.collect()
