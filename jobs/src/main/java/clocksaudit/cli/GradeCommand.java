@@ -90,13 +90,17 @@ final class GradeCommand implements Callable<Integer> {
       Submissions submissions;
       List<Download> downloads;
       try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
+        if (!finder.harness.files().isEmpty() && finder.harness.entryPoints().isEmpty()) {
+          progress.note(
+              "The harness has no main function and no main.py, so it only adds its files.");
+        }
         submissions = new Submissions(finder, progress, terminal.interruption());
-        List<Entry> tops = tops(finder);
-        downloads = byStudent ? downloads(tops, problem, options.scope()) : List.of();
+        List<Entry> inputs = inputs(finder);
+        downloads = byStudent ? downloads(inputs, problem, options.scope()) : List.of();
         if (byStudent) {
           submissions.addStudents(downloads);
         } else {
-          submissions.addPrograms(tops);
+          submissions.addPrograms(inputs);
         }
       }
       GivenOptions.require(
@@ -144,28 +148,28 @@ final class GradeCommand implements Callable<Integer> {
   }
 
   /** What the user named, each once. */
-  private List<Entry> tops(ProgramFinder finder) throws IOException {
+  private List<Entry> inputs(ProgramFinder finder) throws IOException {
     Set<Path> named = new HashSet<>();
-    List<Entry> tops = new ArrayList<>();
+    List<Entry> inputs = new ArrayList<>();
     for (String name : names) {
       Entry top = finder.unpacker.named(name);
       if (!Files.exists(Path.of(name)) || named.add(Path.of(name).toRealPath())) {
-        tops.add(top);
+        inputs.add(top);
       }
     }
-    return tops;
+    return inputs;
   }
 
-  private List<Download> downloads(List<Entry> tops, Problem problem, AuditScope scope)
+  private List<Download> downloads(List<Entry> inputs, Problem problem, AuditScope scope)
       throws IOException {
     List<Download> downloads = new ArrayList<>();
-    for (Entry top : tops) {
+    for (Entry top : inputs) {
       Download download = Download.of(top, layout);
       if (download.isAmbiguous()) {
         throw new BadInputException(
-            "The names in %s fit Canvas, but would make the files one student's work. Say whether they are."
+            "The names in %s look like one student's files from Canvas, but may be several students'. Choose a layout."
                 .formatted(Text.quote(top.label())),
-            "If they are:\n  %s\nIf each is a student of its own:\n  %s"
+            "For one student:\n  %s\nIf each is a student of its own:\n  %s"
                 .formatted(
                     commands(problem, Layout.CANVAS).withLimits(scope),
                     commands(problem, Layout.PLAIN).withLimits(scope)));
@@ -184,7 +188,7 @@ final class GradeCommand implements Callable<Integer> {
       Grades.Line unbuilt = null;
       if (row.outcome() instanceof Submission.Compiled compiled) {
         solvers.add(programOptions.solver(compiled.built().source().withLabel(label)));
-      } else if (row.outcome() instanceof Submission.Ungraded none) {
+      } else if (row.outcome() instanceof Submission.NotRun none) {
         unbuilt = Grades.Line.withoutReport(label, none.verdict(), none.reason().strip());
       }
       Project project = row.project();

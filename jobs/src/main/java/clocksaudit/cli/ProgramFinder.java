@@ -81,7 +81,7 @@ final class ProgramFinder implements Closeable {
           "%s was not read, because %s. Put one ordinary, readable file in its place."
               .formatted(quoted(file.path()), file.reason()));
     }
-    List<Project> candidates = harness.around(found.files());
+    List<Project> candidates = harness.programsFor(found.files());
     GivenOptions.require(
         candidates.size() < 2,
         "It has sources in several of the harness's languages. Keep those of one.");
@@ -102,7 +102,7 @@ final class ProgramFinder implements Closeable {
         new ArrayList<>(candidates.stream().map(Project::entryPoint).toList());
     if (chosen.isEmpty()) {
       throw new BadInputException(
-          "It holds several programs, and it is not clear which is meant: %s. Keep just the solution%s."
+          "It holds several programs, and it is not clear which is meant: %s. Just one must answer, and all must compile and end in time. Keep just the solution%s."
               .formatted(
                   listed(entryPoints.stream().map(SourceFile::path).toList()),
                   trial == null ? ", or name the problem with --problem" : ""));

@@ -36,14 +36,22 @@ record Submission(
   record Compiled(Builder.Built built) implements Outcome {}
 
   /** The reason says what was found, and what the teacher can do. */
-  record Ungraded(Grades.Verdict verdict, String reason) implements Outcome {}
+  record NotRun(Grades.Verdict verdict, String reason) implements Outcome {}
 
   static Submission notGraded(String label, @Nullable String student, String reason) {
-    return new Submission(
-        label, student, null, "", new Ungraded(Grades.Verdict.NOT_GRADED, reason));
+    return new Submission(label, student, null, "", new NotRun(Grades.Verdict.NOT_GRADED, reason));
   }
 
-  /** Builds a program. Only a failure of our own disk or machine is thrown. */
+  /** Why one author's work has no verdict. A failure of our own disk or machine is thrown again. */
+  static String reasonFor(Throwable failure) {
+    if (failure instanceof UnfinishedException || failure instanceof UncheckedIOException) {
+      throw (RuntimeException) failure;
+    }
+    return failure instanceof BadInputException refusal
+        ? refusal.getMessage() + "\n" + refusal.quoted()
+        : "Cannot build it: " + Text.reason(failure) + ".";
+  }
+
   static Submission build(
       ProgramFinder finder, ProgramFinder.Choice choice, String label, @Nullable String student)
       throws IOException, InterruptedException {
@@ -52,15 +60,11 @@ record Submission(
       outcome = new Compiled(finder.build(choice.project(), label));
     } catch (Builder.NotCompiled e) {
       outcome =
-          new Ungraded(
+          new NotRun(
               Grades.Verdict.NOT_COMPILED,
               "Cannot build it: " + e.getMessage() + ".\n" + e.messages());
-    } catch (BadInputException e) {
-      outcome = new Ungraded(Grades.Verdict.NOT_GRADED, e.getMessage() + "\n" + e.quoted());
-    } catch (UnfinishedException | UncheckedIOException ours) {
-      throw ours;
     } catch (RuntimeException | StackOverflowError e) {
-      outcome = new Ungraded(Grades.Verdict.NOT_GRADED, "Cannot build it: " + Text.reason(e) + ".");
+      outcome = new NotRun(Grades.Verdict.NOT_GRADED, reasonFor(e));
     }
     return new Submission(label, student, choice.project(), choice.note(), outcome);
   }

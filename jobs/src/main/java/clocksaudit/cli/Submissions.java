@@ -76,7 +76,9 @@ final class Submissions {
           files.add(found.files());
         } catch (Unpacker.Refused e) {
           tasks.add(
-              () -> Submission.notGraded(work.entry().label(), student, tooMuch(e.getMessage())));
+              () ->
+                  Submission.notGraded(
+                      work.entry().label(), student, notOpenedMessage(e.getMessage())));
           files.add(List.of());
         }
       }
@@ -95,8 +97,8 @@ final class Submissions {
     ProgramFinder.Choice choice;
     try {
       choice = finder.choose(found);
-    } catch (BadInputException e) {
-      return Submission.notGraded(workLabel, student, e.getMessage() + "\n" + e.quoted());
+    } catch (RuntimeException | StackOverflowError e) {
+      return Submission.notGraded(workLabel, student, Submission.reasonFor(e));
     }
     Project project = choice.project();
     SourceFile named = project.startsInHarness() ? project.solution() : project.entryPoint();
@@ -104,8 +106,8 @@ final class Submissions {
   }
 
   /** Adds a row for each program, and for each source that no program uses. */
-  void addPrograms(List<Entry> tops) throws IOException, InterruptedException {
-    for (Entry top : tops) {
+  void addPrograms(List<Entry> inputs) throws IOException, InterruptedException {
+    for (Entry top : inputs) {
       Unpacker.Found found;
       try {
         found = finder.unpacker.search(top, Unpacker.Limits.JOB);
@@ -117,21 +119,25 @@ final class Submissions {
       addProgramsAmong(found.files());
       found
           .refusedZips()
-          .forEach(zip -> rows.add(Submission.notGraded(zip.label(), null, tooMuch(zip.reason()))));
+          .forEach(
+              zip ->
+                  rows.add(
+                      Submission.notGraded(zip.label(), null, notOpenedMessage(zip.reason()))));
     }
   }
 
   private void addProgramsAmong(List<SourceFile> files) throws IOException, InterruptedException {
     Harness harness = finder.harness;
     List<SourceFile> sources = Candidates.sources(files, finder.languages);
-    List<SourceFile> called = sources.stream().filter(harness::hasEntryPointFor).toList();
-    checkRoomFor(called.size());
-    List<SourceFile> rest = files.stream().filter(file -> !called.contains(file)).toList();
+    List<SourceFile> runByHarness = sources.stream().filter(harness::hasEntryPointFor).toList();
+    checkRoomFor(runByHarness.size());
+    List<SourceFile> rest = files.stream().filter(file -> !runByHarness.contains(file)).toList();
     Map<SourceFile, Submission> built = new HashMap<>();
     Map<SourceFile, Project> projects = new LinkedHashMap<>();
     Candidates.ofManyAuthors(rest, finder.languages)
         .forEach(project -> projects.put(project.entryPoint(), harness.addTo(project)));
-    called.forEach(source -> projects.put(source, harness.around(List.of(source)).get(0)));
+    runByHarness.forEach(
+        source -> projects.put(source, harness.programsFor(List.of(source)).get(0)));
     buildEach(projects, built);
 
     Set<SourceFile> used = new HashSet<>(projects.keySet());
@@ -200,8 +206,8 @@ final class Submissions {
             .formatted(Text.count(MAX_ROWS, "program")));
   }
 
-  private static String tooMuch(@Nullable String why) {
-    return "It was not opened, because %s. Just the source files must be handed in again."
+  private static String notOpenedMessage(@Nullable String why) {
+    return "It was not opened, because %s. Ask for a new zip with only the source files."
         .formatted(why);
   }
 

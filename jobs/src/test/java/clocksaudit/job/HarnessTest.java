@@ -185,7 +185,10 @@ class HarnessTest {
     put("kit/main.py", PYTHON_MAIN);
     put("kit/solution.py", PYTHON_TURNS);
     audit("grade", mine).assertRefused(2, "without any student's files");
-    put("kit/a.c", C_MAIN);
+    Files.delete(folder.resolve("kit/solution.py"));
+    put("kit/a.c", C_MAIN.replace("TURNS", "#include \"solution.c\"\nint turns(int);"));
+    put("kit/reference.c", C_TURNS);
+    audit("grade", mine).assertRefused(2, "without any student's files");
     put("kit/b.c", C_MAIN);
     audit("check", mine).assertRefused(2, "two entry points", "'a.c' and 'b.c'");
     assertThat(folder.resolve("out")).doesNotExist();

@@ -315,9 +315,12 @@ class StudentsTest {
   void theProgramThatAnswersIsRunAndDoubtGivesNoVerdict() throws Exception {
     String guarded = "def main():\n" + PYTHON.indent(4) + "if __name__ == '__main__': main()\n";
     put("demo/row.py", guarded);
+    put("demo/empty.py", "");
     put("demo/try_it.py", "import row\nprint('it works')");
     put("named-test/test.py", "from board import main\nmain()");
     put("named-test/board.py", "def main():\n" + PYTHON.indent(4));
+    put("package.v2/hw.1/__init__.py", "");
+    put("package.v2/hw.1/row.py", PYTHON);
     put("package/row/__init__.py", "");
     put("package/row/__main__.py", "from .board import main\nimport row.board\nmain()");
     put("package/row/board.py", "def main():\n" + PYTHON.indent(4));
@@ -327,6 +330,10 @@ class StudentsTest {
     put("rival-hangs/final.py", "while True: pass");
     put("silent/a.py", "pass");
     put("silent/b.py", "pass");
+    put("stale-copy/main.c", C_MAIN);
+    put("stale-copy/turns.h", "int turns(int);");
+    put("stale-copy/turns.c", C_TURNS + "oops");
+    put("stale-copy/old.c", C_TURNS);
     put("tarred/work.tar.gz", "\0");
     put("two-helpers/main.c", C_MAIN);
     put("two-helpers/turns.h", "int turns(int);");
@@ -338,7 +345,7 @@ class StudentsTest {
     put("unused-and-odd/main.c", C_MAIN);
     put("unused-and-odd/turns.h", "#include \"turns.table\"");
     put("unused-and-odd/turns.table", "int turns(int);");
-    put("unused-and-odd/turns.c", C_TURNS + "// int main() {}");
+    put("unused-and-odd/goal_test.c", C_TURNS + "// int main() {}");
     put("unused-and-odd/broken.c", "oops");
     put("unused-and-odd/solution/unused.c", "int unused;");
     put("with-other-class/App.java", JAVA_MAIN.replace("import app.model.Dial;", ""));
@@ -353,9 +360,11 @@ class StudentsTest {
             "demo|passed|row.py",
             "named-test|passed|test.py",
             "package|passed|row/__main__.py",
+            "package.v2|passed|hw.1/row.py",
             "rival-broken|not_graded|null",
             "rival-hangs|not_graded|null",
             "silent|not_graded|null",
+            "stale-copy|not_compiled|main.c",
             "tarred|not_graded|null",
             "two-helpers|not_graded|main.c",
             "two-versions|not_graded|App.java",

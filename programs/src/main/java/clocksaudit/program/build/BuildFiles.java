@@ -163,12 +163,16 @@ final class BuildFiles {
             && project.harness().isEmpty();
     String name =
         !file.equals(project.entryPoint()) ? file.name() : (isLone ? "solution" : stem) + extension;
-    // A Python package keeps the name of its folder.
+    // A Python package keeps the name of its folder, in which a dot would be read as a separator.
     int skipped = language.isPython() ? Math.max(0, top.size() - 1) : top.size();
     List<String> folders = file.folder().subList(skipped, file.folder().size());
     return all.size() == 1
         ? name
-        : FOLDER + folders.stream().map(folder -> folder + "/").collect(joining()) + name;
+        : FOLDER
+            + folders.stream()
+                .map(folder -> (language.isPython() ? folder.replace('.', '_') : folder) + "/")
+                .collect(joining())
+            + name;
   }
 
   private boolean isInLanguage(SourceFile file) {
@@ -200,6 +204,10 @@ final class BuildFiles {
         .filter(path -> helpers.remove(fileAt(path)))
         .limit(MAX_HELPERS)
         .toList();
+  }
+
+  String textAt(String path) {
+    return new String(requireNonNull(copies.get(path)).text, ISO_8859_1);
   }
 
   SourceFile fileAt(String path) {

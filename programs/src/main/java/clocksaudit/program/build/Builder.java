@@ -166,7 +166,7 @@ public final class Builder {
             entry);
     Map<String, byte[]> classes = language.isJava() ? classes(folder, files) : Map.of();
     WarmClasses warmClasses = new WarmClasses(classes);
-    boolean isRefusedPython = language.isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
+    boolean needsNewProcess = language.isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
     return new Source(
         Program.newId(),
         sources.origin(label, parts),
@@ -179,7 +179,7 @@ public final class Builder {
             : null,
         Text.command(result.command()).replace(BuildFiles.FOLDER, "./"),
         language.hintsFor(result.messages()),
-        isRefusedPython
+        needsNewProcess
             ? Text.brief(result.messages().strip().replaceFirst("(?s).*\n", ""), 100)
             : warmClasses.refusal(),
         Archive.pack(folder, files, warmClasses.refusal() == null ? warmClasses.files() : Map.of())

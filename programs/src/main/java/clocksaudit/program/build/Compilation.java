@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One try at building a program, with one choice of flags and settings. */
@@ -25,6 +26,8 @@ record Compilation(
   /** The names of the files that are needed only while linking start with this. */
   static final String LINK_FILES = "clocks-audit-link";
 
+  private static final Pattern UNDEFINED =
+      Pattern.compile("undefined reference to .(?:\\w+::)*(\\w+)");
   private static final int MAX_MAP_BYTES = 16 << 20;
 
   /**
@@ -41,7 +44,7 @@ record Compilation(
     if (alone.succeeded || helpers.isEmpty() || !language.missesSymbol(alone.messages)) {
       return alone;
     } else if (!language.isJava()) {
-      return linkHelpers(helpers, alone.used);
+      return linkHelpers(helpers, alone);
     }
     // javac finds a class by the name of its file, but a file may hold classes with other names
     // too.
@@ -89,7 +92,7 @@ record Compilation(
    * The linker takes from an archive just the objects that it needs. A helper that does not compile
    * is left out.
    */
-  private Result linkHelpers(List<String> helpers, Set<String> usedAlone)
+  private Result linkHelpers(List<String> helpers, Result alone)
       throws IOException, InterruptedException, Builder.NotCompiled {
     Map<String, String> sources = new LinkedHashMap<>();
     StringBuilder errors = new StringBuilder();
@@ -120,10 +123,28 @@ record Compilation(
             files.fileAt(requireNonNull(sources.get(rivals.get(0)))));
       }
     }
-    Set<String> used = new HashSet<>(usedAlone);
+    for (String broken : helpers) {
+      // An old copy must not stand in for a file that does not compile.
+      if (linked.succeeded
+          && !sources.containsValue(broken)
+          && mayDefineAny(broken, alone.messages)) {
+        return new Result(false, linked.command, errors.toString(), Set.of());
+      }
+    }
+    Set<String> used = new HashSet<>(alone.used);
     taken.forEach(object -> used.add(requireNonNull(sources.get(object))));
     return new Result(
         linked.succeeded, linked.command, (linked.succeeded ? "" : errors) + linked.messages, used);
+  }
+
+  /** Whether a source names a symbol that the linker has called undefined. A test only calls it. */
+  private boolean mayDefineAny(String source, String linkerMessages) {
+    Set<String> words = new HashSet<>(List.of(files.textAt(source).split("\\W+")));
+    return !files.fileAt(source).looksLikeATest()
+        && UNDEFINED
+            .matcher(linkerMessages)
+            .results()
+            .anyMatch(symbol -> words.contains(symbol.group(1)));
   }
 
   private Result link(List<String> objects)

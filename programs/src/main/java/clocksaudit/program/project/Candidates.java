@@ -29,7 +29,9 @@ public final class Candidates {
   private final PythonImports imports;
   private final Set<SourceFile> entryPoints = new LinkedHashSet<>();
 
-  /** The imports of the sources that do not pass the test hide no file from being a candidate. */
+  /**
+   * A Python file stops being a candidate only if a source that counts as an importer imports it.
+   */
   private Candidates(
       List<SourceFile> files,
       Languages languages,
@@ -49,7 +51,8 @@ public final class Candidates {
     for (SourceFile source : sources(files, languages)) {
       boolean isScript =
           isPython(source) && (!imported.contains(source) || source.name().equals("__main__.py"));
-      if (isScript || languages.of(source.name()).hasMain(source.text())) {
+      String text = source.text();
+      if (!text.isBlank() && (isScript || languages.of(source.name()).hasMain(text))) {
         entryPoints.add(source);
       }
     }
@@ -110,11 +113,22 @@ public final class Candidates {
               ? imports.of(entry).stream()
               : Stream.concat(
                   foldersAbove(entry)
-                      .flatMap(folder -> requireNonNull(byOwner.get(folder)).stream()),
+                      .flatMap(folder -> requireNonNull(byOwner.get(folder)).stream())
+                      .filter(file -> !mayBeAnotherAuthors(file, entry)),
                   namedBy(entry));
       projects.add(project(entry, Stream.concat(Stream.of(entry), others).distinct().toList()));
     }
     return projects;
+  }
+
+  /**
+   * Two folders at the top may be those of two students, who must not pass on each other's code.
+   */
+  private boolean mayBeAnotherAuthors(SourceFile file, SourceFile entry) {
+    return languages.isSource(file.name())
+        && !file.folder().isEmpty()
+        && !entry.folder().isEmpty()
+        && entry.closeness(file) == 0;
   }
 
   /** From its own folder up to the top. */
@@ -144,14 +158,15 @@ public final class Candidates {
   }
 
   /**
-   * Whether a source may be built into a program. C and C++ go together, and a test is no part of
-   * another program.
+   * Whether a source may be built into a program. Languages with the same message for a missing
+   * symbol share a linker, as C and C++ do. Java leaves tests out, since it takes all helpers or
+   * none.
    */
   static boolean canHelp(SourceFile source, SourceFile entry, Languages languages) {
     String missingSymbol = languages.of(entry.name()).missingSymbol();
     return !missingSymbol.isEmpty()
         && missingSymbol.equals(languages.of(source.name()).missingSymbol())
-        && (entry.looksLikeATest() || !source.looksLikeATest());
+        && !(languages.of(entry.name()).isJava() && source.looksLikeATest());
   }
 
   private boolean isPython(SourceFile source) {

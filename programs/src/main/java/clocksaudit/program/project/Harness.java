@@ -5,6 +5,7 @@ import clocksaudit.program.language.Languages;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,16 +63,24 @@ public record Harness(
     return entryPoints.containsKey(languages.of(source.name()));
   }
 
-  /** Each of its entry points, with no student's files. */
+  /** Each of its entry points, for a student who has handed in an empty source. */
   public List<Project> alone() {
-    return entryPoints.values().stream().map(entry -> around(entry, List.of())).toList();
+    return entryPoints.entrySet().stream()
+        .map(
+            entry -> {
+              String name = "empty" + entry.getKey().suffixes().get(0);
+              return programFor(
+                  entry.getValue(),
+                  List.of(new SourceFile(name, List.of(name), Path.of("/dev/null"))));
+            })
+        .toList();
   }
 
   /** A program for each of its entry points whose language this work uses. */
-  public List<Project> around(List<SourceFile> work) {
+  public List<Project> programsFor(List<SourceFile> work) {
     return entryPoints.values().stream()
         .filter(entry -> !ownSources(entry, work).isEmpty())
-        .map(entry -> around(entry, work))
+        .map(entry -> programFor(entry, work))
         .toList();
   }
 
@@ -90,16 +99,16 @@ public record Harness(
         && !language.isPython()) {
       return work.stream().filter(file -> SourceFile.isHeader(file.name())).toList();
     }
-    return unlessAll(sources, SourceFile::looksLikeATest);
+    return withoutUnlessEmpty(sources, SourceFile::looksLikeATest);
   }
 
-  private Project around(SourceFile entry, List<SourceFile> work) {
+  private Project programFor(SourceFile entry, List<SourceFile> work) {
     List<SourceFile> own = ownSources(entry, work);
     List<String> folder = own.isEmpty() ? List.of() : SourceFile.commonFolder(own);
     List<SourceFile> placed = placedIn(folder);
     SourceFile start = placed.get(files.indexOf(entry));
     // A copy of a file of the harness is no part of the student's own solution.
-    List<SourceFile> solutions = unlessAll(own, file -> isReplaced(file, placed));
+    List<SourceFile> solutions = withoutUnlessEmpty(own, file -> isReplaced(file, placed));
     List<SourceFile> kept = work.stream().filter(file -> !isReplaced(file, placed)).toList();
     List<SourceFile> all = Stream.concat(placed.stream(), kept.stream()).toList();
     List<SourceFile> helpers =
@@ -166,8 +175,8 @@ public record Harness(
     return placed.stream().anyMatch(file -> file.path().equals(own.path()));
   }
 
-  /** The files without those that pass the test, or all of them if that would leave none. */
-  private static List<SourceFile> unlessAll(
+  /** Leaves some files out, unless that would leave none. */
+  private static List<SourceFile> withoutUnlessEmpty(
       List<SourceFile> files, Predicate<SourceFile> isLeftOut) {
     List<SourceFile> rest = files.stream().filter(isLeftOut.negate()).toList();
     return rest.isEmpty() ? files : rest;

@@ -53,7 +53,7 @@ final class PythonImports {
                 : List.of(
                     file.folder().subList(0, Math.max(0, file.folder().size() + 1 - name.dots)));
         starts.stream()
-            .flatMap(start -> along(start, name.names))
+            .flatMap(start -> filesImportedBy(start, name.names))
             .filter(found::add)
             .forEach(unread::add);
       }
@@ -86,7 +86,7 @@ final class PythonImports {
   }
 
   /** Importing a.b.c runs a, then b, then c. */
-  private Stream<SourceFile> along(List<String> start, List<String> names) {
+  private Stream<SourceFile> filesImportedBy(List<String> start, List<String> names) {
     List<List<String>> paths = new ArrayList<>();
     List<String> folder = start;
     for (String name : names) {

@@ -76,7 +76,7 @@ public final class Unpacker implements Closeable {
     }
   }
 
-  /** The test tells a source by its file name. */
+  /** The predicate tells a source by its file name. */
   public Unpacker(Predicate<String> isSource) throws IOException {
     this.isSource = isSource;
   }
@@ -150,7 +150,10 @@ public final class Unpacker implements Closeable {
       }
     }
 
-    /** Other files may take half of the room, so that they cannot cost the sources theirs. */
+    /**
+     * Other files are kept only while under half of the size limit, which leaves room for the
+     * sources.
+     */
     private boolean mayBeIncluded(Entry.File file) throws IOException {
       if (limits.equals(Limits.HARNESS)) {
         return true;
@@ -158,7 +161,7 @@ public final class Unpacker implements Closeable {
       try (InputStream in = file.content().get()) {
         byte[] start = in.readNBytes(SMALL_FILE_BYTES + 1);
         return start.length <= SMALL_FILE_BYTES
-            && bytes < (long) limits.mib << 19
+            && bytes < ((long) limits.mib << 20) / 2
             && !new String(start, ISO_8859_1).contains("\0");
       } catch (ZipException damaged) {
         return false;
@@ -249,7 +252,7 @@ public final class Unpacker implements Closeable {
         "%s cannot be unpacked (%s)".formatted(Text.quote(file.name()), Text.reason(cause)));
   }
 
-  /** Why no person wrote what is in this folder, if that is so. */
+  /** Why this folder counts as generated, if it does. Every report holds a list named _FILES. */
   private static Optional<String> generated(Entry.Folder folder, List<Entry> inside) {
     Set<String> names = inside.stream().map(Entry::name).collect(Collectors.toSet());
     if (names.contains("_FILES")) {

@@ -101,12 +101,12 @@ class JudgedRunTest {
 
   @ParameterizedTest
   @CsvSource({"0, false", "1, true"})
-  void anAnswerMayHaveOneMebibyteWhetherItCanBeReadOrNot(int extra, boolean tooMuch)
+  void anAnswerMayHaveOneMebibyteWhetherItCanBeReadOrNot(int extra, boolean notOpenedMessage)
       throws Exception {
     String readable = " ".repeat((1 << 20) - 2 + extra) + "0\n";
     for (String output : List.of(readable, "x".repeat((1 << 20) + extra))) {
       assertThat(run(RunResult.Ending.CRASHED, output, 0, 0, 0).fault().kind())
-          .isEqualTo(tooMuch ? MismatchKind.TOO_MUCH_OUTPUT : MismatchKind.CRASHED);
+          .isEqualTo(notOpenedMessage ? MismatchKind.TOO_MUCH_OUTPUT : MismatchKind.CRASHED);
       assertThat(run(RunResult.Ending.OUT_OF_MEMORY, output, 0, 0, 0).fault().kind())
           .isEqualTo(MismatchKind.OUT_OF_MEMORY);
     }

@@ -83,6 +83,7 @@ class CandidatesTest {
         == game/moves.py
         == config.py
         == other.py
+        print(1)
         """))
         .containsExactly(
             "main.py game/__init__.py game/search.py game/board.py game/moves.py config.py",
@@ -94,7 +95,7 @@ class CandidatesTest {
   void neitherACycleNorATestHidesAPythonProgram() throws Exception {
     assertThat(programs(true, "== a.py\nimport b\n== b.py\nimport a\n"))
         .containsExactly("a.py b.py", "b.py a.py");
-    assertThat(programs(true, "== a.py\n== test_a.py\nimport a\n"))
+    assertThat(programs(true, "== a.py\npass\n== test_a.py\nimport a\n"))
         .containsExactly("a.py", "test_a.py a.py");
   }
 
@@ -110,6 +111,7 @@ class CandidatesTest {
         == b/main.c
         int main() {}
         == b/count.c
+        == c/count.c
         """))
         .containsExactly("a/src/main.c a/lib/count.c", "b/main.c b/count.c");
   }
