@@ -40,27 +40,20 @@ public final class Sentences {
 
   /** What the failing states share, or nothing. */
   public String of(Diagnosis diagnosis) {
-    List<Diagnosis.Group> patterns = diagnosis.patterns();
-    return (patterns.size() > 1 ? "There are two separate patterns. " : "")
-        + patterns.stream().map(pattern -> pattern(diagnosis, pattern)).collect(joining(" "));
-  }
-
-  private String pattern(Diagnosis diagnosis, Diagnosis.Group pattern) {
-    String conditions = conditions(pattern.conditions(), diagnosis.judgedLengths());
-    String which =
-        pattern.failing() == diagnosis.failures()
-            ? "Every failing board has"
-            : "%s of the %s failing boards have"
-                .formatted(Text.count(pattern.failing()), Text.count(diagnosis.failures()));
+    Diagnosis.Group pattern = diagnosis.pattern();
+    if (pattern == null) {
+      return "";
+    }
     String rate =
-        pattern.failing() == pattern.judged()
+        diagnosis.failures() == pattern.judged()
             ? "All %s such boards that were tried fail.".formatted(Text.count(pattern.judged()))
             : "Of the %s such boards that were tried, %s fail (%s)."
                 .formatted(
                     Text.count(pattern.judged()),
-                    Text.count(pattern.failing()),
-                    Text.percent(pattern.failing(), pattern.judged()));
-    return "%s %s. %s".formatted(which, conditions, rate);
+                    Text.count(diagnosis.failures()),
+                    Text.percent(diagnosis.failures(), pattern.judged()));
+    return "Every failing board has %s. %s"
+        .formatted(conditions(pattern.conditions(), diagnosis.judgedLengths()), rate);
   }
 
   /** Words that follow "the state has". */

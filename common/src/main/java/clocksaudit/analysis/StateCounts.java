@@ -17,13 +17,11 @@ import java.util.List;
 public final class StateCounts implements Serializable {
   private final TraitCounts traits;
   private final long[] fitting;
-  private final long[] failing;
 
   /** The counts of no states. */
   public StateCounts(Puzzle puzzle, int questions) {
     traits = new TraitCounts(puzzle);
     fitting = new long[questions];
-    failing = new long[questions];
   }
 
   /** Counts the states that meet each list of conditions or, if there is none, their traits. */
@@ -38,14 +36,6 @@ public final class StateCounts implements Serializable {
     return stateCounts;
   }
 
-  /** Counts a failing state for each list of conditions that it meets. */
-  public void addFailure(Referee referee, long state, List<List<Condition>> questions) {
-    Traits traits = new Traits(referee, state);
-    for (int i = 0; i < failing.length; i++) {
-      failing[i] += Condition.allHold(questions.get(i), traits) ? 1 : 0;
-    }
-  }
-
   private void add(Traits state, List<List<Condition>> questions) {
     if (questions.isEmpty()) {
       traits.add(state);
@@ -58,7 +48,6 @@ public final class StateCounts implements Serializable {
   public void merge(StateCounts other) {
     traits.merge(other.traits);
     Arrays.setAll(fitting, i -> fitting[i] + other.fitting[i]);
-    Arrays.setAll(failing, i -> failing[i] + other.failing[i]);
   }
 
   public TraitCounts traits() {
@@ -67,9 +56,5 @@ public final class StateCounts implements Serializable {
 
   long fitting(int question) {
     return fitting[question];
-  }
-
-  long failing(int question) {
-    return failing[question];
   }
 }

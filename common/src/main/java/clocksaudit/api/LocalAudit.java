@@ -15,7 +15,6 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.Answer;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
@@ -26,7 +25,6 @@ import clocksaudit.solver.user.UserFunction;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Mismatch;
-import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
@@ -37,14 +35,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The steps of the Spark job, for one thread and with no storage. It keeps only the numbers of the
- * failing states.
- */
-final class LocalAudit implements AttemptOutput {
+/** The steps of the Spark job, for one thread and with no storage. */
+final class LocalAudit {
   /** This many are enough for any diagnosis. */
   private static final int MAX_MISMATCHES = 10_000;
 
@@ -53,7 +47,6 @@ final class LocalAudit implements AttemptOutput {
   private final Referee referee;
   private final StateOrder order;
   private final Ledger ledger;
-  private final LongStream.Builder failing = LongStream.builder();
 
   LocalAudit(Problem problem, long sample) {
     this.problem = problem;
@@ -109,7 +102,11 @@ final class LocalAudit implements AttemptOutput {
       long from = ledger.tally().states();
       Scorekeeper score =
           new Scorekeeper(
-              referee, order, limits.after(ledger.tally()), this, System::currentTimeMillis);
+              referee,
+              order,
+              limits.after(ledger.tally()),
+              AttemptOutput.NONE,
+              System::currentTimeMillis);
       new SolverJudge(score, solver).judge(new Slice(0, from, order.size()));
       Tally tally = score.tally();
       Attempt attempt =
@@ -130,12 +127,7 @@ final class LocalAudit implements AttemptOutput {
   private Diagnosis diagnosis(Tally tally) throws InterruptedException {
     List<Range> judged = List.of(new Range(0, tally.states()));
     return new Patterns(referee, tally, StateCounts.of(referee, order, judged, List.of()).traits())
-        .diagnosis(
-            questions -> {
-              StateCounts counts = StateCounts.of(referee, order, judged, questions);
-              failing.build().forEach(state -> counts.addFailure(referee, state, questions));
-              return counts;
-            });
+        .diagnosis(questions -> StateCounts.of(referee, order, judged, questions));
   }
 
   private String failure(Tally tally) throws InterruptedException {
@@ -165,10 +157,5 @@ final class LocalAudit implements AttemptOutput {
     return answer == null
         ? "none"
         : answer.matches("[\\d ]*") ? "the moves [" + answer.replace(" ", ", ") + "]" : answer;
-  }
-
-  @Override
-  public void mismatch(PlacedMismatch failure, Answer answer) {
-    failing.add(failure.mismatch().state());
   }
 }

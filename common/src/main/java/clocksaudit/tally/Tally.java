@@ -4,7 +4,6 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
-import clocksaudit.referee.Hash;
 import clocksaudit.referee.Referee;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -21,16 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Everything counted over some judged states. Its size does not grow with the mismatches. */
 public final class Tally implements Serializable {
   private static final int SIMPLEST_KEPT = 20;
-  private static final int FAILING_SAMPLED = 2048;
 
   private final Histogram statesByDistance = new Histogram();
   private final Histogram mismatchesByDistance = new Histogram();
   private final Histogram solutionsByLength = new Histogram();
   private final Map<MismatchKind, KindTally> kinds = new TreeMap<>();
   private final List<PlacedMismatch> simplest = new ArrayList<>();
-
-  /** The failing states with the lowest hashes, by hash: a fair sample that merges in any order. */
-  private final NavigableMap<Long, Long> failingSample = new TreeMap<>();
 
   private final TraitCounts failing;
   private long states;
@@ -69,19 +63,12 @@ public final class Tally implements Serializable {
     mismatchesByDistance.add(mismatch.distance(), 1);
     kinds.computeIfAbsent(mismatch.kind(), kind -> new KindTally()).add(referee, mismatch);
     failing.add(new Traits(referee, mismatch.state()));
-    sample(mismatch.state());
+
     keepIfSimple(failure);
   }
 
   public void addUsage(@Nullable PeakUsage more) {
     usage = more == null ? usage : more.max(usage);
-  }
-
-  private void sample(long state) {
-    failingSample.put(Hash.mix(~state), state);
-    if (failingSample.size() > FAILING_SAMPLED) {
-      failingSample.pollLastEntry();
-    }
   }
 
   private void keepIfSimple(PlacedMismatch failure) {
@@ -105,7 +92,7 @@ public final class Tally implements Serializable {
     other.kinds.forEach(
         (kind, more) -> kinds.computeIfAbsent(kind, absent -> new KindTally()).merge(more));
     failing.merge(other.failing);
-    other.failingSample.values().forEach(this::sample);
+
     other.simplest.forEach(this::keepIfSimple);
   }
 
@@ -160,10 +147,6 @@ public final class Tally implements Serializable {
 
   public TraitCounts failing() {
     return failing;
-  }
-
-  public List<Long> failingSample() {
-    return List.copyOf(failingSample.values());
   }
 
   public String digest() {

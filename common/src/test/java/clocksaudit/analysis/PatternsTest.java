@@ -3,7 +3,6 @@ package clocksaudit.analysis;
 import static clocksaudit.Fixtures.CLOCKS;
 import static clocksaudit.Fixtures.LIGHTS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import clocksaudit.Fixtures;
 import clocksaudit.judge.StopLimits;
@@ -20,13 +19,13 @@ import clocksaudit.tally.Trait;
 import clocksaudit.tally.Traits;
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PatternsTest {
-  private static final Trait A = Trait.dial(0);
+
   private static final Trait B = Trait.dial(1);
   private static final Trait G = Trait.dial(6);
 
@@ -39,21 +38,13 @@ class PatternsTest {
         Fixtures.saying(puzzle, state -> fails.test(state, new Traits(referee, state)), "99");
     Tally tally =
         Fixtures.audit(puzzle, solver, new Slice(0, 0, judged), StopLimits.UNLIMITED).tally;
-    long[] failing =
-        LongStream.of(order.states(0, judged))
-            .filter(state -> fails.test(state, new Traits(referee, state)))
-            .toArray();
+
     return new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits())
-        .diagnosis(
-            questions -> {
-              StateCounts counts = StateCounts.of(referee, order, slices, questions);
-              LongStream.of(failing).forEach(state -> counts.addFailure(referee, state, questions));
-              return counts;
-            });
+        .diagnosis(questions -> StateCounts.of(referee, order, slices, questions));
   }
 
   private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {
-    return diagnose(CLOCKS, CLOCKS.states(), fails).patterns();
+    return Stream.ofNullable(diagnose(CLOCKS, CLOCKS.states(), fails).pattern()).toList();
   }
 
   private static Condition at(Trait trait, Integer... values) {
@@ -61,7 +52,7 @@ class PatternsTest {
   }
 
   private static Diagnosis.Group all(long states, Condition... conditions) {
-    return new Diagnosis.Group(List.of(conditions), states, states);
+    return new Diagnosis.Group(List.of(conditions), states);
   }
 
   private static boolean oneIn(int odds, long seed) {
@@ -87,52 +78,23 @@ class PatternsTest {
   }
 
   @Test
-  void countsHowManyOfTheStatesThatFitDoFail() throws Exception {
-    long failing =
-        LongStream.range(0, CLOCKS.states())
-            .filter(state -> CLOCKS.steps(state)[1] == 2 && oneIn(10, state))
-            .count();
+  void namesAConditionThatOnlySomeOfItsStatesFailOn() throws Exception {
+
     assertThat(patterns((state, traits) -> traits.of(B) == 2 && oneIn(10, state)))
-        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536, failing));
-  }
-
-  @Test
-  void seesThroughAFewFailuresOfAnotherBug() throws Exception {
-    assertThat(patterns((state, traits) -> traits.of(B) == 2 || oneIn(5000, state)))
-        .containsExactly(all(65_536, at(B, 2)));
-  }
-
-  @Test
-  void namesTwoPatternsWhenOneDoesNotExplainTheFailures() throws Exception {
-    Trait h = Trait.dial(7);
-    Trait i = Trait.dial(8);
-    assertThat(
-            patterns(
-                (state, traits) ->
-                    (traits.of(A) == 0 && traits.of(B) == 0)
-                        || (traits.of(h) == 1 && traits.of(i) == 1)))
-        .extracting(Diagnosis.Group::conditions, Diagnosis.Group::judged)
-        .containsExactlyInAnyOrder(
-            tuple(List.of(at(A, 0), at(B, 0)), 16_384L),
-            tuple(List.of(at(h, 1), at(i, 1)), 16_384L));
-    assertThat(
-            patterns(
-                (state, traits) ->
-                    traits.of(Trait.LENGTH) > 20 || (traits.of(A) == 1 && traits.of(G) == 3)))
-        .extracting(Diagnosis.Group::conditions)
-        .containsExactlyInAnyOrder(
-            List.of(at(A, 1), at(G, 3)), List.of(at(Trait.LENGTH, 21, 22, 23, 24, 25, 26, 27)));
+        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536));
   }
 
   @Test
   void namesUnsolvableStates() throws Exception {
     assertThat(
-            diagnose(
-                    LIGHTS,
-                    LIGHTS.states(),
-                    (state, traits) ->
-                        traits.of(Trait.LENGTH) == Distances.UNSOLVABLE && state % 2 == 0)
-                .patterns())
+            Stream.ofNullable(
+                    diagnose(
+                            LIGHTS,
+                            LIGHTS.states(),
+                            (state, traits) ->
+                                traits.of(Trait.LENGTH) == Distances.UNSOLVABLE && state % 2 == 0)
+                        .pattern())
+                .toList())
         .containsExactly(
             all(30_720, at(Trait.dial(15), 0), at(Trait.LENGTH, Distances.UNSOLVABLE)));
   }
@@ -141,8 +103,8 @@ class PatternsTest {
   void claimsNothingFromAHandful() throws Exception {
     Diagnosis diagnosis = diagnose(CLOCKS, CLOCKS.states(), (state, traits) -> state < 9);
     assertThat(diagnosis)
-        .extracting(Diagnosis::failures, Diagnosis::patterns)
-        .containsExactly(9L, List.of());
+        .extracting(Diagnosis::failures, Diagnosis::pattern)
+        .containsExactly(9L, null);
   }
 
   @ParameterizedTest
@@ -151,7 +113,7 @@ class PatternsTest {
     Diagnosis diagnosis =
         diagnose(CLOCKS, CLOCKS.states(), (state, traits) -> oneIn(odds, 31L * state + odds));
     assertThat(diagnosis.failures()).isGreaterThanOrEqualTo(Diagnosis.FEWEST_FAILURES);
-    assertThat(diagnosis.patterns()).isEmpty();
+    assertThat(diagnosis.pattern()).isNull();
   }
 
   @Test
@@ -159,6 +121,6 @@ class PatternsTest {
     Diagnosis diagnosis =
         diagnose(CLOCKS, 4000, (state, traits) -> state < 4000 && oneIn(20, state));
     assertThat(diagnosis.failures()).isGreaterThan(100);
-    assertThat(diagnosis.patterns()).isEmpty();
+    assertThat(diagnosis.pattern()).isNull();
   }
 }

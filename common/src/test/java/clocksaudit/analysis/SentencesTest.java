@@ -14,12 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SentencesTest {
   private static String explain(List<Integer> judgedLengths, Condition... conditions) {
     return new Sentences(Problem.of(PuzzleFile.load("clocks")))
-        .of(
-            new Diagnosis(
-                50,
-                1000,
-                List.of(new Diagnosis.Group(List.of(conditions), 500, 50)),
-                judgedLengths));
+        .of(new Diagnosis(50, new Diagnosis.Group(List.of(conditions), 500), judgedLengths));
   }
 
   @Test

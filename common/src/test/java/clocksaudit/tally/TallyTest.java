@@ -52,7 +52,6 @@ class TallyTest {
         tally.mismatches(),
         tally.mismatchesByKind(),
         tally.simplest(),
-        tally.failingSample(),
         tally.digest(),
         tally.statistics(),
         tally.lengths(),
@@ -128,21 +127,6 @@ class TallyTest {
             counting);
     assertThat(sample.digest()).isEqualTo("9c9f0fe2042215d6");
     assertThat(sample.row(4)).isEqualTo(new LengthRow(4, 14, 14, 0));
-  }
-
-  @Test
-  void samplesTheFailingStatesEvenlyUpToALimit() throws Exception {
-    assertThat(
-            Fixtures.audit(PAIR, Fixtures.saying(PAIR, state -> state > 6, ""))
-                .tally
-                .failingSample())
-        .containsExactlyInAnyOrder(7L, 8L);
-    List<Long> sample =
-        Fixtures.audit(LIGHTS, Fixtures.saying(LIGHTS, state -> state % 8 == 7, ""))
-            .tally
-            .failingSample();
-    assertThat(sample).hasSize(2048).allMatch(state -> state % 8 == 7);
-    assertThat(sample.stream().filter(state -> state < 1 << 15).count()).isBetween(924L, 1124L);
   }
 
   @Test

@@ -5,8 +5,6 @@ import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
-import clocksaudit.order.Range;
-import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.trial.Advice;
@@ -15,7 +13,6 @@ import clocksaudit.program.trial.OptionSearch;
 import clocksaudit.program.trial.ShortestInput;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
-import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
@@ -23,7 +20,6 @@ import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,9 +83,7 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     String error = null;
     try {
       if (known.diagnosis == null) {
-        found =
-            known.withPatterns(
-                context, tally, questions -> count(context, solver, slices, questions));
+        found = known.withPatterns(context, tally, questions -> count(context, slices, questions));
       }
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
         cases = shortestCases(context);
@@ -103,29 +97,14 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     return new Findings(cases, found.judged, found.diagnosis, advice, error);
   }
 
-  /** Counts the states of some slices, and their failures, that meet each list of conditions. */
+  /** Counts the states of some slices that meet each list of conditions. */
   static StateCounts count(
-      JobContext context, int solver, List<Attempt> slices, List<List<Condition>> questions) {
-    return count(
-        context.referee(), context.order(), context.journals().get(solver), slices, questions);
-  }
-
-  static StateCounts count(
-      Referee referee,
-      StateOrder order,
-      Journal journal,
-      List<Attempt> slices,
-      List<List<Condition>> questions) {
-    List<Range> judged = slices.stream().map(slice -> slice.judged().range()).toList();
-    StateCounts counts = StateCounts.of(referee, order, judged, questions);
-    try {
-      journal.forEachFailedState(
-          questions.isEmpty() ? List.of() : slices,
-          state -> counts.addFailure(referee, state, questions));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return counts;
+      JobContext context, List<Attempt> slices, List<List<Condition>> questions) {
+    return StateCounts.of(
+        context.referee(),
+        context.order(),
+        slices.stream().map(slice -> slice.judged().range()).toList(),
+        questions);
   }
 
   private List<TestCase> shortestCases(JobContext context)

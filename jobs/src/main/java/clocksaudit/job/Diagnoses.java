@@ -75,12 +75,12 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
   private StateCounts countOnAllCores(SolverAudit audit, List<List<Condition>> questions)
       throws InterruptedException {
     Shared<JobContext> remote = context;
-    int solver = audit.index();
+
     StateCounts total = new StateCounts(context.get().problem().puzzle(), questions.size());
     cluster.run(
         questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",
         audit.ledger().attempts(),
-        slice -> Analysis.count(remote.get(), solver, List.of(slice), questions),
+        slice -> Analysis.count(remote.get(), List.of(slice), questions),
         (slice, counts) -> total.merge(counts));
     return total;
   }

@@ -117,7 +117,6 @@ class DiagnosisClaimsTest {
                 .toList())
         .contains(
             "Every failing board has",
-            "failing boards have",
             "such boards that were tried fail.",
             "such boards that were tried, ",
             "It gave the same answer every time",

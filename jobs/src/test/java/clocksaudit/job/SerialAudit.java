@@ -3,10 +3,12 @@ package clocksaudit.job;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
+import clocksaudit.analysis.StateCounts;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.SolverJudge;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
+import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
@@ -78,7 +80,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
   String diagnosis() throws InterruptedException {
     Tally tally = ledger.tally();
     Patterns.Counter counter =
-        questions -> Analysis.count(referee, order, journal, ledger.attempts(), questions);
+        questions -> StateCounts.of(referee, order, List.of(new Range(0, order.size())), questions);
     Diagnosis patterns =
         new Patterns(referee, tally, counter.count(List.of()).traits()).diagnosis(counter);
     boolean complete = tally.states() == new StateSpace(referee.problem()).total();

@@ -1,14 +1,11 @@
 package clocksaudit.report.view;
 
-import clocksaudit.report.Report;
-import clocksaudit.report.Summary;
 import clocksaudit.tally.LengthRow;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A bar of the length histogram. */
 record HistogramBar(String label, long bfsStates, long solverStates, long mismatches) {
-  static final String UNSOLVABLE = "none";
 
   /** Answers that overshoot the farthest state by more than this share one bar. */
   private static final int OVERSHOOT_SHOWN = 8;
@@ -43,22 +40,6 @@ record HistogramBar(String label, long bfsStates, long solverStates, long mismat
       bins.add(new HistogramBar(">" + last, 0, longer, 0));
     }
     return bins;
-  }
-
-  /** The same, and a last bar for the unsolvable states if any were judged. */
-  static List<HistogramBar> withUnsolvable(Report report) {
-    List<HistogramBar> bars = of(report.lengths());
-    Summary summary = report.summary();
-    long unsolvable = summary.states().checked() - summary.states().solvable();
-    if (unsolvable > 0) {
-      bars.add(
-          new HistogramBar(
-              UNSOLVABLE,
-              unsolvable,
-              0,
-              summary.mismatches() - bars.stream().mapToLong(HistogramBar::mismatches).sum()));
-    }
-    return bars;
   }
 
   long height() {

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * The page's histogram: for each length, the states answered right, and on top of them the rest.
  */
-record LengthChart(String tallest, String width, boolean hasUnsolvable, List<Column> columns) {
+record LengthChart(String tallest, String width, List<Column> columns) {
   private static final int LABELS = 14;
 
   record Column(
@@ -38,8 +38,7 @@ record LengthChart(String tallest, String width, boolean hasUnsolvable, List<Col
   static LengthChart of(List<HistogramBar> bins) {
     double tallest = (double) bins.stream().mapToLong(HistogramBar::bfsStates).max().orElse(0);
     int labelEvery = (bins.size() + LABELS - 1) / LABELS;
-    boolean hasUnsolvable =
-        bins.stream().anyMatch(bin -> bin.label().equals(HistogramBar.UNSOLVABLE));
+
     List<Column> columns = new ArrayList<>();
     for (HistogramBar bin : bins) {
       int index = columns.size();
@@ -47,16 +46,13 @@ record LengthChart(String tallest, String width, boolean hasUnsolvable, List<Col
       columns.add(
           new Column(
               bin.label(),
-              bin.label().equals(HistogramBar.UNSOLVABLE)
-                  || (index % labelEvery == 0
-                      && (!hasUnsolvable || labelEvery == 1 || index + labelEvery < bins.size())),
+              index % labelEvery == 0,
               ReportPage.share(index, bins.size()),
               Text.count(bin.bfsStates()),
               Text.count(bin.solverStates()),
               Bar.of(right, 0, tallest),
               Bar.of(bin.mismatches(), right, tallest)));
     }
-    return new LengthChart(
-        Text.count((long) tallest), ReportPage.share(1, bins.size()), hasUnsolvable, columns);
+    return new LengthChart(Text.count((long) tallest), ReportPage.share(1, bins.size()), columns);
   }
 }

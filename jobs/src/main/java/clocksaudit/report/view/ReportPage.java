@@ -2,7 +2,6 @@ package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.analysis.Diagnosis;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
@@ -15,7 +14,6 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What report.html shows. Every list in it is bounded, so its size does not follow the mismatches.
@@ -35,11 +33,9 @@ public record ReportPage(
     Summary summary,
     List<SummaryText.Fact> kinds,
     LengthChart lengths,
-    @Nullable FailureMap map,
     List<FailureCard> simplest,
     List<FailureCard> failures,
-    int cases,
-    List<ExecutorBar> executors) {
+    int cases) {
   private static final int FAILURES_DRAWN = 6;
   private static final int MAX_TITLE_LENGTH = 60;
 
@@ -77,16 +73,10 @@ public record ReportPage(
                 .sorted()
                 .map(kind -> new SummaryText.Fact(kind.toString(), meaning(kind)))
                 .toList(),
-            LengthChart.of(HistogramBar.withUnsolvable(report)),
-            report.dials().isEmpty()
-                    || summary.mismatches() < Diagnosis.FEWEST_FAILURES
-                    || summary.mismatches() == summary.states().checked()
-                ? null
-                : FailureMap.of(summary, report.dials()),
+            LengthChart.of(HistogramBar.of(report.lengths())),
             cards.stream().limit(1).toList(),
             cards.stream().skip(1).toList(),
-            report.cases().size(),
-            ExecutorBar.of(report.slices()));
+            report.cases().size());
     return render("report", page);
   }
 
