@@ -63,7 +63,7 @@ public final class ClocksAudit {
    * @throws IllegalArgumentException if there is none of that name
    */
   public static ClocksAudit puzzle(String name) {
-    return of(() -> Problem.of(PuzzleFile.load(name)));
+    return of(() -> Problem.of(PuzzleFile.load(name)).forUsersSolver());
   }
 
   /**
@@ -76,8 +76,8 @@ public final class ClocksAudit {
   }
 
   /**
-   * Audits a bundled problem, such as "poj-1753". Its rules apply, but its text format and symbols
-   * do not.
+   * Audits a bundled problem, such as "poj-1753". Its rules apply, and so do its symbols if they
+   * are all whole numbers.
    *
    * @throws IllegalArgumentException if there is none of that name
    */
@@ -86,7 +86,8 @@ public final class ClocksAudit {
   }
 
   /**
-   * Audits the problem in a TOML file. Its rules apply, but its text format and symbols do not.
+   * Audits the problem in a TOML file. Its rules apply, and so do its symbols if they are all whole
+   * numbers.
    *
    * @throws IllegalArgumentException if the file is missing or wrong
    */
@@ -133,8 +134,8 @@ public final class ClocksAudit {
   }
 
   /**
-   * Returns an audit that accepts any shortest answer. By default it must be the shortest that
-   * comes first in dictionary order, unless a problem says otherwise.
+   * Returns an audit that accepts any shortest answer. For dials, it must by default be the
+   * shortest that comes first in dictionary order, unless a problem says otherwise.
    */
   public ClocksAudit anyShortest() {
     return new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);

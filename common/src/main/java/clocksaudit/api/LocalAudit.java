@@ -71,7 +71,7 @@ final class LocalAudit {
   @SuppressWarnings("try")
   ClocksAudit.Result run(UserFunction solver, Duration timeLimit) {
     try (ExitGuard guard = new ExitGuard();
-        GuardedSolver guarded = new GuardedSolver(problem.puzzle(), () -> solver, timeLimit)) {
+        GuardedSolver guarded = new GuardedSolver(problem, () -> solver, timeLimit)) {
       ledger.checkCoverage(judgeAll(guarded));
       if (ledger.tally().mismatches() > 0) {
         throw new AssertionError(failure(ledger.tally()));

@@ -61,8 +61,16 @@ public record Problem(
    * only for a count has no rule on ties.
    */
   public Problem forValues(boolean moves) {
-    return with(new ValueFormat(puzzle, moves))
+    return with(new ValueFormat(puzzle, moves, format))
         .with(format.listsMoves() ? rules : rules.with(Rules.Ties.ANY));
+  }
+
+  /**
+   * Unless a problem file asks for the lowest, a user's solver of a puzzle of pieces may give any
+   * shortest answer.
+   */
+  public Problem forUsersSolver() {
+    return isPlain() && !(puzzle instanceof DialPuzzle) ? with(rules.with(Rules.Ties.ANY)) : this;
   }
 
   /**

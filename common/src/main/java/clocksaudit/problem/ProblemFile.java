@@ -33,6 +33,7 @@ public final class ProblemFile {
         toml.table("output")
             .allowing(
                 "case",
+                "between",
                 "impossible",
                 "separator",
                 "ties",

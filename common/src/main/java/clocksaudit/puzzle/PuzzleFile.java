@@ -135,6 +135,16 @@ public final class PuzzleFile {
   private List<Integer> move(String label, Object move, int dials) {
     List<?> items;
     if (move instanceof String letters) {
+      for (Object other : toml.list("moves")) {
+        if (other instanceof String twin
+            && !twin.equals(letters)
+            && twin.equalsIgnoreCase(letters)) {
+          throw toml.bad(
+              "moves",
+              "%s and %s differ only in letter case. Dials turn one way only, so a small letter is no backward turn"
+                  .formatted(show(letters), show(twin)));
+        }
+      }
       items = letters.replaceAll("[\\s,;]", "").codePoints().mapToObj(Character::toString).toList();
     } else if (move instanceof TomlArray array) {
       items = array.toList();

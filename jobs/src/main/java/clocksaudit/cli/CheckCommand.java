@@ -51,7 +51,7 @@ final class CheckCommand extends AuditCommand {
   public Integer call() throws IOException, InterruptedException {
     GivenOptions.require(!args.isEmpty(), "Name the source file to check.");
     scopeOptions.beQuick();
-    Problem problem = programOptions.applyTo(problemOptions.load(given()));
+    Problem problem = programOptions.applyTo(problemOptions.load(given())).forUsersSolver();
     Commands commands = commands(problem, programWords());
     Settings settings = jobOptions.settings();
     Audit.Result<Report> result;

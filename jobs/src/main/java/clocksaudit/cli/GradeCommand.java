@@ -76,7 +76,7 @@ final class GradeCommand implements Callable<Integer> {
     GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     GivenOptions.require(layout == null || byStudent, "--layout is for --students.");
-    Problem problem = programOptions.applyTo(problemOptions.load(given));
+    Problem problem = programOptions.applyTo(problemOptions.load(given)).forUsersSolver();
     Settings settings = jobOptions.settings();
     AuditOptions options = scopeOptions.auditOptions(problem, settings);
 

@@ -45,9 +45,10 @@ final class RunCommand extends AuditCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Problem problem = programOptions.applyTo(problemOptions.load(given()));
+    Problem posed = programOptions.applyTo(problemOptions.load(given()));
     Settings settings = jobOptions.settings();
     List<Path> classes = classPathEntries();
+    Problem problem = classes.isEmpty() && args.isEmpty() ? posed : posed.forUsersSolver();
     SolverSpec.JavaClass javaClass = classes.isEmpty() ? null : javaClass(classes);
     AuditOptions options =
         scopeOptions.auditOptions(

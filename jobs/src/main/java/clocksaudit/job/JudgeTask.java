@@ -101,8 +101,7 @@ final class JudgeTask {
     GuardedSolver guarded =
         SolverPool.borrow(
             spec.id(),
-            () ->
-                new GuardedSolver(context.problem().puzzle(), type::newInstance, spec.timeLimit()));
+            () -> new GuardedSolver(context.problem(), type::newInstance, spec.timeLimit()));
     try (ShutdownDelay delay = new ShutdownDelay()) {
       new SolverJudge(score, guarded).judge(assignment.slice());
     } finally {

@@ -39,6 +39,9 @@ final class CaseReader {
         cases > 1
             && form.each().at(form.each().at(0).type() == Template.Type.SPACE ? 1 : 0).type()
                 == Template.Type.MOVES;
+    if (number > 1 && !between(byLines)) {
+      return Format.UNREADABLE;
+    }
     skip(!byLines);
     int last = parts.size() - (template.at(parts.size() - 1).type() == Template.Type.SPACE ? 2 : 1);
     for (int i = 0; i <= last; i++) {
@@ -60,6 +63,20 @@ final class CaseReader {
     }
     boolean ends = byLines ? lineEnds(Math.max(1, template.at(last + 1).lineEnds())) : space();
     return ends ? at : Format.UNREADABLE;
+  }
+
+  /** Passes the text that stands between two cases. */
+  private boolean between(boolean byLines) {
+    boolean fits = true;
+    for (Template.Part part : form.between().parts()) {
+      if (part.type() == Template.Type.SPACE) {
+        fits &= !byLines || lineEnds(part.lineEnds());
+      } else {
+        skip(!byLines);
+        fits &= literal(part.text());
+      }
+    }
+    return fits;
   }
 
   private boolean space(Template.Part part, boolean beforeUncountedMoves) {

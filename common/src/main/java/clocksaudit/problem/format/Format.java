@@ -19,6 +19,15 @@ public sealed interface Format extends Serializable permits PlainFormat, JudgeFo
   /** Whether an answer says which moves to make, and not just how many. */
   boolean listsMoves();
 
+  default String moveName(int move) {
+    return Integer.toString(move + 1);
+  }
+
+  /** The format in which test cases are written. */
+  default Format ofTestCases() {
+    return this;
+  }
+
   /** The whole input of one run. */
   String input(long[] states);
 

@@ -156,7 +156,8 @@ public final class FormatTables {
           "separator",
           "an empty 'separator' needs numbers of one digit: up to 9 moves, or a grid of up to 10 faces");
     }
-    return new JudgeFormat.Output(each, impossible, separator, names);
+    return new JudgeFormat.Output(
+        each, template(output, "between", ""), impossible, separator, names);
   }
 
   private void checkAnswer(Template each) {

@@ -24,7 +24,8 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
   /**
    * The keys of the [output] table that concern its form. There are no names if moves go by number.
    */
-  record Output(Template each, Template impossible, Template separator, List<String> names)
+  record Output(
+      Template each, Template between, Template impossible, Template separator, List<String> names)
       implements Serializable {}
 
   @Override
@@ -61,6 +62,11 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
   }
 
   @Override
+  public String moveName(int move) {
+    return output.names.isEmpty() ? Format.super.moveName(move) : output.names.get(move);
+  }
+
+  @Override
   public String output(long number, Answer answer) {
     String text =
         answer.isImpossible()
@@ -70,7 +76,9 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
     boolean endsInMoves =
         !answer.isImpossible()
             && output.each.at(output.each.parts().size() - 1).type() == Template.Type.MOVES;
-    String lines = text.endsWith("\n") && !endsInMoves ? text : text + "\n";
+    String lines =
+        (number > 1 ? output.between.fill(0) : "")
+            + (text.endsWith("\n") && !endsInMoves ? text : text + "\n");
     return exact ? lines.replaceAll(" +\n", "\n") : lines;
   }
 
@@ -83,12 +91,7 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
         IntStream.range(0, answers.size())
             .mapToObj(i -> output(i + 1, answers.get(i)))
             .collect(joining());
-    Answer last = answers.get(answers.size() - 1);
-    boolean omitsEmptyMoves =
-        last.isMoves()
-            && last.length() == 0
-            && expected.equals(text + "\n")
-            && (text.isEmpty() || text.endsWith("\n"));
+    boolean omitsEmptyMoves = text.isEmpty() && expected.equals("\n");
     return text.equals(expected) || omitsEmptyMoves
         ? Optional.empty()
         : Optional.of(WhiteSpace.firstDifference(expected, text));
@@ -99,12 +102,7 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
     IntStream moves = IntStream.range(0, answer.length()).map(answer::move);
     return switch (type) {
       case COUNT -> Integer.toString(answer.count());
-      case MOVES ->
-          moves
-              .mapToObj(
-                  move ->
-                      output.names.isEmpty() ? Integer.toString(move + 1) : output.names.get(move))
-              .collect(joining(separator));
+      case MOVES -> moves.mapToObj(this::moveName).collect(joining(separator));
       case CELLS ->
           moves
               .mapToObj(move -> (move / puzzle.columns() + 1) + " " + (move % puzzle.columns() + 1))

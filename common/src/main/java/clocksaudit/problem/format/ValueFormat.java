@@ -8,15 +8,24 @@ import java.util.List;
 /**
  * For a solver that takes and returns Java values. No text passes, so this only words its boards
  * and answers for people.
+ *
+ * @param ofTestCases the format of the problem as it was posed
  */
-public record ValueFormat(Puzzle puzzle, boolean listsMoves) implements Format {
+public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format ofTestCases) implements Format {
   private PlainFormat plain() {
     return new PlainFormat(puzzle, Notation.FACES, false);
   }
 
+  /**
+   * The numbers that the solver is given: the problem's symbols if they are all whole numbers, and
+   * otherwise the faces.
+   */
   @Override
   public List<String> symbols() {
-    return plain().symbols();
+    List<String> posed = ofTestCases.symbols();
+    return posed.stream().allMatch(symbol -> symbol.matches("0|-?[1-9]\\d{0,8}"))
+        ? posed
+        : plain().symbols();
   }
 
   @Override
@@ -26,7 +35,7 @@ public record ValueFormat(Puzzle puzzle, boolean listsMoves) implements Format {
 
   @Override
   public String input(long[] states) {
-    return plain().input(states);
+    return Format.board(puzzle.steps(states[0]), symbols(), " ", puzzle.columns()) + "\n";
   }
 
   @Override

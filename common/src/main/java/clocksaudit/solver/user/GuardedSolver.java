@@ -1,8 +1,8 @@
 package clocksaudit.solver.user;
 
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.solver.Solver;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -26,7 +26,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   private static final int MAX_REASON_LENGTH = 300;
 
-  private final Puzzle puzzle;
+  private final Problem problem;
   private final UserFunction.Factory factory;
   private final Duration timeLimit;
   private SolverThread thread = new SolverThread();
@@ -40,8 +40,8 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   private record Answered(SolverCalls calls, int states) {}
 
-  public GuardedSolver(Puzzle puzzle, UserFunction.Factory factory, Duration timeLimit) {
-    this.puzzle = puzzle;
+  public GuardedSolver(Problem problem, UserFunction.Factory factory, Duration timeLimit) {
+    this.problem = problem;
     this.factory = factory;
     this.timeLimit = timeLimit;
   }
@@ -58,7 +58,8 @@ public final class GuardedSolver implements Solver, AutoCloseable {
     hung = false;
     next = 0;
     for (int from = 0, hungAt = -1; from < count; ) {
-      SolverCalls calls = new SolverCalls(puzzle, start(), Arrays.copyOfRange(states, from, count));
+      SolverCalls calls =
+          new SolverCalls(problem, start(), Arrays.copyOfRange(states, from, count));
       boolean finished = false;
       try {
         finished = thread.finishes(new FutureTask<>(calls, true), calls::done, timeLimit);

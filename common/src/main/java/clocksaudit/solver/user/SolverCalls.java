@@ -2,6 +2,7 @@ package clocksaudit.solver.user;
 
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
@@ -39,11 +40,11 @@ final class SolverCalls implements Runnable {
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean abandoned;
 
-  SolverCalls(Puzzle puzzle, UserFunction solver, long[] states) {
-    this.puzzle = puzzle;
+  SolverCalls(Problem problem, UserFunction solver, long[] states) {
+    this.puzzle = problem.puzzle();
     this.solver = solver;
     this.states = states;
-    faces = puzzle.faces().stream().mapToInt(Integer::intValue).toArray();
+    faces = problem.format().symbols().stream().mapToInt(Integer::parseInt).toArray();
     numbers = new long[states.length];
     others = new Answer[states.length];
   }
