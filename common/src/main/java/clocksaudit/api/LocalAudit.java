@@ -6,6 +6,7 @@ import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.WrongMove;
 import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.SolverJudge;
@@ -134,23 +135,29 @@ final class LocalAudit {
     Mismatch simplest = tally.simplest().get(0).mismatch();
     String message =
         """
-        %s in %s of %s.
+        %s of the %s tried were answered wrong.
         %s
         The simplest failing board:
         %sRight answer: %s
         Its answer:   %s
-        %s"""
+        %s%s"""
             .formatted(
-                Text.count(tally.mismatches(), "mismatch"),
-                Text.count(tally.states()),
-                Text.count(space.total(), "state"),
+                Text.count(tally.mismatches()),
+                Text.count(tally.states(), "board"),
                 new Sentences(problem)
                     .of(tally, tally.states() == space.total(), diagnosis(tally), List.of()),
-                problem.format().input(new long[] {simplest.state()}).indent(2),
+                board(simplest.state()),
                 inWords(simplest.expected()),
                 inWords(simplest.actual()),
+                WrongMove.of(referee, simplest)
+                    .map(move -> move.sentence() + "\n" + board(move.board()))
+                    .orElse(""),
                 simplest.detail());
     return String.join("\n", Text.lines(message.strip()));
+  }
+
+  private String board(long state) {
+    return problem.format().input(new long[] {state}).indent(2);
   }
 
   private static String inWords(@Nullable String answer) {

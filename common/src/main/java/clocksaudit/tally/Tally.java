@@ -75,8 +75,18 @@ public final class Tally implements Serializable {
     simplest.add(failure);
     simplest.sort(PlacedMismatch.SIMPLEST_FIRST);
     if (simplest.size() > SIMPLEST_KEPT) {
-      simplest.remove(SIMPLEST_KEPT);
+      // The last one goes, unless it is the only one of its kind.
+      int last = SIMPLEST_KEPT;
+      while (isFirstOfItsKind(last)) {
+        last--;
+      }
+      simplest.remove(last);
     }
+  }
+
+  private boolean isFirstOfItsKind(int index) {
+    MismatchKind kind = simplest.get(index).mismatch().kind();
+    return simplest.stream().limit(index).noneMatch(failure -> failure.mismatch().kind() == kind);
   }
 
   public void merge(Tally other) {
@@ -140,7 +150,9 @@ public final class Tally implements Serializable {
     return mismatchesByDistance;
   }
 
-  /** The mismatches with the shortest right answers, simplest first. */
+  /**
+   * The mismatches with the shortest right answers and the simplest of each kind, simplest first.
+   */
   public List<PlacedMismatch> simplest() {
     return Collections.unmodifiableList(simplest);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Sentences;
+import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
 import clocksaudit.program.build.Source;
@@ -97,7 +98,14 @@ record ReportBuilder(
         analysis.judged() == null
             ? List.of()
             : DialRow.of(audit.options().problem(), analysis.judged(), audit.tally().failing()),
-        analysis.cases().stream().map(test -> new TestCaseRow(test, recheck)).toList());
+        analysis.cases().stream()
+            .map(
+                test ->
+                    new TestCaseRow(
+                        test,
+                        recheck,
+                        WrongMove.of(context.get().referee(), test.mismatch()).orElse(null)))
+            .toList());
   }
 
   private Summary summary(

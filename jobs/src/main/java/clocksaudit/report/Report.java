@@ -1,5 +1,6 @@
 package clocksaudit.report;
 
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
@@ -7,9 +8,12 @@ import clocksaudit.tally.LengthRow;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /**
  * All that a report stores, but for the rows of every mismatch and solution. Each view is made from
@@ -39,6 +43,16 @@ public record Report(
         .map(TestCaseRow::command)
         .filter(command -> command != null && command.startsWith("clocks-audit "))
         .findFirst();
+  }
+
+  /** The simplest case of each kind, and then the others. */
+  public List<TestCaseRow> casesByKindFirst() {
+    return Stream.concat(simplestOfEachKind().stream(), cases.stream()).distinct().toList();
+  }
+
+  public List<TestCaseRow> simplestOfEachKind() {
+    Set<MismatchKind> seen = new HashSet<>();
+    return cases.stream().filter(row -> seen.add(row.test().mismatch().kind())).toList();
   }
 
   /** Writes the small tables and the cases. */

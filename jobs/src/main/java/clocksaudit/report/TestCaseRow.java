@@ -1,6 +1,8 @@
 package clocksaudit.report;
 
 import clocksaudit.analysis.TestCase;
+import clocksaudit.analysis.WrongMove;
+import clocksaudit.store.Columns;
 import clocksaudit.store.Folder;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of the simplest table.
  *
+ * @param wrongMove null unless a replay of its moves shows what is wrong
  * @param command runs the program on its failures again; null for a built-in solver
  */
-public record TestCaseRow(TestCase test, @Nullable String command) {
+public record TestCaseRow(
+    TestCase test,
+    @Nullable String command,
+    @Columns.Prefix("wrong_move_") @Nullable WrongMove wrongMove) {
   /** Writes its input and its right output. */
   public void writeFiles(Folder cases) throws IOException {
     cases.write(test.mismatch().state() + ".in", test.input());

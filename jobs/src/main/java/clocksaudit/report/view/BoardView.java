@@ -14,15 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** The board of a stored mismatch, as the solver was given it. */
 record BoardView(List<String> symbols, List<Integer> steps, @Nullable Puzzle puzzle) {
   static BoardView of(Summary summary, Mismatch mismatch) {
-    List<String> faces = List.of(mismatch.dials().split(" "));
+    // Release 0.1.0 stored no puzzle. Only a terminal shows its reports anew, and needs no steps.
+    return summary.subject().puzzleText().isEmpty()
+        ? new BoardView(List.of(mismatch.dials().split(" ")), List.of(), null)
+        : of(summary, mismatch.state());
+  }
+
+  static BoardView of(Summary summary, long state) {
     Summary.Subject subject = summary.subject();
-    if (subject.puzzleText().isEmpty()) {
-      // Release 0.1.0 stored no puzzle. Only a terminal shows its reports anew, and needs no steps.
-      return new BoardView(faces, List.of(), null);
-    }
     Puzzle puzzle = PuzzleFile.read(TomlFile.parse("the stored puzzle", subject.puzzleText()));
     List<String> symbols = Stream.of(subject.symbols().split(" ")).map(Text::printable).toList();
-    List<Integer> steps = IntStream.of(puzzle.steps(mismatch.state())).boxed().toList();
+    List<Integer> steps = IntStream.of(puzzle.steps(state)).boxed().toList();
     return new BoardView(steps.stream().map(symbols::get).toList(), steps, puzzle);
   }
 }

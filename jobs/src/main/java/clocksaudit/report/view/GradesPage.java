@@ -51,7 +51,7 @@ public record GradesPage(
                             test.catches().lines().toList()))
                 .toList(),
             String.join(", ", SummaryText.uncaught(grades)),
-            grades.skipped().stream().limit(MAX_SKIPPED_SHOWN).map(SummaryText::skipped).toList()));
+            SummaryText.skipped(grades).stream().limit(MAX_SKIPPED_SHOWN).toList()));
   }
 
   private static String block(String text) {

@@ -2,7 +2,6 @@ package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
@@ -24,6 +23,7 @@ public record ReportPage(
     String style,
     boolean inClass,
     String headline,
+    String stopped,
     List<SummaryText.Fact> facts,
     String diagnosis,
     List<String> hints,
@@ -31,7 +31,6 @@ public record ReportPage(
     String recheckCommand,
     String checker,
     Summary summary,
-    List<SummaryText.Fact> kinds,
     LengthChart lengths,
     List<FailureCard> simplest,
     List<FailureCard> failures,
@@ -45,7 +44,7 @@ public record ReportPage(
     Summary.Subject subject = summary.subject();
     List<FailureCard> cards = new ArrayList<>();
     String detailBefore = "";
-    for (TestCaseRow row : report.cases().stream().limit(FAILURES_DRAWN).toList()) {
+    for (TestCaseRow row : report.casesByKindFirst().stream().limit(FAILURES_DRAWN).toList()) {
       cards.add(FailureCard.of(summary, row, detailBefore, UnaryOperator.identity()));
       detailBefore = row.test().mismatch().detail();
     }
@@ -60,6 +59,7 @@ public record ReportPage(
             !summary.passed() ? "failed" : summary.complete() ? "passed" : "sample",
             inClass,
             SummaryText.headline(summary),
+            summary.stopReason() == null ? "" : SummaryText.reason(summary.stopReason()),
             SummaryText.facts(summary),
             Text.printable(summary.diagnosis()),
             SummaryText.hints(summary),
@@ -67,12 +67,6 @@ public record ReportPage(
             Text.printable(report.recheckCommand().orElse("")),
             summary.anyShortest() ? Grades.NEEDS_A_CHECKER : "",
             summary,
-            report.cases().stream()
-                .map(row -> row.test().mismatch().kind())
-                .distinct()
-                .sorted()
-                .map(kind -> new SummaryText.Fact(kind.toString(), meaning(kind)))
-                .toList(),
             LengthChart.of(HistogramBar.of(report.lengths())),
             cards.stream().limit(1).toList(),
             cards.stream().skip(1).toList(),
@@ -86,22 +80,6 @@ public record ReportPage(
         .withLoader(name -> new StringReader(Packaged.text(ReportPage.class, name)))
         .compile(Packaged.text(ReportPage.class, template + ".html.mustache"))
         .execute(content);
-  }
-
-  private static String meaning(MismatchKind kind) {
-    return switch (kind) {
-      case TIMED_OUT -> "It ran past the time limit, twice.";
-      case OUT_OF_MEMORY -> "It used more memory than the limit.";
-      case TOO_MUCH_OUTPUT -> "It wrote more than 1 MiB for one state.";
-      case CRASHED -> "It was killed by a signal, or its exit status was not 0.";
-      case MALFORMED -> "What it wrote cannot be read as an answer.";
-      case MISSED_SOLUTION -> "It said that a solvable state is impossible.";
-      case WRONG_ANSWER -> "Its moves do not solve the state, or one of them cannot be made.";
-      case NOT_SHORTEST -> "Its moves solve the state, but fewer would do.";
-      case WRONG_COUNT -> "Its count is not the fewest moves that solve the state.";
-      case NOT_LOWEST ->
-          "Its answer is a shortest one, but the problem asks for another of them, or another order.";
-    };
   }
 
   /** A part of a whole as an SVG length. */

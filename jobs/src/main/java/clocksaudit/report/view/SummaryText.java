@@ -3,6 +3,7 @@ package clocksaudit.report.view;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.program.project.Unpacker;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Summary;
@@ -54,15 +55,38 @@ public final class SummaryText {
               : "%s were answered correctly.";
       return (some + " The others were not tried.").formatted(judged);
     }
-    String found = Text.count(summary.mismatches(), "mismatch");
+    String wrong = Text.count(summary.mismatches());
+    String were = summary.mismatches() == 1 ? "was" : "were";
     if (summary.complete()) {
-      return "%s in all %s.".formatted(found, Text.count(states.checked(), "state"));
-    } else if (states.checked() < summary.statesPlanned()
-        && summary.stopReason() != StopReason.TIME_BUDGET
-        && summary.stopReason() != StopReason.FIRST_FAILURE) {
-      return "%s in %s. The audit stopped early, so it is incomplete.".formatted(found, judged);
+      return "%s of %s %s answered wrong."
+          .formatted(wrong, Text.count(states.total(), "board"), were);
     }
-    return "%s in %s of %s.".formatted(found, recheck ? "a recheck" : "a sample", judged);
+    String found =
+        "%s of the %s tried %s answered wrong."
+            .formatted(wrong, Text.count(states.checked(), "board"), were);
+    return states.checked() < summary.statesPlanned()
+            && summary.stopReason() != StopReason.TIME_BUDGET
+            && summary.stopReason() != StopReason.FIRST_FAILURE
+        ? found + " The audit stopped early, so it is incomplete."
+        : found
+            + " They are %s of the %s."
+                .formatted(recheck ? "a recheck of some" : "a sample", Text.count(states.total()));
+  }
+
+  static String meaning(MismatchKind kind) {
+    return switch (kind) {
+      case TIMED_OUT -> "It ran past the time limit, twice.";
+      case OUT_OF_MEMORY -> "It used more memory than the limit.";
+      case TOO_MUCH_OUTPUT -> "It wrote more than 1 MiB for one board.";
+      case CRASHED -> "It was killed by a signal, or its exit status was not 0.";
+      case MALFORMED -> "What it wrote cannot be read as an answer.";
+      case MISSED_SOLUTION -> "It said that a solvable board has no solution.";
+      case WRONG_ANSWER -> "Its moves are not an answer for this board.";
+      case NOT_SHORTEST -> "Its moves solve the board, but fewer would do.";
+      case WRONG_COUNT -> "Its count is not the fewest moves that solve the board.";
+      case NOT_LOWEST ->
+          "Its answer is a shortest one, but the problem asks for another of them, or another order.";
+    };
   }
 
   static List<String> hints(Summary summary) {
@@ -127,8 +151,21 @@ public final class SummaryText {
         .toList();
   }
 
-  static String skipped(Grades.Skipped file) {
-    return Text.printable(file.path()) + ": " + file.reason();
+  /**
+   * Files that are no sources are many, and just counted. The table of skipped files has them all.
+   */
+  static List<String> skipped(Grades grades) {
+    List<String> lines =
+        new ArrayList<>(
+            grades.skipped().stream()
+                .filter(file -> !file.reason().equals(Unpacker.NOT_A_SOURCE))
+                .map(file -> Text.printable(file.path()) + ": " + file.reason())
+                .toList());
+    int others = grades.skipped().size() - lines.size();
+    if (others > 0) {
+      lines.add(Text.count(others, "file") + " in no known language");
+    }
+    return lines;
   }
 
   static List<Fact> facts(Summary summary) {
@@ -149,7 +186,10 @@ public final class SummaryText {
             "Solver",
             Text.brief(summary.solver(), MAX_NAME_LENGTH)
                 + (summary.anyShortest() && !posed ? " (any shortest answer accepted)" : "")));
-    add.accept("Built with", subject.build());
+    // Python is not built, so its command would say nothing.
+    add.accept(
+        "Built with",
+        subject.build() == null || subject.build().startsWith("python") ? null : subject.build());
     add.accept(
         "Sandbox",
         subject.build() == null
@@ -187,7 +227,7 @@ public final class SummaryText {
     return facts;
   }
 
-  private static String reason(StopReason reason) {
+  static String reason(StopReason reason) {
     return switch (reason) {
       case ONE_MOVE_STATES ->
           "every state one move from solved fails. --keep-going judges the rest";
@@ -224,11 +264,7 @@ public final class SummaryText {
             Text.decimal(lengths.stddevLength(), 2));
   }
 
-  static List<String> rightAnswer(Mismatch mismatch, boolean plain) {
-    return answer(mismatch.expected(), plain);
-  }
-
-  static List<String> itsAnswer(Mismatch mismatch, boolean plain, int length) {
+  static List<String> itsAnswer(Mismatch mismatch, int length) {
     String actual = mismatch.actual();
     if (actual == null) {
       return List.of("(it gave no answer)");
@@ -237,19 +273,11 @@ public final class SummaryText {
     if (actual.isEmpty() && !readable) {
       return List.of("(only white space)");
     }
-    return answer(
-        Text.head(actual, length) + (actual.length() > length ? "..." : ""), plain && readable);
+    return answer(Text.head(actual, length) + (actual.length() > length ? "..." : ""));
   }
 
-  /**
-   * Lines that are never blank. A plain puzzle's moves are called moves, since a bare 8 would read
-   * as a count.
-   */
-  private static List<String> answer(String answer, boolean namesMoves) {
-    if (answer.isEmpty()) {
-      return List.of("(an empty line, which means no moves)");
-    }
-    boolean moves = namesMoves && answer.matches("[\\d .]+");
-    return Text.lines((!moves ? "" : answer.contains(" ") ? "moves " : "move ") + answer);
+  /** An answer as it is printed, in lines that are never blank. */
+  static List<String> answer(String answer) {
+    return answer.isEmpty() ? List.of("(an empty line, which means no moves)") : Text.lines(answer);
   }
 }

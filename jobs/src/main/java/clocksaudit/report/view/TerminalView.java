@@ -2,12 +2,14 @@ package clocksaudit.report.view;
 
 import static java.util.stream.Collectors.joining;
 
+import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
+import clocksaudit.report.TestCaseRow;
 import clocksaudit.store.Folder;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
@@ -25,7 +27,7 @@ public final class TerminalView {
   private static final int MAX_ANSWER_LENGTH = 200;
   private static final int TEXT_COLUMNS = 3;
   private static final int LINES_AT_EACH_END = 5;
-  private static final int BRIEF_DETAIL_LINES = 3;
+  private static final int KINDS_SHOWN = 3;
 
   private TerminalView() {}
 
@@ -39,7 +41,7 @@ public final class TerminalView {
   /** The report, and where it is, if that is anywhere. */
   public static String of(Report report, @Nullable Folder folder) {
     Summary summary = report.summary();
-    List<String> lines = outcome(summary, Integer.MAX_VALUE);
+    List<String> lines = outcome(report);
 
     if (summary.subject().tryCommand() != null) {
       lines.addAll(new NextStep("To audit it that way", summary.subject().tryCommand()).lines());
@@ -65,7 +67,7 @@ public final class TerminalView {
   /** Just what went wrong, and what to do next. */
   public static String brief(Report report, @Nullable Folder folder, NextStep next) {
     Summary summary = report.summary();
-    List<String> lines = outcome(summary, BRIEF_DETAIL_LINES);
+    List<String> lines = outcome(report);
     SummaryText.hints(summary).stream()
         .filter(hint -> summary.passed())
         .forEach(hint -> lines.add(field("Hint", hint)));
@@ -76,8 +78,9 @@ public final class TerminalView {
     return String.join("\n", lines) + "\n";
   }
 
-  /** The verdict and, for a failure, the diagnosis and the simplest failing board. */
-  private static List<String> outcome(Summary summary, int detailLines) {
+  /** The verdict and, for a failure, the diagnosis and the simplest failing board of each kind. */
+  private static List<String> outcome(Report report) {
+    Summary summary = report.summary();
     List<String> lines =
         new ArrayList<>(
             List.of(SummaryText.verdict(summary) + "  " + SummaryText.headline(summary), ""));
@@ -86,8 +89,22 @@ public final class TerminalView {
       lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
       SummaryText.hints(summary).forEach(hint -> lines.addAll(Text.wrap("Hint: " + hint, WIDTH)));
       lines.add("");
-      lines.addAll(failure(summary, simplest, detailLines));
-      lines.add("");
+      List<TestCaseRow> cases = report.simplestOfEachKind();
+      // Release 0.1.0 stored no cases.
+      lines.addAll(
+          failure(
+              summary,
+              "The simplest failing board",
+              simplest,
+              cases.isEmpty() ? null : cases.get(0).wrongMove()));
+      for (TestCaseRow row : cases.stream().limit(KINDS_SHOWN).skip(1).toList()) {
+        lines.addAll(
+            failure(
+                summary,
+                "The simplest board that fails in another way",
+                row.test().mismatch(),
+                row.wrongMove()));
+      }
     }
     return lines;
   }
@@ -131,7 +148,7 @@ public final class TerminalView {
     }
     lines.add("");
     lines.addAll(field("Layout", Text.lines(SummaryText.layouts(grades))));
-    lines.addAll(field("Skipped", grades.skipped().stream().map(SummaryText::skipped).toList()));
+    lines.addAll(field("Skipped", SummaryText.skipped(grades)));
     lines.addAll(
         field(
             "Tests",
@@ -192,9 +209,8 @@ public final class TerminalView {
                     " ",
                     puzzle.cells())),
             mismatch.kind(),
-            String.join(" / ", SummaryText.rightAnswer(mismatch, problem.isPlain())),
-            String.join(
-                " / ", SummaryText.itsAnswer(mismatch, problem.isPlain(), MAX_ANSWER_LENGTH)));
+            String.join(" / ", SummaryText.answer(mismatch.expected())),
+            String.join(" / ", SummaryText.itsAnswer(mismatch, MAX_ANSWER_LENGTH)));
   }
 
   /** A grid of values, right-aligned and indented. */
@@ -234,16 +250,19 @@ public final class TerminalView {
     return lines;
   }
 
-  private static List<String> failure(Summary summary, Mismatch mismatch, int detailLines) {
+  private static List<String> failure(
+      Summary summary, String title, Mismatch mismatch, @Nullable WrongMove move) {
     List<String> lines = new ArrayList<>();
-    lines.add(
-        "The simplest failing board (cases/%d.in in the report):".formatted(mismatch.state()));
+    lines.add("%s (cases/%d.in in the report):".formatted(title, mismatch.state()));
     lines.addAll(board(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
-    boolean plain = summary.subject().problem() == null;
-    lines.addAll(field("Right answer", SummaryText.rightAnswer(mismatch, plain)));
-    lines.addAll(field("Its answer", SummaryText.itsAnswer(mismatch, plain, MAX_ANSWER_LENGTH)));
-    lines.addAll(
-        field("Detail", Text.lines(mismatch.detail()).stream().limit(detailLines).toList()));
+    lines.addAll(field("Right answer", SummaryText.answer(mismatch.expected())));
+    lines.addAll(field("Its answer", SummaryText.itsAnswer(mismatch, MAX_ANSWER_LENGTH)));
+    lines.addAll(field("Detail", Text.lines(mismatch.detail())));
+    if (move != null) {
+      lines.addAll(Text.wrap(move.sentence(), WIDTH));
+      lines.addAll(board(BoardView.of(summary, move.board()).symbols(), summary.boardColumns()));
+    }
+    lines.add("");
     return lines;
   }
 
