@@ -1,18 +1,22 @@
 package clocksaudit.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import clocksaudit.job.Audit;
 import clocksaudit.job.Commands;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
+import clocksaudit.program.Program;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.CrashCause;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.trial.Experiment;
 import clocksaudit.program.trial.ProblemSearch;
+import clocksaudit.program.trial.ProblemTrial;
 import clocksaudit.progress.Progress;
-import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.view.TerminalView;
@@ -24,8 +28,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -56,11 +58,11 @@ final class CheckCommand extends AuditCommand {
     Settings settings = jobOptions.settings();
     Audit.Result<Report> result;
     SolverSpec.External solver;
+    boolean isProblemGiven = PROBLEM_OPTIONS.stream().anyMatch(given()::has);
     try (Progress progress = terminal.progress()) {
-      boolean isProblemGiven = PROBLEM_OPTIONS.stream().anyMatch(given()::has);
       solver = program(isProblemGiven ? problem : null, settings, progress);
       if (!isProblemGiven) {
-        problem = findProblem(solver, commands, progress);
+        problem = findProblem(solver, problem, commands, progress);
         commands = commands.forProblem(problem);
         view.remark(
             "%s looks like a solution to %s."
@@ -75,18 +77,18 @@ final class CheckCommand extends AuditCommand {
     String text =
         TerminalView.brief(
             report, result.folder(), nextStep(report, result.folder(), commands, solver));
+    if (!isProblemGiven && !report.summary().passed()) {
+      text += "The problem was a guess. If your task differs from it, name yours with --problem.\n";
+    }
     return view.announce(report, text, result.folder(), terminal);
   }
 
-  private Problem findProblem(SolverSpec.External solver, Commands commands, Progress progress)
+  private Problem findProblem(
+      SolverSpec.External solver, Problem plain, Commands commands, Progress progress)
       throws IOException, InterruptedException {
     progress.begin("Looking for the problem", 1, SEARCH_TIME.toMillis());
-    List<Problem> problems =
-        Stream.concat(
-                Stream.of(Problem.of(PuzzleFile.load("clocks"))),
-                ProblemFile.loadBundled().stream())
-            .map(programOptions::applyTo)
-            .toList();
+    List<Problem> bundled =
+        ProblemFile.loadBundled().stream().map(programOptions::applyTo).toList();
     long deadline = System.currentTimeMillis() + SEARCH_TIME.toMillis();
     try (RunnerPool.Loan loan = RunnerPool.borrow(solver.program(), false)) {
       Experiment experiment =
@@ -96,56 +98,65 @@ final class CheckCommand extends AuditCommand {
                 progress.tick();
                 return System.currentTimeMillis() >= deadline || terminal.interruption().happened();
               });
-      ProblemSearch search = new ProblemSearch(experiment, solver.program(), problems);
-      List<ProblemSearch.Trial> fitting = search.fitting(solver.timeLimit());
+      ProblemSearch search =
+          new ProblemSearch(
+              experiment,
+              solver.program(),
+              solver.timeLimit(),
+              plain,
+              DistanceMethod.Standard.quickly(plain),
+              bundled);
+      List<ProblemTrial> fitting = search.fitting();
       terminal.interruption().check();
       if (fitting.size() == 1) {
         return fitting.get(0).problem();
+      } else if (fitting.size() > 1) {
+        throw new BadInputException(
+            "%s fits more than one problem.".formatted(Text.quote(solver.label())),
+            fitting.stream().map(trial -> offer(trial, commands)).collect(joining("\n")));
       }
-      throw undecided(
-          solver,
-          commands,
-          fitting.isEmpty() ? search.possible() : fitting,
-          !fitting.isEmpty(),
-          search.firstRun());
+      String why =
+          System.currentTimeMillis() >= deadline
+              ? "the search ran out of time after " + Text.duration(SEARCH_TIME.toMillis())
+              : "for none did it get half of the trial boards right";
+      throw new BadInputException(
+          "Cannot tell which problem %s solves: %s.".formatted(Text.quote(solver.label()), why),
+          describeNearest(search.nearest(), solver.program(), commands));
     }
   }
 
-  private BadInputException undecided(
-      SolverSpec.External solver,
-      Commands commands,
-      List<ProblemSearch.Trial> candidates,
-      boolean severalFit,
-      Optional<RunResult> firstRun) {
-    List<String> lines = new ArrayList<>();
-    if (!severalFit) {
-      firstRun.ifPresent(
-          run -> lines.add("Given a board of %s, it %s.".formatted(PLAIN_CLOCKS, behaviour(run))));
-      solver
-          .program()
-          .hints(firstRun.map(RunResult::stderr).orElse(""))
-          .forEach(hint -> lines.add("Hint: " + hint));
-    }
-    for (ProblemSearch.Trial trial : candidates) {
-      lines.add(
-          "For %s it got %d of %s right. To check it as that, run:"
-              .formatted(
-                  title(trial.problem()), trial.right(), Text.count(trial.tried(), "board")));
-      lines.add("  " + commands.naming(trial.problem()).again());
-    }
-    if (!severalFit) {
-      lines.addAll(
-          Text.wrap(
-              "Name its problem with --problem: a TOML file, or one of %s."
-                  .formatted(Text.list(ProblemFile.BUNDLED.names(), "and")),
-              TerminalView.WIDTH));
-    }
-    return new BadInputException(
-        (severalFit
-                ? "%s fits more than one problem."
-                : "Cannot tell which problem %s solves: for none did it get half of the trial boards right.")
-            .formatted(Text.quote(solver.label())),
-        String.join("\n", lines));
+  private static String describeNearest(ProblemTrial nearest, Program program, Commands commands) {
+    List<String> lines =
+        new ArrayList<>(List.of("The nearest is %s.".formatted(title(nearest.problem()))));
+    nearest
+        .sample()
+        .ifPresent(
+            sample -> {
+              lines.add(
+                  "Given this input, it %s, and the right output is %s:"
+                      .formatted(
+                          behaviour(sample.run()), Text.quote(sample.rightOutput().strip())));
+              lines.add(sample.input().indent(2).stripTrailing());
+              program
+                  .hints(sample.run().stderr(), false)
+                  .forEach(hint -> lines.add("Hint: " + hint));
+            });
+    lines.add(offer(nearest, commands));
+    lines.addAll(
+        Text.wrap(
+            "Or name its problem with --problem: a TOML file, or one of %s."
+                .formatted(Text.list(ProblemFile.BUNDLED.names(), "and")),
+            TerminalView.WIDTH));
+    return String.join("\n", lines);
+  }
+
+  private static String offer(ProblemTrial trial, Commands commands) {
+    return "For %s it got %d of %s right. To check it as that, run:\n  %s"
+        .formatted(
+            title(trial.problem()),
+            trial.right(),
+            Text.count(trial.tried(), "board"),
+            commands.naming(trial.problem()).again());
   }
 
   private static String behaviour(RunResult run) {
@@ -161,7 +172,11 @@ final class CheckCommand extends AuditCommand {
   }
 
   private static String title(Problem problem) {
-    return problem.isPlain() ? PLAIN_CLOCKS : problem.name();
+    return !problem.isPlain()
+        ? problem.name()
+        : problem.channels().reads() == null
+            ? PLAIN_CLOCKS
+            : "The Clocks in " + problem.channels().reads();
   }
 
   private TerminalView.NextStep nextStep(

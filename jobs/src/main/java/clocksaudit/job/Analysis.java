@@ -6,10 +6,11 @@ import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.trial.Advice;
 import clocksaudit.program.trial.Experiment;
-import clocksaudit.program.trial.OptionSearch;
+import clocksaudit.program.trial.ProblemSearch;
 import clocksaudit.program.trial.ShortestInput;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
@@ -130,22 +131,35 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     int edges = context.order().edges().length;
     return slices.stream()
             .anyMatch(slice -> slice.judged().from() < edges && slice.mismatches() > 0)
-        || tally.mismatchesByKind().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
+        || breaksOnlyTheTieRule();
+  }
+
+  private boolean breaksOnlyTheTieRule() {
+    return tally.kinds().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
   }
 
   private Optional<Advice> advice(JobContext context, List<Problem> bundled)
       throws IOException, InterruptedException {
+    Problem problem = context.problem();
+    if (breaksOnlyTheTieRule()) {
+      return problem.isPlain()
+          ? Optional.of(
+              new Advice(
+                  problem.with(problem.rules().with(Rules.Ties.ANY)),
+                  Advice.Basis.BREAKS_ONLY_THE_TIE_RULE,
+                  0))
+          : Optional.empty();
+    }
     SolverSpec.External program = SolverFiles.program(context, solver);
-    long[] failing =
-        tally.simplest().stream().mapToLong(failure -> failure.mismatch().state()).toArray();
     try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
-      return new OptionSearch(
-              context.problem(),
-              context.distances().get(),
+      return new ProblemSearch(
+              experiment(context, loan),
               program.program(),
               program.timeLimit(),
-              experiment(context, loan))
-          .advise(context.order().edges(), failing, bundled);
+              problem,
+              context.distances().get(),
+              bundled)
+          .advice();
     }
   }
 

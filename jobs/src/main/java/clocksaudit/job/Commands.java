@@ -75,9 +75,7 @@ public record Commands(
 
   /** An audit of the same size under the settings that are advised. */
   String following(Advice advice, AuditScope scope) {
-    return forProblem(advice.problem())
-        .with(program.withTimeLimit(advice.timeLimit()))
-        .withLimits(scope);
+    return forProblem(advice.problem()).withLimits(scope);
   }
 
   /** The rest of an unfinished audit, under this time budget. */

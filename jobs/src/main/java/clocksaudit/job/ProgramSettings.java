@@ -19,10 +19,6 @@ public record ProgramSettings(
   public static final ProgramSettings DEFAULT =
       new ProgramSettings(Duration.ofSeconds(5), null, false, false, false, null);
 
-  ProgramSettings withTimeLimit(Duration other) {
-    return new ProgramSettings(other, memoryMib, sanitize, cold, noSandbox, harness);
-  }
-
   ProgramSettings withSanitize(boolean other) {
     return new ProgramSettings(timeLimit, memoryMib, other, cold, noSandbox, harness);
   }

@@ -8,7 +8,9 @@ import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
 import clocksaudit.program.build.Source;
+import clocksaudit.program.launch.CrashCause;
 import clocksaudit.program.trial.Advice;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
@@ -20,6 +22,7 @@ import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
+import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
@@ -153,7 +156,14 @@ record ReportBuilder(
         audit.tally().simplest().stream()
             .map(failure -> failure.mismatch().detail())
             .collect(joining("\n"));
-    List<String> hints = new ArrayList<>(external.program().hints(printed));
+    boolean mayBeUndefined =
+        audit.tally().simplest().stream()
+            .map(PlacedMismatch::mismatch)
+            .anyMatch(
+                mismatch ->
+                    mismatch.kind() == MismatchKind.TIMED_OUT
+                        || CrashCause.isBadMemoryOrCode(mismatch.cause()));
+    List<String> hints = new ArrayList<>(external.program().hints(printed, mayBeUndefined));
     if (audit.tally().mismatches() == 0
         && external.program() instanceof Source source
         && source.couldBeSanitized()) {
@@ -187,10 +197,6 @@ record ReportBuilder(
         advised);
   }
 
-  private static Duration timeLimit(SolverAudit audit) {
-    return ((SolverSpec.External) audit.solver()).timeLimit();
-  }
-
   private static String diagnosis(SolverAudit audit, Analysis.Findings analysis) {
     Tally tally = audit.tally();
     if (tally.mismatches() == 0) {
@@ -205,6 +211,6 @@ record ReportBuilder(
                 analysis.cases());
     return analysis.advice() == null
         ? failures
-        : failures + " " + analysis.advice().sentence(audit.options().problem(), timeLimit(audit));
+        : failures + " " + analysis.advice().sentence(audit.options().problem());
   }
 }

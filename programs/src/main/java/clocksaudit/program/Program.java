@@ -47,8 +47,13 @@ public interface Program extends Serializable {
   /** The command that built it, or null if it came ready to run. */
   @Nullable String build();
 
-  /** Likely causes of trouble, from its build and from what a run that failed has printed. */
-  default List<String> hints(String printed) {
+  /**
+   * Likely causes of trouble, from what a run that failed has printed.
+   *
+   * @param mayBeUndefined whether it hung or died by a signal, which a compiler's warning may
+   *     explain
+   */
+  default List<String> hints(String printed, boolean mayBeUndefined) {
     return List.of();
   }
 

@@ -7,9 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,17 +53,6 @@ public final class Scratch {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }
-  }
-
-  public static List<String> filesSince(Path folder, FileTime since) throws IOException {
-    List<String> names = new ArrayList<>();
-    for (Path file : list(folder)) {
-      if (Files.isRegularFile(file, NOFOLLOW_LINKS)
-          && Files.getLastModifiedTime(file, NOFOLLOW_LINKS).compareTo(since) >= 0) {
-        names.add(file.getFileName().toString());
-      }
-    }
-    return names;
   }
 
   public static void empty(Path folder) throws IOException {

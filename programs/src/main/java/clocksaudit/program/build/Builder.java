@@ -113,7 +113,7 @@ public final class Builder {
     String messages =
         brief(files.origin(label, Set.of()).withOwnNames(requireNonNull(firstMessages)));
     String hint =
-        language.hintsFor(messages).stream()
+        language.hintsFor(messages.replaceAll(".*warning: .*", "")).stream()
             .findFirst()
             .map(sentence -> ". " + sentence.replaceFirst("\\.$", ""))
             .orElse("");

@@ -98,8 +98,9 @@ public record Source(
   }
 
   @Override
-  public List<String> hints(String printed) {
-    return Stream.concat(buildHints.stream(), language.hintsFor(printed).stream())
+  public List<String> hints(String printed, boolean mayBeUndefined) {
+    return Stream.concat(
+            buildHints.stream().filter(hint -> mayBeUndefined), language.hintsFor(printed).stream())
         .distinct()
         .toList();
   }

@@ -1,6 +1,7 @@
 package clocksaudit.program.judge;
 
 import clocksaudit.problem.format.Format;
+import clocksaudit.program.launch.CrashCause;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.launch.Runner;
 import clocksaudit.puzzle.Answer;
@@ -73,7 +74,12 @@ final class AnswerReader implements Runner.AnswerCounter {
     String unread = text.substring(end);
     boolean isAllRead = unread.matches("\\s*");
     String why;
-    String cause = run.output().isEmpty() ? "its output is empty" : null;
+    String cause =
+        run.output().isEmpty()
+            ? CrashCause.namedError(run.stderr())
+                .map(error -> "it throws " + error)
+                .orElse("its output is empty")
+            : null;
     if (answers.size() < cases) {
       why =
           isAllRead

@@ -1,18 +1,22 @@
 package clocksaudit.program.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Names the reason for a crash as a programmer would. */
 public final class CrashCause {
   /** How Java, Python, C++, the address sanitizer and Pascal name an error on stderr. */
   private static final List<Pattern> NAMED_ERRORS =
       Stream.of(
-              "(?m)^Exception in thread \"main\" (?:\\w+\\.){0,9}([\\w$]{1,60})",
+              "(?m)^Exception in thread \"[^\"]{1,60}\"  (?:\\w+\\.){0,9}([\\w$]{1,60})",
               "(?m)^  File \".*\\n(?: .*\\n){0,3}(?:\\w+\\.){0,9}([A-Z]\\w{1,60})(?::|$)",
               "terminate called after throwing an instance of '([\\w:]{1,60})'",
               "AddressSanitizer: ([a-z]+(?:-[a-z]+){1,5})",
@@ -40,11 +44,24 @@ public final class CrashCause {
 
   /** The last error that stderr names, else the signal, else the exit status. */
   public static String of(int status, String stderr) {
+    return namedError(stderr)
+        .orElseGet(
+            () -> SIGNALS.getOrDefault(status - RunResult.SIGNALLED, RunResult.describe(status)));
+  }
+
+  public static Optional<String> namedError(String stderr) {
     return NAMED_ERRORS.stream()
         .flatMap(pattern -> pattern.matcher(stderr).results())
         .max(Comparator.comparingInt(MatchResult::start))
-        .map(error -> error.group(1))
-        .orElseGet(
-            () -> SIGNALS.getOrDefault(status - RunResult.SIGNALLED, RunResult.describe(status)));
+        .map(error -> error.group(1));
+  }
+
+  /**
+   * Whether a cause is one of the signals that undefined behaviour gives. A division by zero is
+   * explained already.
+   */
+  public static boolean isBadMemoryOrCode(@Nullable String cause) {
+    return Stream.of(4, 5, 7, RunResult.SIGSEGV)
+        .anyMatch(signal -> requireNonNull(SIGNALS.get(signal)).equals(cause));
   }
 }

@@ -209,13 +209,6 @@ public final class ProcessRunner implements Runner, Closeable {
     return requireNonNull(folder);
   }
 
-  /** The names of the files that runs have made or changed in the program's folder. */
-  public List<String> filesMade() throws IOException {
-    return host == null || !host.isAlive()
-        ? List.of()
-        : Scratch.filesSince(folder(), Files.getLastModifiedTime(scratch));
-  }
-
   private synchronized void endHost() {
     if (host != null) {
       host.end();

@@ -2,8 +2,6 @@ package clocksaudit.program.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.order.SpecialStates;
-import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.launch.ProcessRunner;
@@ -123,9 +121,7 @@ public final class EntryPointTrial {
     if (boards == null) {
       Distances distances = DistanceMethod.Standard.quickly(problem);
       Referee referee = new Referee(problem, distances);
-      List<Long> varied =
-          ProblemSearch.variedStates(
-              referee, new SpecialStates(new StateSpace(problem), distances));
+      List<Long> varied = ProblemTrial.boardsOf(problem, distances);
       boards = new Boards(referee, varied.stream().limit(BOARDS).toList());
     }
     return boards;

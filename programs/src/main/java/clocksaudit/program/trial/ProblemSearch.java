@@ -1,215 +1,241 @@
 package clocksaudit.program.trial;
 
-import clocksaudit.order.SpecialStates;
-import clocksaudit.order.StateSpace;
+import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.program.Program;
-import clocksaudit.program.judge.JudgedAnswer;
-import clocksaudit.program.launch.RunResult;
-import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
-import clocksaudit.tally.Reversal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out which problem a program was written for, even if it has a bug. A problem fits if the
- * program is right on at least half of a few states whose answers all differ.
+ * program is right on at least half of the boards of its {@link ProblemTrial}.
  */
 public final class ProblemSearch {
-  private static final int NEAR_STATES = 6;
-  private static final int FAR_STATES = 2;
-
   /**
    * A program that is given the wrong input often hangs, so all problems are first tried with short
    * limits.
    */
-  static final List<Duration> SHORT_LIMITS =
+  private static final List<Duration> SHORT_LIMITS =
       List.of(Duration.ofMillis(250), Duration.ofMillis(1500));
 
-  /** After this many time-outs and no right answer, a problem waits for the next, longer limit. */
-  private static final int MAX_TIMEOUTS = 2;
+  /**
+   * If this many problems in a row time out, the program is slow to start, and the limit is too
+   * short.
+   */
+  private static final int TIME_OUTS_OF_A_SLOW_START = 6;
 
-  /** A cache for all the programs of a job. Only bundled problems are tried, so it stays small. */
+  private static final int MAX_FILE_NAMES = 2;
+
+  /** A cache for all the programs of a job. Only bundled problems are in it, so it stays small. */
   private static final Map<Object, Distances> DISTANCES = new ConcurrentHashMap<>();
 
   private final Experiment experiment;
   private final Program program;
-  private final List<Trial> trials = new ArrayList<>();
-  private final Trial first;
+  private final Duration timeLimit;
+  private final Problem given;
+  private final List<ProblemTrial> trials = new ArrayList<>();
 
-  /** How a program has done on one problem. */
-  public static final class Trial {
-    private final Referee referee;
-    private final List<Long> untried;
-    private final int size;
-    private int right;
-    private int wrong;
-    private @Nullable RunResult lastRun;
-
-    private Trial(Problem problem, Distances distances) {
-      referee = new Referee(problem, distances);
-      untried = variedStates(referee, new SpecialStates(new StateSpace(problem), distances));
-      size = untried.size();
-    }
-
-    public Problem problem() {
-      return referee.problem();
-    }
-
-    public int right() {
-      return right;
-    }
-
-    /**
-     * How many states it answered or crashed on. The trial ends as soon as its result is certain.
-     */
-    public int tried() {
-      return right + wrong;
-    }
-
-    public boolean fits() {
-      return 2 * right >= size;
-    }
-
-    private boolean isOpen() {
-      return !fits() && 2 * wrong <= size;
-    }
-  }
-
-  public ProblemSearch(Experiment experiment, Program program, List<Problem> problems) {
+  /**
+   * The candidates are the given problem, the variants of its format and files, and the bundled
+   * problems.
+   */
+  public ProblemSearch(
+      Experiment experiment,
+      Program program,
+      Duration timeLimit,
+      Problem given,
+      Distances distances,
+      List<Problem> bundled) {
     this.experiment = experiment;
     this.program = program;
-    problems.forEach(problem -> trials.add(new Trial(problem, distancesOf(problem))));
-    first = trials.get(0);
-    trials.sort(Comparator.comparing(trial -> !namesItsFile(program, trial.problem())));
+    this.timeLimit = timeLimit;
+    this.given = given;
+    List<Long> boards = ProblemTrial.boardsOf(given, distances);
+    variants()
+        .forEach(variant -> trials.add(new ProblemTrial(new Referee(variant, distances), boards)));
+    for (Problem problem :
+        bundled.stream().filter(problem -> !problem.name().equals(given.name())).toList()) {
+      Distances own =
+          DISTANCES.computeIfAbsent(
+              problem.distanceKey(), key -> DistanceMethod.Standard.quickly(problem));
+      trials.add(new ProblemTrial(new Referee(problem, own), ProblemTrial.boardsOf(problem, own)));
+    }
+    trials.sort(Comparator.comparing(trial -> !namesItsFile(trial)));
   }
 
-  static Distances distancesOf(Problem bundled) {
-    return DISTANCES.computeIfAbsent(
-        bundled.distanceKey(), key -> DistanceMethod.Standard.quickly(bundled));
+  /** Those that differ least come first. */
+  private List<Problem> variants() {
+    List<Problem> formats = new ArrayList<>(List.of(given));
+    if (given.format() instanceof PlainFormat plain) {
+      for (Notation notation : List.of(plain.notation(), plain.notation().other())) {
+        for (boolean stream : List.of(plain.stream(), !plain.stream())) {
+          formats.add(given.with(new PlainFormat(plain.puzzle(), notation, stream)));
+        }
+      }
+    } else if (PuzzleFile.BUNDLED.has(given.puzzle().name())
+        && PuzzleFile.load(given.puzzle().name()).equals(given.puzzle())
+        && given.rules().equals(Problem.of(given.puzzle()).rules())) {
+      formats.add(Problem.of(given.puzzle()));
+    }
+    Set<Problem> variants = new LinkedHashSet<>(formats);
+    for (String reads : fileNames("(?i)out(put)?\\..*|.*\\.(out|ans|sol|res)")) {
+      for (String writes : fileNames("(?i)inp(ut)?\\..*|in\\..*|.*\\.inp?")) {
+        Channels channels =
+            new Channels(reads.isEmpty() ? null : reads, writes.isEmpty() ? null : writes);
+        formats.forEach(format -> variants.add(format.with(channels)));
+      }
+    }
+    return variants.stream()
+        .filter(variant -> variant.canBeAskedFor() && !variant.channels().shareAFile())
+        .toList();
   }
 
   /**
-   * One state for each of the smallest and the largest distances. An unsolvable state is the
-   * farthest.
+   * The first files that the program mentions, other than these, and an empty name for its standard
+   * stream.
    */
-  static List<Long> variedStates(Referee referee, SpecialStates special) {
-    NavigableMap<Integer, Long> byDistance = new TreeMap<>();
-    Stream.of(special.varied(), special.edges())
-        .flatMapToLong(LongStream::of)
-        .forEach(state -> byDistance.putIfAbsent(referee.distance(state), state));
-    byDistance.remove(0);
-    List<Long> states = new ArrayList<>(byDistance.values());
-    if (states.size() > NEAR_STATES + FAR_STATES) {
-      states.subList(NEAR_STATES, states.size() - FAR_STATES).clear();
-    }
-    return states;
+  private List<String> fileNames(String unlikely) {
+    return Stream.concat(
+            program.mentionedFiles().stream()
+                .filter(name -> Channels.isBareName(name) && !name.matches(unlikely))
+                .limit(MAX_FILE_NAMES),
+            Stream.of(""))
+        .toList();
   }
 
-  private static boolean namesItsFile(Program program, Problem problem) {
-    String input = problem.definition().channels().reads();
+  private boolean namesItsFile(ProblemTrial trial) {
+    String input = trial.problem().definition().channels().reads();
     return input != null && program.mentionedFiles().contains(input);
   }
 
-  /** Tries the problems, and returns those that fit. */
-  public List<Trial> fitting(Duration timeLimit) throws IOException, InterruptedException {
+  /**
+   * Tries the candidates, and returns those that fit best. If time runs out first, there are none.
+   */
+  public List<ProblemTrial> fitting() throws IOException, InterruptedException {
+    List<ProblemTrial> fitting = fittingAmong(trials);
+    return experiment.isLate() ? List.of() : fitting;
+  }
+
+  private List<ProblemTrial> fittingAmong(List<ProblemTrial> some)
+      throws IOException, InterruptedException {
     List<Duration> limits =
         Stream.concat(
                 SHORT_LIMITS.stream().filter(limit -> limit.compareTo(timeLimit) < 0),
                 Stream.of(timeLimit))
             .toList();
-    for (Duration limit : limits) {
-      for (Trial trial : trials) {
-        continueTrial(trial, limit);
-      }
-      if (trials.stream().anyMatch(Trial::fits)) {
-        break;
-      }
+    for (int round = 0;
+        round < limits.size() && some.stream().noneMatch(ProblemTrial::fits);
+        round++) {
+      tryAll(some, limits.get(round), round + 1 == limits.size());
     }
-    List<Trial> fitting = trials.stream().filter(Trial::fits).toList();
-    List<Trial> narrowed = new ArrayList<>();
-    for (Trial trial : fitting) {
-      if (fitting.size() > 1 && !stopsAfterOneCase(trial, timeLimit)) {
-        narrowed.add(trial);
-      }
-    }
-    return narrowed.isEmpty() ? fitting : narrowed;
+    return narrowed(some.stream().filter(ProblemTrial::fits).toList());
   }
 
-  /** Two problems may differ only in that one has many cases in its input. */
-  private boolean stopsAfterOneCase(Trial trial, Duration timeLimit)
+  /**
+   * Each problem goes on until its result is certain, or until it has had more time-outs than right
+   * answers.
+   */
+  private void tryAll(List<ProblemTrial> some, Duration limit, boolean isLastRound)
       throws IOException, InterruptedException {
-    long state = new StateSpace(trial.problem()).oneMoveAway();
-    if (trial.problem().format().cases() == 1) {
-      return false;
-    }
-    // Silence after the last line end reads as an answer of no moves.
-    List<JudgedAnswer> answers = experiment.run(trial.referee, timeLimit, state, state).answers();
-    return answers.size() == 1 || (answers.size() == 2 && answers.get(1).answer().count() == 0);
-  }
-
-  /**
-   * After {@link #fitting}: the problems of which it got more states right than a constant answer
-   * could, or whose input file it names.
-   */
-  public List<Trial> possible() {
-    return trials.stream()
-        .filter(trial -> trial.right > 1 || namesItsFile(program, trial.problem()))
-        .toList();
-  }
-
-  /**
-   * After {@link #fitting}: a run on a state of the first problem, to show what the program does.
-   */
-  public Optional<RunResult> firstRun() {
-    return Optional.ofNullable(first.lastRun);
-  }
-
-  /** A problem whose input file the program names, if there is one. */
-  Optional<Trial> withFileMentioned() {
-    return trials.stream().filter(trial -> namesItsFile(program, trial.problem())).findFirst();
-  }
-
-  private void continueTrial(Trial trial, Duration limit) throws IOException, InterruptedException {
-    int timeouts = 0;
-    for (Long state : List.copyOf(trial.untried)) {
-      if (!trial.isOpen()
-          || experiment.isLate()
-          || (timeouts == MAX_TIMEOUTS && trial.right == 0)) {
+    int started = 0;
+    for (ProblemTrial trial : some) {
+      int timeOutsBefore = trial.timeOuts();
+      while (trial.isOpen()
+          && !experiment.isLate()
+          && trial.timeOuts() - timeOutsBefore <= trial.right()) {
+        trial.tryNext(experiment, limit);
+      }
+      if (++started >= TIME_OUTS_OF_A_SLOW_START
+          && !isLastRound
+          && some.stream().allMatch(each -> each.tried() == 0)) {
         return;
       }
-      RunResult run = experiment.run(trial.referee, limit, state).result();
-      trial.lastRun = run;
-      // It counts as right even if its tie-break, spacing or exit status is wrong, since it still
-      // shows which problem the program is for.
-      MismatchKind kind = trial.referee.judgeOutput(state, run.output());
-      if (kind == null
-          || kind == MismatchKind.NOT_LOWEST
-          || Stream.of(Reversal.values())
-              .anyMatch(reversal -> reversal.explains(trial.referee, state, run.output()))) {
-        trial.right++;
-      } else if (run.ending() == RunResult.Ending.TIMED_OUT
-          || run.ending() == RunResult.Ending.STOPPED) {
-        timeouts++;
-        continue;
-      } else {
-        trial.wrong++;
-      }
-      trial.untried.remove(state);
     }
+  }
+
+  /**
+   * Keeps the problems whose number of cases suits the program, and prefers a posed problem to a
+   * variant.
+   */
+  private List<ProblemTrial> narrowed(List<ProblemTrial> all)
+      throws IOException, InterruptedException {
+    List<ProblemTrial> many = new ArrayList<>();
+    List<ProblemTrial> single = new ArrayList<>();
+    for (ProblemTrial trial : all) {
+      if (trial.problem().format().cases() == 1) {
+        single.add(trial);
+      } else if (all.size() > 1 && trial.readsManyCases(experiment, timeLimit)) {
+        many.add(trial);
+      }
+    }
+    List<ProblemTrial> suited = !many.isEmpty() ? many : !single.isEmpty() ? single : all;
+    List<ProblemTrial> posed =
+        suited.stream().filter(trial -> !isVariant(trial.problem())).toList();
+    return posed.isEmpty() ? suited.stream().limit(1).toList() : posed;
+  }
+
+  private boolean isVariant(Problem problem) {
+    return !problem.equals(given)
+        && (problem.isPlain() || problem.definition().equals(given.definition()));
+  }
+
+  /**
+   * After {@link #fitting}: the problem whose input file it names, or else whose answers its
+   * outputs were most like.
+   */
+  public ProblemTrial nearest() throws IOException, InterruptedException {
+    if (namesItsFile(trials.get(0))) {
+      return trials.get(0);
+    }
+    double best = trials.stream().mapToDouble(ProblemTrial::likeness).max().orElseThrow();
+    List<ProblemTrial> nearest = trials.stream().filter(trial -> trial.likeness() == best).toList();
+    return (best == 0 || experiment.isLate() ? nearest : narrowed(nearest)).get(0);
+  }
+
+  /**
+   * For a program that has failed the given problem: another that it was more likely written for.
+   */
+  public Optional<Advice> advice() throws IOException, InterruptedException {
+    // If the given problem fits, only another number of cases could suit the program better.
+    List<ProblemTrial> fitting =
+        fittingAmong(trials.stream().filter(trial -> hasTheGivenBoards(trial.problem())).toList());
+    if (fitting.isEmpty()) {
+      fitting = fittingAmong(trials);
+    }
+    if (fitting.isEmpty()) {
+      return trials.stream()
+          .filter(
+              trial ->
+                  namesItsFile(trial) && !trial.problem().definition().equals(given.definition()))
+          .findFirst()
+          .map(trial -> new Advice(trial.problem(), Advice.Basis.NAMES_THE_INPUT_FILE, 0));
+    }
+    ProblemTrial best = fitting.get(0);
+    boolean givenFits =
+        trials.stream().anyMatch(trial -> trial.problem().equals(given) && trial.fits());
+    return givenFits && best.problem().format().cases() >= given.format().cases()
+        ? Optional.empty()
+        : Optional.of(new Advice(best.problem(), Advice.Basis.FITS, best.right()));
+  }
+
+  private boolean hasTheGivenBoards(Problem problem) {
+    return problem.puzzle().equals(given.puzzle())
+        && problem.format().symbols().equals(given.format().symbols())
+        && problem.channels().equals(given.channels());
   }
 }
