@@ -5,6 +5,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Numbering;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -99,6 +100,15 @@ public final class StateOrder implements Serializable {
    * rest are shuffled.
    */
   public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
+    return sampleOrder(space, distances, most, false);
+  }
+
+  /**
+   * The same, but the states of each distance may come in ascending order, so that simple failures
+   * are met first.
+   */
+  public static StateOrder sampleOrder(
+      StateSpace space, Distances distances, long most, boolean simplestFirst) {
     Problem problem = space.problem();
     SpecialStates found = new SpecialStates(space, distances);
     Numbering numbering = space.numbering();
@@ -107,7 +117,14 @@ public final class StateOrder implements Serializable {
     long[] special =
         without(
             edges,
-            LongStream.concat(LongStream.of(found.varied()), LongStream.of(near))
+            LongStream.concat(
+                    LongStream.of(found.varied())
+                        .boxed()
+                        .sorted(
+                            Comparator.comparingInt(
+                                state -> simplestFirst ? distances.of(state) : 0))
+                        .mapToLong(Long::longValue),
+                    LongStream.of(near))
                 .distinct()
                 .toArray());
     long[] taken =

@@ -28,7 +28,7 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
     }
     return solvers.stream().allMatch(this::suitsPlainOrder)
         ? StateOrder.plain(space, distances)
-        : StateOrder.sampleOrder(space, distances, scope.sample());
+        : StateOrder.sampleOrder(space, distances, scope.sample(), scope.quick());
   }
 
   /**
@@ -65,6 +65,7 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
     subject.put(
         "the order of the states (a --time-budget shuffles them)",
         Boolean.toString(suitsPlainOrder(solver)));
+    subject.put("the command (check or run)", Boolean.toString(scope.quick()));
     subject.put("--stop-after", Long.toString(scope.stopAfter()));
     subject.put("--keep-going", Boolean.toString(scope.keepGoing()));
     subject.put("--solutions", Boolean.toString(scope.solutions()));

@@ -7,6 +7,7 @@ import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * clock. Instants are milliseconds since the epoch.
  */
 final class SolverAudit {
+  private static final int MAX_SIMPLER_BOARDS = 128;
+
   private final int index;
   private final AuditOptions options;
   private final SolverSpec solver;
@@ -35,6 +38,7 @@ final class SolverAudit {
   private final StateOrder order;
   private final Batches batches;
   private final long oneMoveStates;
+  private final Referee referee;
   private Ledger ledger;
   private Pace pace = Pace.UNKNOWN;
   private boolean warm;
@@ -57,6 +61,7 @@ final class SolverAudit {
     this.solver = solver;
     this.journal = journal;
     this.order = order;
+    this.referee = referee;
     batches = options.batches(order, solver);
     oneMoveStates =
         LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
@@ -193,7 +198,7 @@ final class SolverAudit {
       return limit;
     } else if (!scope.keepGoing() && failsEveryOneMoveState()) {
       return StopReason.ONE_MOVE_STATES;
-    } else if (now >= endOfQuickCheck) {
+    } else if (now >= endOfQuickCheck()) {
       return StopReason.FIRST_FAILURE;
     }
     return obstacle == null ? null : StopReason.CANNOT_CONTINUE;
@@ -275,8 +280,36 @@ final class SolverAudit {
     return warm;
   }
 
-  /** When a quick check that has failed stops. */
+  /**
+   * When a quick check that has failed stops. It first tries the boards that need fewer moves than
+   * its simplest failure.
+   */
   long endOfQuickCheck() {
-    return endOfQuickCheck;
+    return endOfQuickCheck == StopLimits.UNLIMITED || hasSimplerBoardsLeft()
+        ? StopLimits.UNLIMITED
+        : endOfQuickCheck;
+  }
+
+  /**
+   * In a quick check, the edge states are followed by a board of each distance, in ascending order.
+   */
+  private boolean hasSimplerBoardsLeft() {
+    int simplest =
+        tally().simplest().stream()
+            .mapToInt(failure -> failure.mismatch().distance())
+            .min()
+            .orElse(0);
+    for (long position = batches.edges();
+        simplest != Distances.UNSOLVABLE
+            && position < order.size()
+            && position < batches.edges() + MAX_SIMPLER_BOARDS;
+        position++) {
+      int distance = referee.distance(order.at(position));
+      if (distance != Distances.UNSOLVABLE
+          && (distance >= simplest || !ledger.hasAnyOf(position, position + 1))) {
+        return distance < simplest;
+      }
+    }
+    return false;
   }
 }
