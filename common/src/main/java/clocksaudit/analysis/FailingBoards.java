@@ -76,7 +76,9 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
       boards = solvable("boards");
     }
     return among == 1
-        ? "one board"
+        ? (failing.firstKey() == Distances.UNSOLVABLE
+            ? "the one " + unsolvable("board")
+            : "one board")
         : "%s of the %s %s".formatted(Text.count(sum(failing)), Text.count(among), boards);
   }
 
@@ -101,7 +103,7 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
   }
 
   /** Under a limit on moves, the states beyond it count as unsolvable. */
-  private boolean isLimited() {
+  boolean isLimited() {
     return problem.rules().longest() != Rules.NO_LONGEST;
   }
 

@@ -103,9 +103,12 @@ public final class FailureSentences {
           case OUT_OF_MEMORY -> "Runs out of memory";
           case TOO_MUCH_OUTPUT -> "Prints more than 1 MiB";
           case CRASHED -> "Crashes";
-          case MALFORMED -> "Does not answer in the required format";
+          case MALFORMED ->
+              failures.shared(Observation.Type.NO_OUTPUT).isPresent()
+                  ? "Gives no answer"
+                  : "Gives an answer that is not in the required format";
           case MISSED_SOLUTION -> "Wrongly says that there is no solution";
-          case WRONG_ANSWER -> "Gives wrong moves";
+          case WRONG_ANSWER -> wrongAnswer(failures);
           case NOT_SHORTEST -> "Uses more moves than it needs";
           case WRONG_COUNT -> "Gives the wrong number of moves";
           case NOT_LOWEST ->
@@ -127,6 +130,16 @@ public final class FailureSentences {
                         .stream())
             .findFirst();
     return Stream.concat(Stream.of(sentence), remark.stream()).toList();
+  }
+
+  /**
+   * Where the problem limits the moves, an answer can be wrong although its moves solve the board.
+   */
+  private String wrongAnswer(KindTally failures) {
+    if (failures.shared(Observation.Type.OUTPUT).filter(String::isEmpty).isPresent()) {
+      return "Gives no moves";
+    }
+    return boards.isLimited() ? "Gives a wrong answer" : "Gives wrong moves";
   }
 
   private static Optional<String> remark(
@@ -172,7 +185,16 @@ public final class FailureSentences {
                     case BOTH ->
                         "in reverse order and with each direction reversed. It gives the path from the solved board.";
                   };
-          case CAUSE, OUTPUT, REORDERED -> null;
+          case LETTER_CASE -> "On those boards only the letter case differs from a right answer.";
+          case OFF_BY ->
+              failures.count() == 1
+                  ? null
+                  : "On those boards its answer always has %s too %s."
+                      .formatted(
+                          Text.count(Math.abs(Integer.parseInt(text)), "move"),
+                          text.startsWith("-") ? "few" : "many");
+          case TOO_FEW -> "On those boards it claims fewer moves than are possible.";
+          case CAUSE, OUTPUT, REORDERED, NO_OUTPUT -> null;
         });
   }
 }

@@ -114,8 +114,11 @@ public final class Sentences {
     if (afterOthers == 0) {
       return "";
     }
-    return (afterOthers == cases.size() ? "The simplest failures are" : "Some failures are")
-        + " right when run alone, and fail only after other states in the same process."
+    return "It gets %s right when each is the only case in the input, and wrong when they come after others."
+            .formatted(
+                afterOthers == cases.size()
+                    ? "the simplest of these boards"
+                    : "some of these boards")
         + (tally.mismatchesByKind().containsKey(MismatchKind.MALFORMED)
             ? ""
             : " Look for something that is not reset between cases.");

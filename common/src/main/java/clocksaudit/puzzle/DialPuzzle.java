@@ -118,7 +118,10 @@ public record DialPuzzle(
 
   @Override
   public String describe(int cell, List<Integer> steps, List<String> symbols) {
-    return "dial %s at %s"
-        .formatted(cellName(cell), Text.list(steps.stream().map(symbols::get).toList(), "or"));
+    String faces = Text.list(steps.stream().map(symbols::get).toList(), "or");
+    // Only The Clocks has letters for its dials in its statement.
+    return name.equals("clocks")
+        ? "dial %s at %s".formatted(cellName(cell), faces)
+        : "%s in row %d, column %d".formatted(faces, cell / columns + 1, cell % columns + 1);
   }
 }

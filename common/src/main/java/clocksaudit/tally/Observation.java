@@ -2,6 +2,7 @@ package clocksaudit.tally;
 
 import static java.util.Objects.requireNonNullElse;
 
+import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
@@ -9,6 +10,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,7 +43,15 @@ public record Observation(Type type, String text) implements Serializable {
     /** The moves are those of the right answer, in another order. */
     REORDERED,
     /** The text is the name of the {@link Reversal} that explains the output. */
-    REVERSED
+    REVERSED,
+    /** The program printed nothing. */
+    NO_OUTPUT,
+    /** The output is the right answer in another letter case. */
+    LETTER_CASE,
+    /** The text is by how many moves its count exceeds the right one, and may be negative. */
+    OFF_BY,
+    /** Its count is less than the right one. */
+    TOO_FEW
   }
 
   /** All that hold for this mismatch, in the order of the enum. */
@@ -58,6 +68,7 @@ public record Observation(Type type, String text) implements Serializable {
             case TEXT_BEFORE -> lengths.mapToObj(length -> output.substring(0, length));
             case TEXT_AFTER ->
                 lengths.mapToObj(length -> output.substring(output.length() - length));
+            case OFF_BY -> Stream.of(Integer.toString(excess(referee, mismatch)));
             default -> Stream.of("");
           };
       texts.forEach(text -> candidates.add(new Observation(type, text)));
@@ -69,7 +80,9 @@ public record Observation(Type type, String text) implements Serializable {
     String output = mismatch.actual();
     if (output == null || output.length() >= Mismatch.MAX_TEXT_LENGTH - 1) {
       // Nothing is known of output that is missing or may have been cut.
-      return type == Type.CAUSE && text.equals(mismatch.cause());
+      return type == Type.CAUSE
+          ? text.equals(mismatch.cause())
+          : type == Type.NO_OUTPUT && output == null;
     }
     Predicate<String> isRight = changed -> referee.judgeOutput(mismatch.state(), changed) == null;
     boolean malformed = mismatch.kind() == MismatchKind.MALFORMED;
@@ -78,6 +91,15 @@ public record Observation(Type type, String text) implements Serializable {
       case OUTPUT -> text.equals(output);
       case REVERSED -> Reversal.valueOf(text).explains(referee, mismatch.state(), output);
       case RIGHT_ANSWER -> isRight.test(output);
+      case NO_OUTPUT -> false;
+      case LETTER_CASE ->
+          malformed
+              && !output.equals(mismatch.expected())
+              && (output.equalsIgnoreCase(mismatch.expected())
+                  || isRight.test(output.toLowerCase(Locale.ROOT))
+                  || isRight.test(output.toUpperCase(Locale.ROOT)));
+      case OFF_BY -> !text.equals("0") && text.equals(Integer.toString(excess(referee, mismatch)));
+      case TOO_FEW -> excess(referee, mismatch) < 0;
       case UTF_16 ->
           malformed
               && output.matches("(?s)\uFFFD{2}.*|(.\0){2,}|(\0.){2,}\0?")
@@ -100,6 +122,20 @@ public record Observation(Type type, String text) implements Serializable {
           mismatch.kind() == MismatchKind.NOT_LOWEST
               && Arrays.equals(uses(referee, output), uses(referee, mismatch.expected()));
     };
+  }
+
+  /** By how much its count of moves exceeds the right one, or 0 if that is not what is wrong. */
+  private static int excess(Referee referee, Mismatch mismatch) {
+    Answer answer = new Answer();
+    boolean isAboutTheCount =
+        mismatch.kind() == MismatchKind.WRONG_COUNT || mismatch.kind() == MismatchKind.NOT_SHORTEST;
+    String output = mismatch.actual();
+    return isAboutTheCount
+            && output != null
+            && mismatch.bfsDistance() != null
+            && referee.problem().format().read(output, 0, 1, 1, answer) != Format.UNREADABLE
+        ? answer.count() - mismatch.distance()
+        : 0;
   }
 
   private static List<String> words(String text) {

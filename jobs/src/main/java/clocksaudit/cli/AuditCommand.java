@@ -126,7 +126,7 @@ abstract class AuditCommand implements Callable<Integer> {
       return finder.build(project, name).source();
     } catch (Builder.NotCompiled e) {
       throw new BadInputException(
-          "Cannot build %s: %s.".formatted(Text.quote(name), e.getMessage()), e.messages());
+          "Cannot audit %s: %s.".formatted(Text.quote(name), e.getMessage()), e.messages());
     } catch (Unpacker.Refused e) {
       throw new BadInputException(
           "Cannot open %s: %s.".formatted(Text.quote(name), e.getMessage()), e);

@@ -59,10 +59,11 @@ record Submission(
     try {
       outcome = new Compiled(finder.build(choice.project(), label));
     } catch (Builder.NotCompiled e) {
+      String why = String.valueOf(e.getMessage());
       outcome =
           new NotRun(
               Grades.Verdict.NOT_COMPILED,
-              "Cannot build it: " + e.getMessage() + ".\n" + e.messages());
+              Character.toUpperCase(why.charAt(0)) + why.substring(1) + ".\n" + e.messages());
     } catch (RuntimeException | StackOverflowError e) {
       outcome = new NotRun(Grades.Verdict.NOT_GRADED, reasonFor(e));
     }

@@ -11,6 +11,11 @@ public final class Progress implements AutoCloseable {
   private static final long REDRAW_MILLIS = 100;
   private static final long LINE_MILLIS = 10_000;
   private static final long SETTLED_MILLIS = 5000;
+
+  /** While less than this part is done, an estimate must wait longer. */
+  private static final double EARLY_PART = 0.01;
+
+  private static final long SETTLED_EARLY_MILLIS = 20_000;
   private static final double MAX_SECONDS = 1e15;
 
   private static final int BAR_WIDTH = 24;
@@ -62,7 +67,9 @@ public final class Progress implements AutoCloseable {
   public void reach(long reached) {
     done = Math.min(total, Math.max(done, reached));
     long now = millis.getAsLong();
-    if (now - shownAt >= (terminal ? REDRAW_MILLIS : LINE_MILLIS)) {
+    if (terminal
+        ? now - shownAt >= REDRAW_MILLIS
+        : now - Math.max(shownAt, beganAt) >= LINE_MILLIS) {
       show(now);
     }
   }
@@ -71,7 +78,8 @@ public final class Progress implements AutoCloseable {
   public Optional<Duration> timeLeft() {
     long elapsed = millis.getAsLong() - beganAt;
     // The first slices are slow, while code is compiled and programs are set up.
-    if (done == 0 || elapsed < SETTLED_MILLIS) {
+    if (done == 0
+        || elapsed < (part(elapsed) < EARLY_PART ? SETTLED_EARLY_MILLIS : SETTLED_MILLIS)) {
       return Optional.empty();
     }
     double part = part(elapsed);

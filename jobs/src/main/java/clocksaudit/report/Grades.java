@@ -147,6 +147,15 @@ public record Grades(
               .filter(line -> line.matches("(?i).*(error|fatal).*"))
               .findFirst()
               .orElse("");
+      // javac names a symbol that it cannot find on a later line.
+      error +=
+          error.endsWith("cannot find symbol")
+              ? lines.stream()
+                  .filter(line -> line.contains("symbol:"))
+                  .findFirst()
+                  .orElse("")
+                  .replaceFirst("\\s*symbol:\\s*", ": ")
+              : "";
       return lines.isEmpty()
           ? ""
           : (Text.printable(lines.get(0))

@@ -4,6 +4,8 @@ import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * For a solver that takes and returns Java values. No text passes, so this only words its boards
@@ -12,6 +14,8 @@ import java.util.List;
  * @param ofTestCases the format of the problem as it was posed
  */
 public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format ofTestCases) implements Format {
+  private static final Pattern COUNT = Pattern.compile("(\\d{1,3}) moves?");
+
   private PlainFormat plain() {
     return new PlainFormat(puzzle, Notation.FACES, false);
   }
@@ -47,6 +51,14 @@ public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format ofTestCases)
 
   @Override
   public int read(CharSequence output, int from, int number, int cases, Answer answer) {
-    return listsMoves ? plain().read(output, from, number, cases, answer) : UNREADABLE;
+    if (listsMoves) {
+      return plain().read(output, from, number, cases, answer);
+    }
+    Matcher count = COUNT.matcher(output);
+    if (!count.matches()) {
+      return UNREADABLE;
+    }
+    answer.setCountOnly(Integer.parseInt(count.group(1)));
+    return output.length();
   }
 }
