@@ -130,11 +130,15 @@ final class JudgeTask {
             assignment.warm() ? RunnerPool.borrow(program.program(), true) : null) {
       version = cold.runner().version();
       readyAt = System.nanoTime();
-      new ProgramJudge(
-              score, program.timeLimit(), cold.runner(), warm == null ? null : warm.runner())
-          .judge(assignment.slice(), context.options().batches(context.order(), program));
-      // The files must be the same at the end as at the start.
-      version = cold.runner().version();
+      try {
+        new ProgramJudge(
+                score, program.timeLimit(), cold.runner(), warm == null ? null : warm.runner())
+            .judge(assignment.slice(), context.options().batches(context.order(), program));
+      } finally {
+        // The files must be the same at the end, even if the program no longer starts, or else it
+        // would be blamed for their change.
+        version = cold.runner().version();
+      }
     }
   }
 

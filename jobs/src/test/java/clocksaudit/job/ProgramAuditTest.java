@@ -65,7 +65,7 @@ class ProgramAuditTest {
         .allMatch(
             line ->
                 line.matches(
-                    "Mismatch at state \\d+ \\(12 12 12 .*\\): wrong_answer; expected move.*; actual \\(an empty line.*"));
+                    "Mismatch at state \\d+ \\(12 12 12 .*\\): wrong_answer; expected \\d.*; actual \\(an empty line.*"));
     assertThat(
             query(report(), "select count(*) from {mismatches} where dials = '9 9 12 6 6 6 6 3 6'"))
         .containsExactly("0");
@@ -128,7 +128,7 @@ class ProgramAuditTest {
     Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
     assertThat(copy.toFile().setExecutable(true)).isTrue();
     run("--puzzle", Cli.ROW, "--", copy, "[ \"$state\" = '0 0 0 1 1 1' ] && rm $0")
-        .assertRefused(3, "In mid-run", "missing");
+        .assertRefused(3, "changed in mid-run");
     assertThat(report()).doesNotExist();
   }
 }
