@@ -7,11 +7,14 @@ import clocksaudit.job.Commands;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.program.Program;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.CrashCause;
 import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.trial.Advice;
 import clocksaudit.program.trial.Experiment;
 import clocksaudit.program.trial.ProblemSearch;
 import clocksaudit.program.trial.ProblemTrial;
@@ -109,7 +112,16 @@ final class CheckCommand extends AuditCommand {
       List<ProblemTrial> fitting = search.fitting();
       terminal.interruption().check();
       if (fitting.size() == 1) {
-        return fitting.get(0).problem();
+        Problem found = fitting.get(0).problem();
+        // A file name that no bundled problem has may be misspelt, so the user must ask for it.
+        if (found.isPlain() && !found.channels().equals(plain.channels())) {
+          throw new BadInputException(
+              "%s uses a file that no bundled problem has.".formatted(Text.quote(solver.label())),
+              new Advice(found, Advice.Basis.FITS).sentence(plain)
+                  + "\n"
+                  + offer(fitting.get(0), commands));
+        }
+        return found;
       } else if (fitting.size() > 1) {
         throw new BadInputException(
             "%s fits more than one problem.".formatted(Text.quote(solver.label())),
@@ -126,8 +138,11 @@ final class CheckCommand extends AuditCommand {
   }
 
   private static String describeNearest(ProblemTrial nearest, Program program, Commands commands) {
-    List<String> lines =
-        new ArrayList<>(List.of("The nearest is %s.".formatted(title(nearest.problem()))));
+    String opening =
+        nearest.likeness() > 0
+            ? "The nearest is %s."
+            : "Its output is like that of no problem. The first that was tried is %s.";
+    List<String> lines = new ArrayList<>(List.of(opening.formatted(title(nearest.problem()))));
     nearest
         .sample()
         .ifPresent(
@@ -151,12 +166,8 @@ final class CheckCommand extends AuditCommand {
   }
 
   private static String offer(ProblemTrial trial, Commands commands) {
-    return "For %s it got %d of %s right. To check it as that, run:\n  %s"
-        .formatted(
-            title(trial.problem()),
-            trial.right(),
-            Text.count(trial.tried(), "board"),
-            commands.naming(trial.problem()).again());
+    return "To check it as %s, run:\n  %s"
+        .formatted(title(trial.problem()), commands.naming(trial.problem()).again());
   }
 
   private static String behaviour(RunResult run) {
@@ -172,11 +183,14 @@ final class CheckCommand extends AuditCommand {
   }
 
   private static String title(Problem problem) {
-    return !problem.isPlain()
-        ? problem.name()
-        : problem.channels().reads() == null
+    if (!(problem.format() instanceof PlainFormat plain)) {
+      return problem.name();
+    }
+    return (problem.channels().reads() == null
             ? PLAIN_CLOCKS
-            : "The Clocks in " + problem.channels().reads();
+            : "The Clocks in " + problem.channels().reads())
+        + (plain.notation() == Notation.STEPS ? ", as steps" : "")
+        + (plain.stream() ? ", with a board on each line" : "");
   }
 
   private TerminalView.NextStep nextStep(

@@ -146,8 +146,7 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
           ? Optional.of(
               new Advice(
                   problem.with(problem.rules().with(Rules.Ties.ANY)),
-                  Advice.Basis.BREAKS_ONLY_THE_TIE_RULE,
-                  0))
+                  Advice.Basis.BREAKS_ONLY_THE_TIE_RULE))
           : Optional.empty();
     }
     SolverSpec.External program = SolverFiles.program(context, solver);

@@ -156,14 +156,15 @@ record ReportBuilder(
         audit.tally().simplest().stream()
             .map(failure -> failure.mismatch().detail())
             .collect(joining("\n"));
-    boolean mayBeUndefined =
+    boolean mayBeUndefinedBehaviour =
         audit.tally().simplest().stream()
             .map(PlacedMismatch::mismatch)
             .anyMatch(
                 mismatch ->
                     mismatch.kind() == MismatchKind.TIMED_OUT
                         || CrashCause.isBadMemoryOrCode(mismatch.cause()));
-    List<String> hints = new ArrayList<>(external.program().hints(printed, mayBeUndefined));
+    List<String> hints =
+        new ArrayList<>(external.program().hints(printed, mayBeUndefinedBehaviour));
     if (audit.tally().mismatches() == 0
         && external.program() instanceof Source source
         && source.couldBeSanitized()) {

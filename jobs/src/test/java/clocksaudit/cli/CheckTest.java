@@ -38,9 +38,8 @@ class CheckTest {
       assertThat(
               run.assertStatus(fault.equals("0") ? 0 : 1).out().lines().findFirst().orElseThrow())
           .endsWith("a.c looks like a solution to " + problem + ".");
-      assertThat(run.out().strip().lines().reduce((first, last) -> last).orElseThrow())
-          .startsWith("  clocks-audit ")
-          .contains("--problem " + problem);
+      assertThat(run.out()).containsPattern("\n  clocks-audit .*--problem " + problem);
+      assertThat(run.out().contains("was a guess")).isEqualTo(!fault.equals("0"));
     }
   }
 
@@ -52,8 +51,9 @@ class CheckTest {
     run.assertRefused(2, "Cannot tell which problem");
     assertThat(run.err())
         .contains(
-            constant.isEmpty() ? "printed nothing" : "printed '" + constant + "'", "--problem")
-        .doesNotContain("To check it as that");
+            constant.isEmpty() ? "printed nothing" : "printed '" + constant + "'",
+            "To check it as ",
+            "--problem");
     assertThat(folder.resolve("report")).doesNotExist();
   }
 
@@ -77,7 +77,8 @@ class CheckTest {
             .assertStatus(1);
     assertThat(run.out())
         .contains("Crashes on the already solved board (segmentation fault).")
-        .hasLineCount(16);
+        .endsWith("name yours with --problem.\n")
+        .hasLineCount(17);
     assertThat(DuckDb.query(report, "select stop_reason, simplest_cause from {summary}"))
         .containsExactly("first_failure|segmentation fault");
   }
@@ -116,15 +117,34 @@ class CheckTest {
       a.py  | luogu-p2040  | 1 | print(raw_input())                    | Hint: It looks like Python 2
       a.py  | luogu-p2040  | 2 | print "1"                             | It looks like Python 2
       a.c   | luogu-p2040  | 2 | ~ ~                                   | it is empty
-      a.cpp | luogu-p2040  | 1 | int f() {} int main() { return 1; }   | can end without returning its value
+      a.cpp | luogu-p2040  | 1 | int f() {} int main() { for (;;); }   | can end without returning its value
       """)
   void saysWhatIsWrongInPlainWords(
       String file, String problem, int status, String text, String words) throws IOException {
     Tools.require(file.endsWith(".py") ? "python3" : "c++");
-    Cli run = check("--problem", problem, "--sample", 40, write(file, text)).assertStatus(status);
+    Cli run =
+        check(
+                "--problem",
+                problem,
+                "--sample",
+                40,
+                "--time-limit",
+                text.contains("for (;;)") ? 0.2 : 5,
+                write(file, text))
+            .assertStatus(status);
     assertThat((run.out() + run.err()).replace('\n', ' '))
         .contains(words)
         .doesNotContain("are right");
+  }
+
+  @Test
+  void aMisspeltFileNameIsOfferedButNotAdopted() throws IOException {
+    Path source = Judges.write(folder.resolve("a.c"), "USACO", "0");
+    Files.writeString(source, Files.readString(source).replace("clocks.in", "clock.in"));
+    assertThat(check(source).assertStatus(2).err())
+        .contains(
+            "Its answers look right if it reads clock.in and writes clocks.out.",
+            "--reads clock.in");
   }
 
   @Test

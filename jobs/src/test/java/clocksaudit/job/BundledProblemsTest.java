@@ -17,6 +17,8 @@ import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.program.trial.Experiment;
 import clocksaudit.program.trial.ProblemSearch;
+import clocksaudit.program.trial.ProblemTrial;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
@@ -74,10 +76,21 @@ class BundledProblemsTest {
         .toList();
   }
 
-  private static List<String> problemsThatFit(Source source) throws Exception {
+  /** The problems that fit or, if there are none, the nearest. */
+  private static List<String> problemsFound(Source source) throws Exception {
+    Problem plain = Problem.of(PuzzleFile.load("clocks"));
     try (RunnerPool.Loan loan = RunnerPool.borrow(source, false)) {
-      return new ProblemSearch(new Experiment(loan.runner(), () -> false), source, BUNDLED)
-          .fitting(LIMIT).stream().map(trial -> trial.problem().name()).toList();
+      ProblemSearch search =
+          new ProblemSearch(
+              new Experiment(loan.runner(), () -> false),
+              source,
+              LIMIT,
+              plain,
+              Algebra.of(plain),
+              BUNDLED);
+      List<ProblemTrial> fitting = search.fitting();
+      return (fitting.isEmpty() ? List.of(search.nearest()) : fitting)
+          .stream().map(trial -> trial.problem().name()).toList();
     } finally {
       RunnerPool.close(source);
     }
@@ -107,11 +120,14 @@ class BundledProblemsTest {
     assertThat(mismatches(problem, nearlyRight, 200))
         .extracting(Mismatch::state)
         .containsExactly(planted);
-    assertThat(problemsThatFit(nearlyRight)).containsExactly(name);
+    assertThat(problemsFound(nearlyRight)).containsExactly(name);
 
     Source buggy =
         build(Judges.write(folder.resolve("b.c"), macro, "state == 0 || least == 2 || least == 5"));
-    assertThat(problemsThatFit(buggy)).containsExactly(name);
+    assertThat(problemsFound(buggy)).containsExactly(name);
+    for (String fault : ordinaryFaults(problem)) {
+      assertFoundAndFailed(problem, Judges.write(folder.resolve("c.c"), macro, fault), fault);
+    }
 
     Path input =
         Files.writeString(folder.resolve("in"), problem.format().input(new long[] {planted}));
@@ -119,19 +135,18 @@ class BundledProblemsTest {
         .isEqualTo(referee.rightOutput(new long[] {planted}));
   }
 
-  /** A solution for many cases is also one for a single case. */
   @ParameterizedTest
   @CsvSource({
-    "poj-1077, P1077, 1234567x8, 1 2 3 4 5 6 7 0 8,",
-    "hdu-1043, HDU, 1234567x8, 1 2 3 4 5 6 7 0 8, poj-1077",
-    "acwing-845, ACWING, 1234567x8, 1 2 3 4 5 6 7 0 8,",
-    "boj-1525, BOJ, 123456708, 1 2 3 4 5 6 7 0 8,",
-    "luogu-p1379, P1379, 123084765, 1 2 3 0 8 4 7 6 5,",
-    "cses-1670, CSES, 213456789, 2 1 3 4 5 6 7 8 9,",
-    "usaco-msquare, MSQUARE, 41236785, 4 1 2 3 6 7 8 5,"
+    "poj-1077, P1077, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "hdu-1043, HDU, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "acwing-845, ACWING, 1234567x8, 1 2 3 4 5 6 7 0 8",
+    "boj-1525, BOJ, 123456708, 1 2 3 4 5 6 7 0 8",
+    "luogu-p1379, P1379, 123084765, 1 2 3 0 8 4 7 6 5",
+    "cses-1670, CSES, 213456789, 2 1 3 4 5 6 7 8 9",
+    "usaco-msquare, MSQUARE, 41236785, 4 1 2 3 6 7 8 5"
   })
   void aSolutionForPiecesFailsOnJustItsPlantedStateAndItsProblemIsFound(
-      String name, String macro, String planted, String stored, String alsoFits) throws Exception {
+      String name, String macro, String planted, String stored) throws Exception {
     Source source =
         build(
             Judges.writeForPieces(
@@ -139,7 +154,26 @@ class BundledProblemsTest {
     assertThat(mismatches(ProblemFile.load(name), source, 40))
         .extracting(Mismatch::dials)
         .containsExactly(stored);
-    assertThat(problemsThatFit(source))
-        .hasSameElementsAs(alsoFits == null ? List.of(name) : List.of(name, alsoFits));
+    assertThat(problemsFound(source)).containsExactly(name);
+    Problem problem = ProblemFile.load(name);
+    for (String fault : ordinaryFaults(problem)) {
+      assertFoundAndFailed(
+          problem, Judges.writeForPieces(folder.resolve("c.c"), macro, fault), fault);
+    }
+  }
+
+  /**
+   * A prompt, one move too many, and, where a run has several cases, a counter that is not reset.
+   */
+  private static List<String> ordinaryFaults(Problem problem) {
+    List<String> faults =
+        List.of("printf(\"Answer: \") < 0", "1", "({ static int cases; cases++ > 0; })");
+    return faults.subList(0, problem.format().cases() > 1 ? 3 : 2);
+  }
+
+  private void assertFoundAndFailed(Problem problem, Path file, String fault) throws Exception {
+    Source source = build(file);
+    assertThat(problemsFound(source)).as(fault).containsExactly(problem.name());
+    assertThat(mismatches(problem, source, 12)).as(fault).isNotEmpty();
   }
 }

@@ -104,7 +104,7 @@ class ProblemAuditTest {
             run("--problem", "kattis-flipfive", "--master", "local[1]", source)
                 .assertStatus(1)
                 .unwrapped())
-        .contains("fail only after other states in the same process");
+        .contains("and wrong when they come after others");
     List<String> findings = DuckDb.findings(report());
     assertThat(query(report(), "select distinct len(split(states, ' ')), detail from {simplest}"))
         .containsExactly(
@@ -131,11 +131,11 @@ class ProblemAuditTest {
       delimiter = '|',
       textBlock =
           """
-      USACO | --sample 50                | reads clocks.in and writes clocks.out | --reads clocks.in --writes clocks.out --sample 50
-      P1166 | --stop-after 1             | is given steps, not faces             | --notation steps --stop-after 1
-      P1166 | --notation steps --stream  | drop --stream                         | --notation steps
-      P1753 | --puzzle lights-out-4x4    | as a solution to poj-1753             | --problem poj-1753
-      P1753 | --problem usaco-clocks     | as a solution to poj-1753             | --problem poj-1753
+      USACO | --sample 50                | a solution to usaco-clocks | --problem usaco-clocks --sample 50
+      P1166 | --stop-after 1             | a solution to poj-1166     | --problem poj-1166 --stop-after 1
+      P1166 | --notation steps --stream  | a solution to poj-1166     | --problem poj-1166
+      P1753 | --puzzle lights-out-4x4    | a solution to poj-1753     | --problem poj-1753
+      P1753 | --problem usaco-clocks     | a solution to poj-1753     | --problem poj-1753
       """)
   void offersTheCommandThatPassedATrial(String macro, String options, String change, String offered)
       throws Exception {
@@ -166,7 +166,6 @@ class ProblemAuditTest {
       ~sh "$0" | iconv -t UTF-16~          | written in UTF-16
       sh "$0" > result.txt                 | --writes result.txt
       ~sh "$0" | rev~                      | --any-shortest
-      sleep 0.4; sh "$0"                   | passed a trial of 15 states in which it has 5 s
       """)
   void namesTheCauseFromWhatItSaw(String script, String cause) {
     Cli run =
@@ -176,7 +175,7 @@ class ProblemAuditTest {
             "--sample",
             12,
             "--time-limit",
-            script.startsWith("sleep") ? 0.2 : 30,
+            30,
             "--",
             "sh",
             "-c",
@@ -185,7 +184,7 @@ class ProblemAuditTest {
     assertThat(run.assertStatus(1).unwrapped()).contains(cause);
     assertThat(run.out().contains("To audit it that way"))
         .as("offers a command")
-        .isEqualTo(cause.startsWith("--") || cause.startsWith("passed a trial"));
+        .isEqualTo(cause.startsWith("--"));
   }
 
   @Test
@@ -213,7 +212,7 @@ class ProblemAuditTest {
   void aSourceThatDoesNotCompileGetsTheCompilersWords() throws Exception {
     Path source = Judges.write(folder.resolve("a.c"), "USACO", "oops");
     Cli run = run(source);
-    run.assertRefused(2, "Cannot build", "does not compile");
+    run.assertRefused(2, "Cannot audit", "does not compile");
     assertThat(run.err()).contains("oops");
     assertThat(report()).doesNotExist();
   }

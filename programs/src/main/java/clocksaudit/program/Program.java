@@ -50,10 +50,10 @@ public interface Program extends Serializable {
   /**
    * Likely causes of trouble, from what a run that failed has printed.
    *
-   * @param mayBeUndefined whether it hung or died by a signal, which a compiler's warning may
-   *     explain
+   * @param mayBeUndefinedBehaviour whether it hung or died of a bad access or instruction, which a
+   *     compiler's warning may explain
    */
-  default List<String> hints(String printed, boolean mayBeUndefined) {
+  default List<String> hints(String printed, boolean mayBeUndefinedBehaviour) {
     return List.of();
   }
 

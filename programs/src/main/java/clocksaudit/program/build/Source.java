@@ -98,9 +98,10 @@ public record Source(
   }
 
   @Override
-  public List<String> hints(String printed, boolean mayBeUndefined) {
+  public List<String> hints(String printed, boolean mayBeUndefinedBehaviour) {
     return Stream.concat(
-            buildHints.stream().filter(hint -> mayBeUndefined), language.hintsFor(printed).stream())
+            buildHints.stream().filter(hint -> mayBeUndefinedBehaviour),
+            language.hintsFor(printed).stream())
         .distinct()
         .toList();
   }

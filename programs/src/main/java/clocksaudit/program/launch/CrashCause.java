@@ -16,7 +16,7 @@ public final class CrashCause {
   /** How Java, Python, C++, the address sanitizer and Pascal name an error on stderr. */
   private static final List<Pattern> NAMED_ERRORS =
       Stream.of(
-              "(?m)^Exception in thread \"[^\"]{1,60}\"  (?:\\w+\\.){0,9}([\\w$]{1,60})",
+              "(?m)^Exception in thread \"[^\"]{1,60}\" (?:\\w+\\.){0,9}([\\w$]{1,60})",
               "(?m)^  File \".*\\n(?: .*\\n){0,3}(?:\\w+\\.){0,9}([A-Z]\\w{1,60})(?::|$)",
               "terminate called after throwing an instance of '([\\w:]{1,60})'",
               "AddressSanitizer: ([a-z]+(?:-[a-z]+){1,5})",

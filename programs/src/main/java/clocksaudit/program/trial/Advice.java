@@ -11,12 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/**
- * Other settings for a program that has failed.
- *
- * @param boards how many boards it got right in a trial with them
- */
-public record Advice(Problem problem, Basis basis, int boards) implements Serializable {
+/** Other settings for a program that has failed. */
+public record Advice(Problem problem, Basis basis) implements Serializable {
   /** Why the settings are suggested. */
   public enum Basis {
     /** It was right on enough boards to be a solution to the problem, though it may have a bug. */
@@ -27,13 +23,12 @@ public record Advice(Problem problem, Basis basis, int boards) implements Serial
 
   /** Why these settings are suggested in place of the given ones. Their command follows. */
   public String sentence(Problem given) {
-    String count = Text.count(boards, "trial board");
+
     return switch (basis) {
       case FITS ->
           problem.isPlain() || problem.definition().equals(given.definition())
-              ? "It gets %s right if it %s.".formatted(count, Text.list(changes(given), "and"))
-              : "It looks like a solution to %s, for which it got %s right."
-                  .formatted(problem.name(), count);
+              ? "Its answers look right if it %s.".formatted(Text.list(changes(given), "and"))
+              : "It looks like a solution to %s.".formatted(problem.name());
       case NAMES_THE_INPUT_FILE ->
           "It names %s, which is the input file of %s."
               .formatted(problem.channels().reads(), problem.name());

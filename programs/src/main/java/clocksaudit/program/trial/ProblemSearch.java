@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 /**
  * Works out which problem a program was written for, even if it has a bug. A problem fits if the
  * program is right on at least half of the boards of its {@link ProblemTrial}.
+ *
+ * <p>A variant is the given problem with another notation, number of cases or files.
  */
 public final class ProblemSearch {
   /**
@@ -106,13 +108,13 @@ public final class ProblemSearch {
   }
 
   /**
-   * The first files that the program mentions, other than these, and an empty name for its standard
-   * stream.
+   * The first files that the program mentions whose names do not match the pattern, and an empty
+   * name for its standard stream.
    */
-  private List<String> fileNames(String unlikely) {
+  private List<String> fileNames(String excluded) {
     return Stream.concat(
             program.mentionedFiles().stream()
-                .filter(name -> Channels.isBareName(name) && !name.matches(unlikely))
+                .filter(name -> Channels.isBareName(name) && !name.matches(excluded))
                 .limit(MAX_FILE_NAMES),
             Stream.of(""))
         .toList();
@@ -143,6 +145,21 @@ public final class ProblemSearch {
         round++) {
       tryAll(some, limits.get(round), round + 1 == limits.size());
     }
+    // A fault that needs several cases must not be missed because their problem timed out by
+    // chance.
+    tryAll(
+        some.stream()
+            .filter(
+                trial ->
+                    trial.problem().format().cases() > 1
+                        && some.stream()
+                            .anyMatch(
+                                other ->
+                                    other.fits()
+                                        && haveTheSameInput(trial.problem(), other.problem())))
+            .toList(),
+        timeLimit,
+        true);
     return narrowed(some.stream().filter(ProblemTrial::fits).toList());
   }
 
@@ -169,7 +186,7 @@ public final class ProblemSearch {
   }
 
   /**
-   * Keeps the problems whose number of cases suits the program, and prefers a posed problem to a
+   * Keeps the problems whose number of cases suits the program, and prefers a named problem to a
    * variant.
    */
   private List<ProblemTrial> narrowed(List<ProblemTrial> all)
@@ -184,9 +201,9 @@ public final class ProblemSearch {
       }
     }
     List<ProblemTrial> suited = !many.isEmpty() ? many : !single.isEmpty() ? single : all;
-    List<ProblemTrial> posed =
+    List<ProblemTrial> named =
         suited.stream().filter(trial -> !isVariant(trial.problem())).toList();
-    return posed.isEmpty() ? suited.stream().limit(1).toList() : posed;
+    return named.isEmpty() ? suited.stream().limit(1).toList() : named;
   }
 
   private boolean isVariant(Problem problem) {
@@ -195,13 +212,11 @@ public final class ProblemSearch {
   }
 
   /**
-   * After {@link #fitting}: the problem whose input file it names, or else whose answers its
-   * outputs were most like.
+   * After {@link #fitting}: the problem whose answers its outputs were most like. A tie goes to one
+   * whose input file it names.
    */
   public ProblemTrial nearest() throws IOException, InterruptedException {
-    if (namesItsFile(trials.get(0))) {
-      return trials.get(0);
-    }
+
     double best = trials.stream().mapToDouble(ProblemTrial::likeness).max().orElseThrow();
     List<ProblemTrial> nearest = trials.stream().filter(trial -> trial.likeness() == best).toList();
     return (best == 0 || experiment.isLate() ? nearest : narrowed(nearest)).get(0);
@@ -211,31 +226,36 @@ public final class ProblemSearch {
    * For a program that has failed the given problem: another that it was more likely written for.
    */
   public Optional<Advice> advice() throws IOException, InterruptedException {
-    // If the given problem fits, only another number of cases could suit the program better.
+    // If the given problem fits, only one with fewer cases could suit the program better.
     List<ProblemTrial> fitting =
-        fittingAmong(trials.stream().filter(trial -> hasTheGivenBoards(trial.problem())).toList());
+        fittingAmong(
+            trials.stream().filter(trial -> haveTheSameInput(trial.problem(), given)).toList());
     if (fitting.isEmpty()) {
       fitting = fittingAmong(trials);
     }
-    if (fitting.isEmpty()) {
+    if (experiment.isLate() && !fitting.isEmpty()) {
+      return Optional.empty();
+    } else if (fitting.isEmpty()) {
       return trials.stream()
+          .filter(trial -> trials.stream().allMatch(each -> each.right() == 0))
           .filter(
               trial ->
                   namesItsFile(trial) && !trial.problem().definition().equals(given.definition()))
           .findFirst()
-          .map(trial -> new Advice(trial.problem(), Advice.Basis.NAMES_THE_INPUT_FILE, 0));
+          .map(trial -> new Advice(trial.problem(), Advice.Basis.NAMES_THE_INPUT_FILE));
     }
     ProblemTrial best = fitting.get(0);
     boolean givenFits =
         trials.stream().anyMatch(trial -> trial.problem().equals(given) && trial.fits());
     return givenFits && best.problem().format().cases() >= given.format().cases()
         ? Optional.empty()
-        : Optional.of(new Advice(best.problem(), Advice.Basis.FITS, best.right()));
+        : Optional.of(new Advice(best.problem(), Advice.Basis.FITS));
   }
 
-  private boolean hasTheGivenBoards(Problem problem) {
-    return problem.puzzle().equals(given.puzzle())
-        && problem.format().symbols().equals(given.format().symbols())
-        && problem.channels().equals(given.channels());
+  /** Whether both have the same boards, in the same symbols and from the same place. */
+  private static boolean haveTheSameInput(Problem one, Problem other) {
+    return one.puzzle().equals(other.puzzle())
+        && one.format().symbols().equals(other.format().symbols())
+        && one.channels().equals(other.channels());
   }
 }

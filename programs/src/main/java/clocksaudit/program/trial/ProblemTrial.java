@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProblemTrial {
   private static final int NEAR_STATES = 6;
   private static final int FAR_STATES = 2;
+  private static final int MAX_PROMPT_LENGTH = 120;
 
   private final Referee referee;
   private final List<Long> boards;
@@ -30,7 +32,7 @@ public final class ProblemTrial {
   private int right;
   private int wrong;
   private int timeOuts;
-  private double likeness;
+  private double likenessSum;
   private @Nullable Sample sample;
 
   /** A board's input and right output, and what the program did with it. */
@@ -65,12 +67,12 @@ public final class ProblemTrial {
     return referee.problem();
   }
 
-  public int right() {
+  int right() {
     return right;
   }
 
   /** How many boards it answered or crashed on. */
-  public int tried() {
+  int tried() {
     return right + wrong;
   }
 
@@ -93,15 +95,16 @@ public final class ProblemTrial {
   }
 
   /** From 0 to 1: how much its outputs were like the right ones. */
-  double likeness() {
-    return likeness / Math.max(1, tried());
+  public double likeness() {
+    return likenessSum / Math.max(1, tried());
   }
 
   /** Tries the next board. One that times out is kept for a longer limit. */
   void tryNext(Experiment experiment, Duration limit) throws IOException, InterruptedException {
     long board = untried.remove(0);
     RunResult run = experiment.run(referee, limit, board).result();
-    // It counts as right even if its tie-break, spacing or exit status is wrong, since it still
+    // It counts as right even if its tie-break, spacing or exit status is wrong, or its path is
+    // written backwards, since it still
     // shows which problem the program is for.
     MismatchKind kind = referee.judgeOutput(board, run.output());
     boolean isRight =
@@ -115,35 +118,45 @@ public final class ProblemTrial {
     }
     if (isRight) {
       right++;
-      likeness++;
+      likenessSum++;
     } else if (run.ending() == RunResult.Ending.TIMED_OUT
         || run.ending() == RunResult.Ending.STOPPED) {
       timeOuts++;
       untried.add(board);
     } else {
       wrong++;
-      likeness += likeness(run.output(), rightOutput, kind != MismatchKind.MALFORMED);
+      likenessSum += likenessOf(board, run.output(), rightOutput, kind != MismatchKind.MALFORMED);
     }
   }
 
   /**
-   * A prompt or wrong spacing leaves the right answer inside the output, and an off-by-one leaves
-   * it nearly as long.
+   * How much a wrong output is like the right one. The weights only rank the signs: a right answer
+   * after a prompt or a count that is off by one, then the right answer with other spacing or text,
+   * then the right length and format.
    */
-  private static double likeness(String output, String rightOutput, boolean isReadable) {
+  private double likenessOf(long board, String output, String rightOutput, boolean isReadable) {
     String printed = output.replaceAll("\\s", "");
     String expected = rightOutput.replaceAll("\\s", "");
     boolean isOffByOne =
         printed.matches("\\d{1,9}")
             && expected.matches("\\d{1,9}")
             && Math.abs(Integer.parseInt(printed) - Integer.parseInt(expected)) == 1;
-    if (printed.isEmpty()) {
+    // A long output holds any short answer by chance.
+    if (printed.isEmpty() || printed.length() > expected.length() + MAX_PROMPT_LENGTH) {
       return 0;
-    } else if (printed.contains(expected) || isOffByOne) {
+    } else if (isOffByOne || isRightAfterAPrompt(board, output)) {
       return 0.8;
+    } else if (printed.contains(expected)) {
+      return 0.7;
     }
     return (isReadable ? 0.2 : 0)
         + (expected.length() > 2 && Math.abs(printed.length() - expected.length()) <= 2 ? 0.4 : 0);
+  }
+
+  private boolean isRightAfterAPrompt(long board, String output) {
+    return IntStream.range(1, Math.min(output.length(), MAX_PROMPT_LENGTH))
+        .filter(end -> Character.isWhitespace(output.charAt(end - 1)))
+        .anyMatch(end -> referee.judgeOutput(board, output.substring(end)) == null);
   }
 
   /**
@@ -155,9 +168,6 @@ public final class ProblemTrial {
     long second = boards.get(Math.min(1, boards.size() - 1));
     String one = experiment.run(referee, limit, boards.get(0)).result().output();
     RunResult two = experiment.run(referee, limit, boards.get(0), second).result();
-    // A stream has another layout of the board too, which a program for one case may trip over.
-    return problem().isPlain()
-        ? two.output().startsWith(one) && two.output().length() > one.length()
-        : !two.output().equals(one) || two.ending() != RunResult.Ending.WELL;
+    return !two.output().equals(one) || two.ending() != RunResult.Ending.WELL;
   }
 }
