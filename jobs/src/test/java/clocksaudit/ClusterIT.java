@@ -252,7 +252,7 @@ class ClusterIT {
         .finish()
         .assertStatus(0);
     assertThat(cluster.submit(folder, List.of(), "show", report()).finish().assertStatus(1).out())
-        .contains("81 mismatches in all 729 states");
+        .contains("81 of 729 boards");
   }
 
   @Test

@@ -99,7 +99,7 @@ class RecipesIT {
               .assertStatus(1);
       assertThat(spark.submit(folder, options, "show", report).finish().assertStatus(1).out())
           .isEqualTo(failed.out())
-          .contains("81 mismatches", report + "\n");
+          .contains("FAILED  81 of ", report + "\n");
       List<String> requests =
           Pattern.compile("\"PUT (/bucket/\\S+)")
               .matcher(Files.readString(folder.resolve("client.admin.log")))
@@ -185,7 +185,7 @@ class RecipesIT {
                   .finish()
                   .assertStatus(1)
                   .out())
-          .contains("81 mismatches in all 729");
+          .contains("81 of 729 boards");
     }
   }
 }

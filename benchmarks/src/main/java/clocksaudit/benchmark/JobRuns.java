@@ -57,7 +57,7 @@ final class JobRuns {
       first.destroyForcibly().waitFor();
     }
     double resumed = Processes.seconds(Processes.with(wrong, List.of("--resume")), 1);
-    if (!Processes.output().startsWith("FAILED  5,242,880 mismatches")) {
+    if (!Processes.output().startsWith("FAILED  5,242,880 of ")) {
       throw new IllegalStateException("The resumed audit has other mismatches");
     }
     share(

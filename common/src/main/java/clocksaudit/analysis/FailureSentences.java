@@ -189,10 +189,9 @@ public final class FailureSentences {
           case OFF_BY ->
               failures.count() == 1
                   ? null
-                  : "On those boards its answer always has %s too %s."
+                  : "On those boards its count of moves is always %d too %s."
                       .formatted(
-                          Text.count(Math.abs(Integer.parseInt(text)), "move"),
-                          text.startsWith("-") ? "few" : "many");
+                          Math.abs(Integer.parseInt(text)), text.startsWith("-") ? "low" : "high");
           case TOO_FEW -> "On those boards it claims fewer moves than are possible.";
           case CAUSE, OUTPUT, REORDERED, NO_OUTPUT -> null;
         });

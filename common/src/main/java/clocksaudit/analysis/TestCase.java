@@ -30,7 +30,7 @@ public record TestCase(
     return new TestCase(
         mismatch,
         LongStream.of(states).mapToObj(Long::toString).collect(joining(" ")),
-        referee.problem().format().ofTestCases().input(states),
+        referee.problem().format().testCaseFormat().input(states),
         referee.rightOutput(states),
         rightAlone);
   }

@@ -63,7 +63,7 @@ public record WrongMove(String sentence, long board, @Nullable String direction)
       } else if (mismatch.kind() == MismatchKind.NOT_SHORTEST
           && referee.distance(judged.after(move)) >= needed) {
         String sentence =
-            "%s is the first that does not lead closer. Before it, this board needs %s."
+            "%s is the first that does not lead closer to the goal. Before it, this board is %s away."
                 .formatted(which, Text.count(needed, "move"));
         return Optional.of(
             new WrongMove(

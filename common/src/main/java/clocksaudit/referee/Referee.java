@@ -153,7 +153,7 @@ public final class Referee {
   public String rightOutput(long[] states) {
     StringBuilder output = new StringBuilder();
     for (int i = 0; i < states.length; i++) {
-      output.append(problem.format().ofTestCases().output(i + 1, rightAnswer(states[i])));
+      output.append(problem.format().testCaseFormat().output(i + 1, rightAnswer(states[i])));
     }
     return output.toString();
   }

@@ -54,6 +54,29 @@ class ClocksAuditTest {
   }
 
   @Test
+  void aSolverGetsTheNumbersOfItsProblem() throws IOException {
+    row();
+    Path problem =
+        Files.writeString(
+            folder.resolve("swapped.toml"),
+            "name = 'swapped'\npuzzle = 'row.toml'\nsymbols = ['2', '1', '0']\n");
+    ClocksAudit.problem(problem)
+        .assertMoves(numbers -> solve(IntStream.of(numbers).map(number -> 2 - number).toArray()));
+  }
+
+  @Test
+  void movesThatSolveTheBoardAreBlamedOnlyForTheirNumber() throws IOException {
+    row();
+    Path problem =
+        Files.writeString(
+            folder.resolve("short.toml"),
+            "name = 'short'\npuzzle = 'row.toml'\n[output]\nlongest = 3\n");
+    assertThatThrownBy(() -> ClocksAudit.problem(problem).assertMoves(ClocksAuditTest::solve))
+        .hasMessageContaining("Its moves solve this board, but the problem allows only 3 moves.")
+        .hasMessageNotContaining("wrong moves");
+  }
+
+  @Test
   void aRightSolverPassesOnOneThreadEvenIfItSpoilsItsArgumentAndReusesItsAnswer()
       throws IOException {
     Set<Thread> threads = new HashSet<>();
@@ -83,7 +106,7 @@ class ClocksAuditTest {
         Map.of(
             "Gives wrong moves", faces -> new int[] {1},
             "Wrongly says that there is no solution", faces -> null,
-            "Does not answer in the required format", faces -> new int[] {0, 257},
+            "Gives an answer that is not in the required format", faces -> new int[] {0, 257},
             "Gives the right moves in the wrong order", faces -> new int[] {6, 5, 5, 3, 2, 2},
             "Runs out of memory", faces -> new int[Integer.MAX_VALUE],
             "Crashes",
@@ -100,7 +123,7 @@ class ClocksAuditTest {
             () -> row().assertMoves(faces -> isPlanted(faces) ? fault.apply(faces) : solve(faces)))
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll(
-            "1 mismatch in 729 of 729 states.",
+            "1 of the 729 boards tried was answered wrong.",
             words + " on 1 of the 729 boards",
             "  0 1 2 0 1 2\n",
             "Right answer: the moves [2, 2, 3, 5, 5, 6]");
@@ -111,7 +134,8 @@ class ClocksAuditTest {
     assertThatThrownBy(
             () -> row().assertCounts(faces -> solve(faces).length + (faces[1] == 2 ? 1 : 0)))
         .hasMessageContainingAll(
-            "Every failing board has dial B at 2.",
+            "Every failing board has 2 in row 1 column 2.",
+            "is always 1 too high.",
             "Right answer: 1 move\n",
             "Its answer:   2 moves");
   }
@@ -131,12 +155,12 @@ class ClocksAuditTest {
     assertThat(audit.assertMoves(solver).statesChecked()).isEqualTo(729);
     hangsLeft.set(2);
     assertThatThrownBy(() -> audit.assertMoves(solver))
-        .hasMessageContainingAll("1 mismatch", "Runs past the time limit", "0 1 2 0 1 2");
+        .hasMessageContainingAll("was answered wrong", "Runs past the time limit", "0 1 2 0 1 2");
     release.release(3);
   }
 
   @Test
-  void aProblemsRulesApplyButNotItsSymbols() {
+  void aProblemsRulesApplyButNotSymbolsThatAreNoNumbers() {
     assertThatThrownBy(
             () ->
                 ClocksAudit.problem("poj-1753")

@@ -66,6 +66,17 @@ class EightPuzzleTest {
   }
 
   @Test
+  void noRuleOnTiesAppliesUnlessAProblemAsksForOne() {
+    ClocksAudit.puzzle("eight").sample(200).assertMoves(pieces -> search(pieces, 1));
+  }
+
+  @Test
+  void theMessageNamesTheFirstMoveThatDoesNotLeadCloser() {
+    assertThatThrownBy(() -> AUDIT.assertMoves(pieces -> search(pieces, 5)))
+        .hasMessageContaining("is the first that does not lead closer");
+  }
+
+  @Test
   void aStarPassesUnlessItsHeuristicOverestimates() {
     assertThat(AUDIT.assertMoves(pieces -> search(pieces, 1)).maxLength()).isEqualTo(31);
     assertThatThrownBy(() -> AUDIT.assertMoves(pieces -> search(pieces, 2)))

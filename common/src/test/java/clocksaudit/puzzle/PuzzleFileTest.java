@@ -91,6 +91,7 @@ class PuzzleFileTest {
           """
       columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces, pieces, moves and pattern
       rows = 1    | ~~          | the key 'rows' is missing
+      "AB", "B"   | "AB", "ab"  | differ only in letter case
       rows = 1    | rows = 0    | line 2: 'rows' must be a whole number
       rows = 1    | rows = "1"  | line 2: 'rows' must be a whole number
       rows = 1    | rows = 20   | 3^40 states. The limit is 2^62

@@ -53,6 +53,7 @@ class ObservationTest {
         arguments(MismatchKind.MALFORMED, "4\0 5 8", List.of()),
         arguments(MismatchKind.MALFORMED, "\uFFFD\uFFFD4\0 \0005\0 \08\0 \09\0", List.of("UTF_16")),
         arguments(MismatchKind.WRONG_ANSWER, "1 4 5 8 9", List.of()),
+        arguments(MismatchKind.NOT_SHORTEST, "1 1 1 1 4 5 8 9", List.of("OFF_BY 4")),
         arguments(MismatchKind.NOT_LOWEST, "9 8 5 4", List.of("REORDERED")));
   }
 
@@ -73,12 +74,28 @@ class ObservationTest {
         .isEqualTo(Stream.ofNullable(expected).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "acwing-845, WRONG_COUNT, 1, OFF_BY -1;TOO_FEW",
+    "acwing-845, WRONG_COUNT, 4, OFF_BY 2",
+    "poj-1077, MALFORMED, DR, LETTER_CASE"
+  })
+  void aWrongCountOrLetterCaseIsObserved(
+      String name, MismatchKind kind, String output, String expected) {
+    Problem problem = ProblemFile.load(name);
+    long twoMovesAway = problem.puzzle().state(new int[] {0, 1, 2, 3, 8, 5, 6, 4, 7});
+    assertThat(observed(Fixtures.referee(problem), twoMovesAway, kind, output))
+        .containsExactlyInAnyOrder(expected.split(";", -1));
+  }
+
   @Test
   void onlyTheCauseIsKnownOfOutputThatIsMissingOrWasCut() {
     for (String output : Arrays.asList(null, "4 5 8 9" + " ".repeat(Mismatch.MAX_TEXT_LENGTH))) {
       assertThat(
               Observation.of(
                   CLOCKS, mismatch(CLOCKS, SAMPLE, MismatchKind.CRASHED, output, "trap")))
+          .filteredOn(
+              observation -> output != null || observation.type() != Observation.Type.NO_OUTPUT)
           .containsExactly(new Observation(Observation.Type.CAUSE, "trap"));
     }
   }

@@ -291,7 +291,9 @@ final class SolverAudit {
   }
 
   /**
-   * In a quick check, the edge states are followed by a board of each distance, in ascending order.
+   * Whether a board that needs fewer moves than the simplest failure is still to be judged. In a
+   * quick check, the edge states are followed by a board of each distance, in ascending order.
+   * Unsolvable boards are all alike in this, so none is simpler than another.
    */
   private boolean hasSimplerBoardsLeft() {
     int simplest =
@@ -299,17 +301,11 @@ final class SolverAudit {
             .mapToInt(failure -> failure.mismatch().distance())
             .min()
             .orElse(0);
-    for (long position = batches.edges();
-        simplest != Distances.UNSOLVABLE
-            && position < order.size()
-            && position < batches.edges() + MAX_SIMPLER_BOARDS;
-        position++) {
-      int distance = referee.distance(order.at(position));
-      if (distance != Distances.UNSOLVABLE
-          && (distance >= simplest || !ledger.hasAnyOf(position, position + 1))) {
-        return distance < simplest;
-      }
-    }
-    return false;
+    long end = Math.min(order.size(), batches.edges() + MAX_SIMPLER_BOARDS);
+    return simplest != Distances.UNSOLVABLE
+        && LongStream.range(batches.edges(), end)
+            .filter(position -> referee.distance(order.at(position)) != Distances.UNSOLVABLE)
+            .takeWhile(position -> referee.distance(order.at(position)) < simplest)
+            .anyMatch(position -> !ledger.hasAnyOf(position, position + 1));
   }
 }

@@ -46,7 +46,7 @@ public record Report(
   }
 
   /** The simplest case of each kind, and then the others. */
-  public List<TestCaseRow> casesByKindFirst() {
+  public List<TestCaseRow> casesWithEachKindFirst() {
     return Stream.concat(simplestOfEachKind().stream(), cases.stream()).distinct().toList();
   }
 

@@ -43,7 +43,7 @@ class DiagnosisClaimsTest {
       Map.of(
           "Fails", "true",
           "Crashes", "kind = 'crashed'",
-          "Does not answer in the required format", "kind = 'malformed'",
+          "Gives an answer that is not in the required format", "kind = 'malformed'",
           "Wrongly says that there is no solution", "kind = 'missed_solution'",
           "Gives wrong moves", "kind = 'wrong_answer'",
           "Uses more moves than it needs", "kind = 'not_shortest'",
@@ -121,7 +121,9 @@ class DiagnosisClaimsTest {
             "such boards that were tried, ",
             "It gave the same answer every time",
             "Its answer is the same on all that fail",
-            "before each.");
+            "before each.",
+            "2 too high.",
+            " in row ");
   }
 
   private String checkedDiagnosis(int seed, Distances distances) throws Exception {
@@ -204,8 +206,10 @@ class DiagnosisClaimsTest {
           && count("kind is not null and " + subject)
               == number(m.group(m.group(2) == null ? 1 : 2));
     }
-    return List.of("Prompts belong on stderr.", "There are two separate patterns.")
-        .contains(sentence);
+    m = match("On those boards its count of moves is always (\\d+) too high\\.", sentence);
+    return m != null
+        ? all(subject, "len(split(actual, ' ')) = distance + " + m.group(1))
+        : sentence.equals("Prompts belong on stderr.");
   }
 
   private boolean boardsAre(String words) throws SQLException {
@@ -248,11 +252,14 @@ class DiagnosisClaimsTest {
   private static String conditions(String words) {
     List<String> conditions = new ArrayList<>();
     for (String phrase :
-        words.replace("a right answer that uses ", "").split("(, | and )(?=[a-z])", -1)) {
+        words
+            .replace("a right answer that uses ", "")
+            .split("(, | and )(?=[a-z]|\\d in row)", -1)) {
       Matcher m;
-      if ((m = match("dial (\\w) at (\\d)", phrase)) != null) {
+      if ((m = match("(\\d) in row (\\d) column (\\d)", phrase)) != null) {
         conditions.add(
-            "split(board, ' ')[%d] = '%s'".formatted(m.group(1).charAt(0) - 'A' + 1, m.group(2)));
+            "split(board, ' ')[%d] = '%s'"
+                .formatted(4 * (number(m.group(2)) - 1) + number(m.group(3)), m.group(1)));
       } else if ((m = match("move (\\d+) (once|not at all)", phrase)) != null) {
         conditions.add(
             "list_contains(split(expected, ' '), '%s') = %s"

@@ -89,7 +89,7 @@ class GradeTest {
         .containsPattern(
             "f.c +FAILED +99.8% +all 512 .*\n +Gives the wrong number of moves on 1 of the 512 boards. See tests/")
         .containsPattern("typo.c +NOT COMPILED\n(    .*\n)?    .*oops")
-        .contains("notes.txt: it is not a source", "link.c: it is a link");
+        .contains("1 file in no known language", "link.c: it is a link");
     assertThat(Cli.run("show", grades)).isEqualTo(new Cli(1, graded.out(), ""));
   }
 

@@ -138,7 +138,7 @@ class LongAuditTest {
         .startsWith(
             "PASSED (SAMPLE)  The edge states and those that failed before, 89 of 729 states, were answered correctly. The others were not tried.");
     assertThat(run("--overwrite", "--recheck", first, Cli.row(FAULT)).assertStatus(1).out())
-        .startsWith("FAILED  81 mismatches in a recheck of 89");
+        .startsWith("FAILED  81 of the 89 boards tried were answered wrong. That is a recheck");
     run("--overwrite", "--recheck", first, "--", "true").assertRefused(2, "another puzzle, 'row'");
     Path problem =
         Files.writeString(folder.resolve("p.toml"), "name = 'p'\npuzzle = '" + Cli.ROW + "'");

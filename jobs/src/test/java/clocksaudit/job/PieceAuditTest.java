@@ -49,8 +49,18 @@ class PieceAuditTest {
                 "select count(*), sum(mismatches) filter (dial = '1' and face <> 'x') from {dials}"))
         .containsExactly("81|0");
     try (Chromium browser = new Chromium()) {
-      assertThat(browser.open(own)).contains("the blank in cell 1", "Failures by cell");
-      assertThat(browser.tab.locator("article").first().locator(".cell rect").count()).isEqualTo(9);
+      assertThat(browser.open(own)).contains("the blank in cell 1", "Its moves end on this board");
+      assertThat(browser.tab.locator(".replay .blank").count()).isPositive();
+      assertThat(
+              browser
+                  .tab
+                  .locator("article")
+                  .first()
+                  .locator("svg")
+                  .first()
+                  .locator(".cell rect")
+                  .count())
+          .isEqualTo(9);
     }
   }
 

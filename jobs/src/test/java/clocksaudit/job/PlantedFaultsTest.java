@@ -125,7 +125,7 @@ class PlantedFaultsTest {
       throws Exception {
     Report made = audit(CLOCKS, SAMPLE, says);
     assertThat(Cli.run("show", report()).assertStatus(1).out())
-        .startsWith("FAILED  1 mismatch in all 262,144")
+        .startsWith("FAILED  1 of 262,144 boards was answered wrong")
         .contains(
             "   9  9 12\n   6  6  6\n",
             kind.equals("not_lowest")

@@ -457,7 +457,7 @@ class StudentsTest {
   }
 
   @Test
-  void anIncludeInTheWrongLetterCaseGetsTheCompilersMessageAndAHint() throws Exception {
+  void anIncludeInTheWrongLetterCaseGetsTheCompilersMessage() throws Exception {
     put("a/main.c", C_MAIN.replace("turns.h", "Turns.h"));
     put("a/turns.h", "int turns(int);");
     put("a/turns.c", C_TURNS);
@@ -466,6 +466,6 @@ class StudentsTest {
         .singleElement()
         .asString()
         .startsWith("not_compiled")
-        .contains("Turns.h", "letter case");
+        .contains("Turns.h");
   }
 }

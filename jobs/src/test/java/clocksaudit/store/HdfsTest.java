@@ -47,7 +47,7 @@ class HdfsTest {
             .assertStatus(1);
     assertThat(Cli.run("show", report).assertStatus(1).out())
         .isEqualTo(failed.out())
-        .contains("27 mismatches", report);
+        .contains("27 of 729 boards", report);
   }
 
   @ParameterizedTest

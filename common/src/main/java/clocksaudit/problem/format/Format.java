@@ -24,7 +24,7 @@ public sealed interface Format extends Serializable permits PlainFormat, JudgeFo
   }
 
   /** The format in which test cases are written. */
-  default Format ofTestCases() {
+  default Format testCaseFormat() {
     return this;
   }
 

@@ -11,9 +11,10 @@ import java.util.regex.Pattern;
  * For a solver that takes and returns Java values. No text passes, so this only words its boards
  * and answers for people.
  *
- * @param ofTestCases the format of the problem as it was posed
+ * @param testCaseFormat the format of the problem as it was posed
  */
-public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format ofTestCases) implements Format {
+public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format testCaseFormat)
+    implements Format {
   private static final Pattern COUNT = Pattern.compile("(\\d{1,3}) moves?");
 
   private PlainFormat plain() {
@@ -26,7 +27,7 @@ public record ValueFormat(Puzzle puzzle, boolean listsMoves, Format ofTestCases)
    */
   @Override
   public List<String> symbols() {
-    List<String> posed = ofTestCases.symbols();
+    List<String> posed = testCaseFormat.symbols();
     return posed.stream().allMatch(symbol -> symbol.matches("0|-?[1-9]\\d{0,8}"))
         ? posed
         : plain().symbols();

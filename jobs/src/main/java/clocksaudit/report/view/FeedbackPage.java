@@ -61,7 +61,7 @@ public record FeedbackPage(
     for (TestCaseRow row :
         report == null
             ? List.<TestCaseRow>of()
-            : report.casesByKindFirst().stream().limit(FAILURES_DRAWN).toList()) {
+            : report.casesWithEachKindFirst().stream().limit(FAILURES_DRAWN).toList()) {
       row.writeFiles(folder.child("cases"));
       cards.add(
           FailureCard.of(

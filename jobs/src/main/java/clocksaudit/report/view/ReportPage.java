@@ -44,7 +44,8 @@ public record ReportPage(
     Summary.Subject subject = summary.subject();
     List<FailureCard> cards = new ArrayList<>();
     String detailBefore = "";
-    for (TestCaseRow row : report.casesByKindFirst().stream().limit(FAILURES_DRAWN).toList()) {
+    for (TestCaseRow row :
+        report.casesWithEachKindFirst().stream().limit(FAILURES_DRAWN).toList()) {
       cards.add(FailureCard.of(summary, row, detailBefore, UnaryOperator.identity()));
       detailBefore = row.test().mismatch().detail();
     }

@@ -69,7 +69,7 @@ public final class SummaryText {
             && summary.stopReason() != StopReason.FIRST_FAILURE
         ? found + " The audit stopped early, so it is incomplete."
         : found
-            + " They are %s of the %s."
+            + " That is %s of the %s."
                 .formatted(recheck ? "a recheck of some" : "a sample", Text.count(states.total()));
   }
 

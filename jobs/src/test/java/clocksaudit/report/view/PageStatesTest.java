@@ -105,11 +105,10 @@ class PageStatesTest {
   }
 
   @Test
-  void theChartCountsUnsolvableStates() {
+  void unsolvableStatesDoNotFlattenTheChart() {
     page(0, "run", "--puzzle", "lights-out-4x4");
-    assertThat(browser.tab.locator("details tr").last().textContent()).isEqualTo("none61,44000");
     assertThat(browser.tab.locator(".chart").textContent())
-        .contains("The tallest bar has 61,440 states");
+        .contains("The tallest bar has 1,400 states");
   }
 
   @Test
@@ -123,7 +122,7 @@ class PageStatesTest {
             "2 passed (only on a sample)",
             "PASSED (SAMPLE)",
             "20 of 512",
-            "notes.txt: it is not a source");
+            "1 file in no known language");
     assertThat(browser.tab.locator("tbody th").allInnerTexts()).containsExactly("b.c", "first/a.c");
     assertThat(browser.tab.locator(".passed").count()).isZero();
     browser.tab.click("tbody a");

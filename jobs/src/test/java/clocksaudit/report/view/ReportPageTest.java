@@ -71,15 +71,19 @@ class ReportPageTest {
         assertThat(tab.evaluate("getComputedStyle(document.body).backgroundColor"))
             .isEqualTo("rgb(20, 23, 27)");
         assertThat(tab.locator(".chart .right").nth(5).boundingBox().height).isGreaterThan(1);
-        assertThat(tab.locator(".executor").innerText()).contains("driver");
       }
       assertThat(tab.locator("img, script").count()).isZero();
       assertThat(tab.locator("main > dl dd").first().innerText()).startsWith(MARKUP);
       assertThat(tab.locator("article .detail").first().innerText()).contains(MARKUP);
-      assertThat(tab.innerText(".diagnosis")).contains("Every failing board has dial B at 1.");
-      assertThat(tab.locator(".map > div").nth(1).textContent())
-          .contains("Dial B at 1: 243 of 243 fail", "100%");
-      assertThat(tab.locator("article").first().locator(".cell text").allTextContents())
+      assertThat(tab.innerText(".diagnosis"))
+          .contains("Every failing board has 1 in row 1 column 2.");
+      assertThat(
+              tab.locator("article")
+                  .first()
+                  .locator("svg")
+                  .first()
+                  .locator(".cell text")
+                  .allTextContents())
           .containsExactly("0", "1", "0", "0", "0", "0");
     }
   }

@@ -1,0 +1,76 @@
+package clocksaudit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clocksaudit.Cli;
+import clocksaudit.DuckDb;
+import clocksaudit.Judges;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What a student is shown for a wrong answer, and the rules of formats that decide whether it is
+ * wrong.
+ */
+@Timeout(300)
+class WrongMoveReportTest {
+  @TempDir Path folder;
+
+  private Cli run(String command, Object... args) {
+    return Cli.run(
+        Cli.words(command, "--output", folder.resolve("report"), "--overwrite", List.of(args)));
+  }
+
+  @Test
+  void checkGoesOnToASimpleBoardAndShowsTheStoredMoveEverywhere() throws Exception {
+    // It adds a move to the left wherever the board needs more than two.
+    Path source =
+        Judges.writeForPieces(
+            folder.resolve("a.c"),
+            "P1077",
+            "find(packed(board)) && find(packed(board))->depth > 2");
+    Cli run = run("check", "--problem", "poj-1077", source).assertStatus(1);
+    Path report = folder.resolve("report");
+    String sentence = "Its moves end on this board, which is not solved.";
+    assertThat(
+            DuckDb.query(
+                report,
+                "select bfs_distance, wrong_move_sentence from {simplest} order by 1 limit 1"))
+        .containsExactly("3|" + sentence);
+    assertThat(run.out()).contains(sentence + "\n  1 2 3\n  4 5 6\n  7 x 8\n");
+    assertThat(report.resolve("report.html")).content().contains(sentence, "cell blank");
+  }
+
+  @Test
+  void aSolvedBoardNeedsItsEmptyLineWhereOtherLinesComeFirst() throws Exception {
+    Path source = Judges.writeForPieces(folder.resolve("a.c"), "MSQUARE", "0");
+    Files.writeString(
+        source, Files.readString(source).replace("puts(\"\");", "if (seen->depth) puts(\"\");"));
+    assertThat(
+            run("run", "--problem", "usaco-msquare", "--sample", 20, source)
+                .assertStatus(1)
+                .unwrapped())
+        .contains("on the already solved board");
+  }
+
+  @Test
+  void aBlankLineBetweenCasesIsNoAnswer() throws Exception {
+    Path problem =
+        Files.writeString(
+            folder.resolve("spaced.toml"),
+            Files.readString(Path.of("../conf/problems/hdu-1043.toml"))
+                .replace("[output]", "[output]\nbetween = \"\\n\""));
+    Path source = Judges.writeForPieces(folder.resolve("a.c"), "HDU", "0");
+    Files.writeString(
+        source,
+        Files.readString(source)
+            .replace(
+                "    answer(board);", "static int cases; if (cases++) puts(\"\"); answer(board);"));
+    run("run", "--problem", problem, "--sample", 60, source).assertStatus(0);
+    run("run", "--problem", "hdu-1043", "--sample", 60, source).assertStatus(1);
+  }
+}
