@@ -177,7 +177,7 @@ class LauncherIT {
     Cli run = shell(script.formatted(Cli.ROW, Cli.ROW_SOLVER, CHECKOUT)).assertStatus(2);
     assertThat(run.out())
         .startsWith("PASSED (SAMPLE)  20 of")
-        .contains("in a sample of 40 of 262,144 states", "no: it ran with your rights");
+        .contains("3 of the 40 boards tried", "no: it ran with your rights");
     assertThat(run.err())
         .contains("Cannot find cc. Install a C compiler", "bubblewrap", "--no-sandbox");
   }

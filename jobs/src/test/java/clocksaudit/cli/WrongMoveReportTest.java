@@ -11,6 +11,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What a student is shown for a wrong answer, and the rules of formats that decide whether it is
@@ -43,6 +45,33 @@ class WrongMoveReportTest {
         .containsExactly("3|" + sentence);
     assertThat(run.out()).contains(sentence + "\n  1 2 3\n  4 5 6\n  7 x 8\n");
     assertThat(report.resolve("report.html")).content().contains(sentence, "cell blank");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      acwing-845 | ACWING | seen->depth : | seen->depth / 2 :                         | claims fewer moves than are possible | actual::int < bfs_distance
+      acwing-845 | ACWING | seen->depth : | seen->depth - (seen->depth > 0) :         | count of moves is always 1 too low   | actual::int = bfs_distance - 1
+      acwing-845 | ACWING | printf(       | if (!seen) return; printf(                | Gives no answer on every unsolvable  | actual is null and bfs_distance is null
+      poj-1077   | P1077  | urld          | URLD                                      | only the letter case differs         | actual = upper(actual) and len(actual) = bfs_distance
+      """)
+  void aSentenceOfTheDiagnosisHoldsForEveryStoredRow(
+      String problem, String macro, String right, String wrong, String sentence, String condition)
+      throws Exception {
+    Path source = Judges.writeForPieces(folder.resolve("a.c"), macro, "0");
+    Files.writeString(source, Files.readString(source).replace(right, wrong));
+    assertThat(
+            run("run", "--problem", problem, "--sample", 30, "--keep-going", source)
+                .assertStatus(1)
+                .unwrapped())
+        .contains(sentence);
+    assertThat(
+            DuckDb.query(
+                folder.resolve("report"), "select distinct " + condition + " from {mismatches}"))
+        .containsExactly("true");
   }
 
   @Test

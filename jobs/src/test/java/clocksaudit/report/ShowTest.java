@@ -58,7 +58,7 @@ class ShowTest {
         .contains(
             "Of 3 solvers, 1 passed (only on a sample), 1 failed and 1 did not compile.",
             "tests/01.in catches 1 solver",
-            "notes.txt");
+            "1 file in no known language");
   }
 
   @Test

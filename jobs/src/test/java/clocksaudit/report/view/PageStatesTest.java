@@ -108,7 +108,7 @@ class PageStatesTest {
   void unsolvableStatesDoNotFlattenTheChart() {
     page(0, "run", "--puzzle", "lights-out-4x4");
     assertThat(browser.tab.locator(".chart").textContent())
-        .contains("The tallest bar has 1,400 states");
+        .contains("The tallest bar has 1,440 states");
   }
 
   @Test
