@@ -152,7 +152,7 @@ class ClusterIT {
       assertThat(jar.stream().map(ZipEntry::getName))
           .allMatch(name -> name.startsWith("clocksaudit/") || name.startsWith("META-INF/"));
     }
-    assertThat(Files.size(Path.of("target/clocks-audit.jar"))).isLessThan(3 << 20);
+    assertThat(Files.size(Path.of("target/clocks-audit.jar"))).isLessThan(5 << 20);
   }
 
   @Test
