@@ -22,7 +22,6 @@ public final class Patterns {
   private final Puzzle puzzle;
   private final TraitCounts failing;
   private final TraitCounts judged;
-
   private final long failures;
   private final List<Condition> shared;
 
@@ -30,7 +29,6 @@ public final class Patterns {
     this.puzzle = referee.problem().puzzle();
     this.failing = tally.failing();
     this.judged = judged;
-
     this.failures = failing.states();
     boolean worthALook = failures >= Diagnosis.FEWEST_FAILURES && failures < judged.states();
     shared = worthALook ? sharedByAll() : List.of();

@@ -63,7 +63,6 @@ public final class Tally implements Serializable {
     mismatchesByDistance.add(mismatch.distance(), 1);
     kinds.computeIfAbsent(mismatch.kind(), kind -> new KindTally()).add(referee, mismatch);
     failing.add(new Traits(referee, mismatch.state()));
-
     keepIfSimple(failure);
   }
 
@@ -102,7 +101,6 @@ public final class Tally implements Serializable {
     other.kinds.forEach(
         (kind, more) -> kinds.computeIfAbsent(kind, absent -> new KindTally()).merge(more));
     failing.merge(other.failing);
-
     other.simplest.forEach(this::keepIfSimple);
   }
 

@@ -75,7 +75,6 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
   private StateCounts countOnAllCores(SolverAudit audit, List<List<Condition>> questions)
       throws InterruptedException {
     Shared<JobContext> remote = context;
-
     StateCounts total = new StateCounts(context.get().problem().puzzle(), questions.size());
     cluster.run(
         questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",

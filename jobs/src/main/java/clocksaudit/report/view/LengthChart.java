@@ -38,7 +38,6 @@ record LengthChart(String tallest, String width, List<Column> columns) {
   static LengthChart of(List<HistogramBar> bins) {
     double tallest = (double) bins.stream().mapToLong(HistogramBar::bfsStates).max().orElse(0);
     int labelEvery = (bins.size() + LABELS - 1) / LABELS;
-
     List<Column> columns = new ArrayList<>();
     for (HistogramBar bin : bins) {
       int index = columns.size();

@@ -145,22 +145,18 @@ public final class ProblemSearch {
         round++) {
       tryAll(some, limits.get(round), round + 1 == limits.size());
     }
-    // A fault that needs several cases must not be missed because their problem timed out by
-    // chance.
+    // A fault that needs several cases must not be missed because of a chance time-out.
     tryAll(
-        some.stream()
-            .filter(
-                trial ->
-                    trial.problem().format().cases() > 1
-                        && some.stream()
-                            .anyMatch(
-                                other ->
-                                    other.fits()
-                                        && haveTheSameInput(trial.problem(), other.problem())))
-            .toList(),
+        some.stream().filter(trial -> isManyCasesOfOneThatFits(trial.problem())).toList(),
         timeLimit,
         true);
     return narrowed(some.stream().filter(ProblemTrial::fits).toList());
+  }
+
+  private boolean isManyCasesOfOneThatFits(Problem problem) {
+    return problem.format().cases() > 1
+        && trials.stream()
+            .anyMatch(trial -> trial.fits() && haveTheSameInput(problem, trial.problem()));
   }
 
   /**
@@ -216,7 +212,6 @@ public final class ProblemSearch {
    * whose input file it names.
    */
   public ProblemTrial nearest() throws IOException, InterruptedException {
-
     double best = trials.stream().mapToDouble(ProblemTrial::likeness).max().orElseThrow();
     List<ProblemTrial> nearest = trials.stream().filter(trial -> trial.likeness() == best).toList();
     return (best == 0 || experiment.isLate() ? nearest : narrowed(nearest)).get(0);
