@@ -110,7 +110,7 @@ class ProblemAuditTest {
         .containsExactly(
             "2|right when run alone, and fails only after 1 other state in the same process");
     String command = query(report(), "select command from {simplest} limit 1").get(0);
-    assertThat(paste(command).assertStatus(1).out()).contains("in a recheck of");
+    assertThat(paste(command).assertStatus(1).out()).contains("is a recheck of");
     run("--problem", "kattis-flipfive", "--master", "local[3]", "--slices", 32, source)
         .assertStatus(1);
     assertThat(DuckDb.findings(report())).isEqualTo(findings);
