@@ -3,17 +3,18 @@ package clocksaudit.referee;
 import clocksaudit.puzzle.PiecePuzzle;
 
 /** A board of pieces, packed into one {@code long} with four bits for each cell. */
-public final class PieceBoard implements Board {
-  static final int BITS = 4;
+final class PieceBoard implements Board {
+  private static final int BITS = 4;
 
   /** The lowest bit of every cell. */
-  static final long LOW_BITS = 0x1111111111111111L;
+  private static final long LOW_BITS = 0x1111111111111111L;
 
   private static final int PIECE = (1 << BITS) - 1;
   private static final long IN_ORDER = 0xfedcba9876543210L;
 
   private final int cells;
   private final PieceMoves moves;
+  private final PieceMoves undoneMoves;
 
   /** For each cell, the number of ways to arrange the cells after it. */
   private final int[] weights;
@@ -28,7 +29,8 @@ public final class PieceBoard implements Board {
   PieceBoard(PiecePuzzle puzzle, boolean inverts) {
     this.inverts = inverts;
     cells = puzzle.cells();
-    moves = PieceMoves.of(puzzle);
+    moves = new PieceMoves(puzzle, false);
+    undoneMoves = new PieceMoves(puzzle, true);
     weights = new int[cells];
     weights[cells - 1] = 1;
     for (int cell = cells - 2; cell >= 0; cell--) {
@@ -53,17 +55,17 @@ public final class PieceBoard implements Board {
 
   @Override
   public boolean allows(int move) {
-    return moves.allows(board, move);
+    return moves.allows(move, blankCell());
   }
 
   @Override
   public void play(int move) {
-    board = moves.play(board, move);
+    board = moved(moves, move);
   }
 
   @Override
   public long after(int move) {
-    return rank(moves.play(board, move));
+    return rank(moved(moves, move));
   }
 
   @Override
@@ -74,12 +76,23 @@ public final class PieceBoard implements Board {
   @Override
   public long before(long state, int move) {
     set(state);
-    return predecessor(move);
+    return rank(moved(undoneMoves, move));
   }
 
-  /** The state from which the move leads to this one, or this one if there is none. */
-  public long predecessor(int move) {
-    return rank(moves.undo(board, move));
+  private long moved(PieceMoves among, int move) {
+    int[] targets = among.targets(move, blankCell());
+    long moved = 0;
+    for (int cell = 0; cell < targets.length; cell++) {
+      moved |= (long) piece(board, cell) << (BITS * targets[cell]);
+    }
+    return moved;
+  }
+
+  /** The lowest cell whose four bits all equal the blank's. */
+  private int blankCell() {
+    long differing = board ^ (moves.blank() * LOW_BITS);
+    long anyDiffers = differing | (differing >>> 1) | (differing >>> 2) | (differing >>> 3);
+    return Long.numberOfTrailingZeros(~anyDiffers & LOW_BITS) / BITS;
   }
 
   /**
@@ -106,7 +119,7 @@ public final class PieceBoard implements Board {
     return inverse;
   }
 
-  static int piece(long packed, int cell) {
+  private static int piece(long packed, int cell) {
     return (int) (packed >>> (BITS * cell)) & PIECE;
   }
 }

@@ -1,126 +1,60 @@
 package clocksaudit.referee;
 
 import clocksaudit.puzzle.PiecePuzzle;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
-/** The moves of a puzzle of pieces, on a board that is packed as in {@link PieceBoard}. */
-sealed interface PieceMoves {
-  static PieceMoves of(PiecePuzzle puzzle) {
-    return puzzle.moves() instanceof PiecePuzzle.Slides slides
-        ? new Slides(puzzle, slides)
-        : new Permutations((PiecePuzzle.Permutations) puzzle.moves());
-  }
+/**
+ * The moves of a puzzle of pieces, as permutations of its cells. A slide is another permutation for
+ * each cell of the blank. A puzzle with no blank is treated alike, with piece 0 standing in for it.
+ */
+final class PieceMoves {
+  private final boolean slides;
+  private final int blank;
 
-  /** The board after the move. A slide off the board leaves it as it is. */
-  long play(long board, int move);
+  /** For each move, cell of the blank and cell: where the piece in that cell goes. */
+  private final int[][][] targets;
 
-  /** The board from which the move leads to this one, or this one if there is none. */
-  long undo(long board, int move);
-
-  boolean allows(long board, int move);
-
-  /** Each move swaps the blank with a neighbour. */
-  final class Slides implements PieceMoves {
-    private final int blank;
-
-    /** For each move and cell of the blank, the cell that the blank goes to. */
-    private final int[][] targets;
-
-    private final int[][] oppositeTargets;
-
-    private Slides(PiecePuzzle puzzle, PiecePuzzle.Slides slides) {
-      blank = slides.blank();
-      targets = slides.directions().stream().map(way -> targets(puzzle, way)).toArray(int[][]::new);
-      oppositeTargets =
-          slides.directions().stream()
-              .map(way -> targets(puzzle, way.opposite()))
-              .toArray(int[][]::new);
-    }
-
-    private static int[] targets(PiecePuzzle puzzle, PiecePuzzle.Direction way) {
-      int[] targets = new int[puzzle.cells()];
-      for (int cell = 0; cell < targets.length; cell++) {
-        int row = cell / puzzle.columns() + way.down;
-        int column = cell % puzzle.columns() + way.right;
-        boolean onBoard =
-            row >= 0 && row < puzzle.rows() && column >= 0 && column < puzzle.columns();
-        targets[cell] = onBoard ? row * puzzle.columns() + column : cell;
+  /** The moves as they are written, or for each the move that undoes it. */
+  PieceMoves(PiecePuzzle puzzle, boolean undone) {
+    slides = puzzle.moves() instanceof PiecePuzzle.Slides;
+    blank = puzzle.moves() instanceof PiecePuzzle.Slides moves ? moves.blank() : 0;
+    targets = new int[puzzle.moveCount()][puzzle.cells()][];
+    for (int move = 0; move < targets.length; move++) {
+      if (puzzle.moves() instanceof PiecePuzzle.Slides moves) {
+        PiecePuzzle.Direction way = moves.directions().get(move);
+        Arrays.setAll(targets[move], cell -> slide(puzzle, cell, undone ? way.opposite() : way));
+      } else {
+        List<Integer> sources = ((PiecePuzzle.Permutations) puzzle.moves()).sources().get(move);
+        IntStream cells = IntStream.range(0, puzzle.cells());
+        Arrays.fill(targets[move], cells.map(undone ? sources::get : sources::indexOf).toArray());
       }
-      return targets;
-    }
-
-    @Override
-    public long play(long board, int move) {
-      return slide(board, targets[move]);
-    }
-
-    @Override
-    public long undo(long board, int move) {
-      return slide(board, oppositeTargets[move]);
-    }
-
-    @Override
-    public boolean allows(long board, int move) {
-      int cell = blankCell(board);
-      return targets[move][cell] != cell;
-    }
-
-    private long slide(long board, int[] targetOfCell) {
-      int from = blankCell(board);
-      int to = targetOfCell[from];
-      long difference = blank ^ PieceBoard.piece(board, to);
-      return board
-          ^ (difference << (PieceBoard.BITS * from))
-          ^ (difference << (PieceBoard.BITS * to));
-    }
-
-    /** The lowest cell whose four bits all equal the blank's. */
-    private int blankCell(long board) {
-      long differing = board ^ (blank * PieceBoard.LOW_BITS);
-      long anyDiffers = differing | (differing >>> 1) | (differing >>> 2) | (differing >>> 3);
-      return Long.numberOfTrailingZeros(~anyDiffers & PieceBoard.LOW_BITS) / PieceBoard.BITS;
     }
   }
 
-  /** Each move rearranges the cells in a fixed way. */
-  final class Permutations implements PieceMoves {
-    /** For each move and cell, the cell whose piece moves into it. */
-    private final int[][] sources;
-
-    private final int[][] inverseSources;
-
-    private Permutations(PiecePuzzle.Permutations moves) {
-      sources =
-          moves.sources().stream()
-              .map(move -> IntStream.range(0, move.size()).map(move::get).toArray())
-              .toArray(int[][]::new);
-      inverseSources =
-          moves.sources().stream()
-              .map(move -> IntStream.range(0, move.size()).map(move::indexOf).toArray())
-              .toArray(int[][]::new);
+  private static int[] slide(PiecePuzzle puzzle, int blankCell, PiecePuzzle.Direction way) {
+    int[] targets = IntStream.range(0, puzzle.cells()).toArray();
+    int row = blankCell / puzzle.columns() + way.down;
+    int column = blankCell % puzzle.columns() + way.right;
+    if (row >= 0 && row < puzzle.rows() && column >= 0 && column < puzzle.columns()) {
+      int neighbour = row * puzzle.columns() + column;
+      targets[blankCell] = neighbour;
+      targets[neighbour] = blankCell;
     }
+    return targets;
+  }
 
-    @Override
-    public long play(long board, int move) {
-      return permute(board, sources[move]);
-    }
+  int blank() {
+    return blank;
+  }
 
-    @Override
-    public long undo(long board, int move) {
-      return permute(board, inverseSources[move]);
-    }
+  /** Where the piece in each cell goes. A slide off the board leaves every piece where it is. */
+  int[] targets(int move, int blankCell) {
+    return targets[move][blankCell];
+  }
 
-    @Override
-    public boolean allows(long board, int move) {
-      return true;
-    }
-
-    private static long permute(long board, int[] sourceOfCell) {
-      long moved = 0;
-      for (int cell = 0; cell < sourceOfCell.length; cell++) {
-        moved |= (long) PieceBoard.piece(board, sourceOfCell[cell]) << (PieceBoard.BITS * cell);
-      }
-      return moved;
-    }
+  boolean allows(int move, int blankCell) {
+    return !slides || targets[move][blankCell][blankCell] != blankCell;
   }
 }

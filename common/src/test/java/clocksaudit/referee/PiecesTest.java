@@ -82,6 +82,26 @@ class PiecesTest {
         .collect(Collectors.joining(" "));
   }
 
+  private static Problem pancakes(int count) {
+    List<Integer> cells = IntStream.range(0, count).boxed().toList();
+    List<List<Integer>> flips =
+        IntStream.range(1, count)
+            .mapToObj(
+                last -> cells.stream().map(cell -> cell <= last ? last - cell : cell).toList())
+            .toList();
+    return Problem.of(
+        new PiecePuzzle("pancakes", 1, count, cells, new PiecePuzzle.Permutations(flips)));
+  }
+
+  /** The counts for 11 pancakes are those that twsearch finds. */
+  @Test
+  void theFarthestStacksOfPancakesAreAsManyAsIsKnown() {
+    assertThat(statesByDistance(pancakes(9)).split(" ")).hasSize(11).endsWith("5804");
+    assertThat(statesByDistance(pancakes(11)).split(" "))
+        .hasSize(14)
+        .endsWith("14250471", "9123648", "956354", "6");
+  }
+
   private static long read(Problem problem, String input) throws IOException {
     return new StateReader(
             problem.puzzle(),
@@ -188,11 +208,11 @@ class PiecesTest {
     return paths.getOrDefault(to, "impossible").strip();
   }
 
-  private static Problem random(int seed) {
+  private static Problem random(int seed, int mostCells) {
     Random random = new Random(Hash.mix(seed));
     boolean slides = seed % 4 == 0;
-    int rows = slides ? 2 + seed / 4 % 2 : 1;
-    int columns = slides ? (rows == 3 ? 2 : 2 + random.nextInt(2)) : 2 + random.nextInt(5);
+    int rows = slides ? 2 + seed / 4 % (mostCells / 2 - 1) : 1;
+    int columns = 2 + random.nextInt(mostCells / rows - 1);
     List<Integer> cells = IntStream.range(0, rows * columns).boxed().toList();
     List<PiecePuzzle.Direction> ways = new ArrayList<>(List.of(PiecePuzzle.Direction.values()));
     Collections.shuffle(ways, random);
@@ -229,7 +249,7 @@ class PiecesTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void onARandomPuzzleTheRefereeAndTheSolverAgreeWithANaiveSearch(int seed) {
-    Problem problem = random(seed);
+    Problem problem = random(seed, 6);
     PiecePuzzle puzzle = (PiecePuzzle) problem.puzzle();
     assertThat(PuzzleFile.read(TomlFile.parse("written", PuzzleFile.write(puzzle))))
         .isEqualTo(puzzle);
@@ -263,6 +283,36 @@ class PiecesTest {
                           !problem.rules().skipsUnsolvable()
                               || distances.of(state) != Distances.UNSOLVABLE)
                   .toArray());
+    }
+  }
+
+  /** Puzzles of up to twelve pieces are too large for a naive search, but not for naive moves. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void onARandomPuzzleOfAnySizeTheNeighboursAreThoseOfNaiveMoves(int seed) {
+    Problem problem = random(seed, 12);
+    PiecePuzzle puzzle = (PiecePuzzle) problem.puzzle();
+    PieceBlocks blocks = new PieceBlocks(puzzle);
+    Neighbours neighbours =
+        problem.rules().goal() == Rules.Goal.INPUT
+            ? Neighbours.predecessors(problem)
+            : Neighbours.successors(problem);
+    Random random = new Random(seed);
+    for (int block : random.ints(10, 0, blocks.count()).toArray()) {
+      int[] indices = random.ints(50, 0, blocks.size()).toArray();
+      List<int[]> found = new ArrayList<>();
+      neighbours.forEachMove(block, indices, states -> found.add(states.clone()));
+      assertThat(found).hasSize(puzzle.moveCount());
+      for (int move = 0; move < puzzle.moveCount(); move++) {
+        for (int i = 0; i < indices.length; i++) {
+          List<Integer> board =
+              IntStream.of(puzzle.steps((long) block * blocks.size() + indices[i]))
+                  .boxed()
+                  .toList();
+          assertThat(IntStream.of(puzzle.steps(found.get(move)[i])).boxed().toList())
+              .isEqualTo(Objects.requireNonNullElse(play(puzzle, board, move), board));
+        }
+      }
     }
   }
 

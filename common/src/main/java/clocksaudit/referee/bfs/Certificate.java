@@ -2,30 +2,49 @@ package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.PiecePuzzle;
+import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.DialRange;
 import clocksaudit.referee.Distances;
+import clocksaudit.referee.Neighbours;
+import clocksaudit.referee.PieceBlocks;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Proves a table of distances right, however it was made. It is right if and only if the solved
  * states have distance 0, and every other is one further than its nearest successor, or is
- * unsolvable just when all its successors are.
+ * unsolvable just when all its successors are. A move that changes nothing makes a state its own
+ * successor, which does no harm: no distance is one more than itself.
  */
 final class Certificate {
   private static final int MAX_STATES_PER_BLOCK = 1024;
 
   private Certificate() {}
 
-  /** How many blocks the states come in. A block's states differ in their last dials only. */
-  static int blocks(DialPuzzle puzzle) {
-    return blockDials(puzzle).size();
+  /** How many blocks the states come in. A block's states differ in their last cells only. */
+  static int blocks(Puzzle puzzle) {
+    return puzzle instanceof DialPuzzle dials
+        ? blockDials(dials).size()
+        : new PieceBlocks((PiecePuzzle) puzzle).count();
   }
 
   private static DialRange blockDials(DialPuzzle puzzle) {
     return new DialRange(puzzle, 0, puzzle.cells() - puzzle.dialsWithin(MAX_STATES_PER_BLOCK));
   }
 
-  static void check(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
+  static void checkPieces(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
+    Neighbours successors = Neighbours.successors(problem);
+    int[] nearest = new int[new PieceBlocks((PiecePuzzle) problem.puzzle()).size()];
+    int[] everyIndex = IntStream.range(0, nearest.length).toArray();
+    for (int block = fromBlock; block < toBlock; block++) {
+      Arrays.fill(nearest, DistanceTable.NONE);
+      successors.forEachMove(block, everyIndex, states -> lower(nearest, table, 0, states));
+      compare(nearest, table, block, problem.goals());
+    }
+  }
+
+  static void checkDials(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
     DialPuzzle puzzle = problem.dialPuzzle();
     DialRange first = blockDials(puzzle);
     DialRange last = new DialRange(puzzle, first.to(), puzzle.cells());
@@ -37,12 +56,7 @@ final class Certificate {
       for (int move = 0; move < lastAfterMove.length; move++) {
         lower(nearest, table, first.turn(block, move) * nearest.length, lastAfterMove[move]);
       }
-      for (long goal : goals) {
-        if (goal / nearest.length == block) {
-          nearest[(int) (goal % nearest.length)] = -1;
-        }
-      }
-      compare(nearest, table, block * nearest.length);
+      compare(nearest, table, block, goals);
     }
   }
 
@@ -52,18 +66,20 @@ final class Certificate {
     }
   }
 
-  private static void compare(int[] nearest, DistanceTable table, int base) {
-    for (int i = 0; i < nearest.length; i++) {
-      checkState(table, base + i, nearest[i]);
+  private static void compare(int[] nearest, DistanceTable table, int block, long[] goals) {
+    for (long goal : goals) {
+      if (goal / nearest.length == block) {
+        // A solved state must have the distance 0, whatever its successors have.
+        nearest[(int) (goal % nearest.length)] = -1;
+      }
     }
-  }
-
-  /** The nearest successor of a solved state is given as -1. */
-  static void checkState(DistanceTable table, int state, int nearest) {
-    // One step beyond the largest byte is a distance that the table cannot hold.
-    if (nearest == DistanceTable.NONE - 1
-        || table.entry(state) != Math.min(nearest + 1, DistanceTable.NONE)) {
-      throw Distances.refuted("The BFS distances failed their check at state " + state);
+    for (int i = 0; i < nearest.length; i++) {
+      int state = block * nearest.length + i;
+      // One step beyond the largest byte is a distance that the table cannot hold.
+      if (nearest[i] == DistanceTable.NONE - 1
+          || table.entry(state) != Math.min(nearest[i] + 1, DistanceTable.NONE)) {
+        throw Distances.refuted("The BFS distances failed their check at state " + state);
+      }
     }
   }
 }

@@ -17,8 +17,7 @@ public final class DistanceTable implements Distances {
   /** Takes over the table. */
   public DistanceTable(Puzzle puzzle, byte[] table) {
     this.table = table;
-    this.parts =
-        puzzle instanceof DialPuzzle dials ? Certificate.blocks(dials) : PieceBfs.blocks(puzzle);
+    this.parts = Certificate.blocks(puzzle);
     int count = 0;
     for (byte distance : table) {
       count += distance == (byte) NONE ? 0 : 1;
@@ -49,9 +48,9 @@ public final class DistanceTable implements Distances {
   @Override
   public void certify(Problem problem, int fromPart, int toPart) {
     if (problem.puzzle() instanceof DialPuzzle) {
-      Certificate.check(problem, this, fromPart, toPart);
+      Certificate.checkDials(problem, this, fromPart, toPart);
     } else {
-      PieceBfs.check(problem, this, fromPart, toPart);
+      Certificate.checkPieces(problem, this, fromPart, toPart);
     }
   }
 }

@@ -2,48 +2,54 @@ package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.PiecePuzzle;
-import clocksaudit.puzzle.Puzzle;
-import clocksaudit.referee.Board;
-import clocksaudit.referee.PieceBoard;
+import clocksaudit.referee.Neighbours;
+import clocksaudit.referee.PieceBlocks;
 import clocksaudit.text.BadInputException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Distances for a puzzle of pieces. The search goes outwards from the goal with the moves undone,
- * and the certificate checks it with the moves as written, so it would catch a mix-up of the two.
+ * Breadth-first search for a puzzle of pieces. It goes outwards from the goal with the moves
+ * undone. The certificate checks it with the moves as written, so it would catch a mix-up of the
+ * two.
  */
 final class PieceBfs {
-  private static final int STATES_PER_BLOCK = 1 << 14;
   private static final byte NONE = (byte) DistanceTable.NONE;
+  private static final long ONE_PER_BYTE = 0x0101010101010101L;
+  private static final long LOW_SEVEN_BITS = 0x7f * ONE_PER_BYTE;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private PieceBfs() {}
+  private final PieceBlocks blocks;
+  private final Neighbours predecessors;
 
-  static int blocks(Puzzle puzzle) {
-    return (int) ((puzzle.states() + STATES_PER_BLOCK - 1) / STATES_PER_BLOCK);
-  }
+  private final byte[] table;
+  private final ThreadLocal<int[]> buffers;
 
-  private static int end(Puzzle puzzle, int block) {
-    return (int) Math.min(puzzle.states(), (long) STATES_PER_BLOCK * block);
-  }
-
-  /** Threads may race to mark a state, but they all write the same distance. */
-  static DistanceTable search(Problem problem, LongConsumer progress) {
-    Puzzle puzzle = problem.puzzle();
-    byte[] table = new byte[(int) puzzle.states()];
+  private PieceBfs(Problem problem) {
+    blocks = new PieceBlocks((PiecePuzzle) problem.puzzle());
+    predecessors = Neighbours.predecessors(problem);
+    buffers = ThreadLocal.withInitial(() -> new int[blocks.size()]);
+    table = new byte[(int) problem.puzzle().states()];
     Arrays.fill(table, 1, table.length, NONE);
-    ThreadLocal<Board> boards = ThreadLocal.withInitial(() -> Board.of(problem));
+  }
+
+  static DistanceTable search(Problem problem, LongConsumer progress) {
+    PieceBfs search = new PieceBfs(problem);
     long total = 0;
     for (int distance = 0; distance <= PiecePuzzle.MAX_DISTANCE + 1; distance++) {
-      byte level = (byte) distance;
+      int level = distance;
       long found =
-          IntStream.range(0, blocks(puzzle))
+          IntStream.range(0, search.blocks.count())
               .parallel()
-              .mapToLong(block -> expand(puzzle, (PieceBoard) boards.get(), table, block, level))
+              .mapToLong(block -> search.expand(block, level))
               .sum();
       if (found == 0) {
-        return new DistanceTable(puzzle, table);
+        return new DistanceTable(problem.puzzle(), search.table);
       }
       total += found;
       progress.accept(total);
@@ -54,42 +60,46 @@ final class PieceBfs {
   }
 
   /**
-   * For each state of the block at this distance, marks its unseen predecessors. Returns how many
-   * states were at this distance.
+   * For each state of the block at this distance, marks its unseen predecessors. Threads may race
+   * to mark a state, but they all write the same distance. Returns how many states were at this
+   * distance.
    */
-  private static int expand(Puzzle puzzle, PieceBoard board, byte[] table, int block, byte level) {
-    int moves = puzzle.moveCount();
-    int found = 0;
-    for (int state = end(puzzle, block), end = end(puzzle, block + 1); state < end; state++) {
-      if (table[state] == level) {
-        found++;
-        board.set(state);
-        for (int move = 0; move < moves; move++) {
-          int before = (int) board.predecessor(move);
-          if (table[before] == NONE) {
-            table[before] = (byte) (level + 1);
-          }
-        }
-      }
+  private int expand(int block, int distance) {
+    int[] frontier = indicesAt(block, distance);
+    if (frontier.length > 0) {
+      predecessors.forEachMove(block, frontier, states -> markUnseen(states, distance + 1));
     }
-    return found;
+    return frontier.length;
   }
 
-  /** The same proof as {@link Certificate}, a state at a time. */
-  static void check(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
-    Board board = Board.of(problem);
-    int moves = problem.puzzle().moveCount();
-    for (int state = end(problem.puzzle(), fromBlock), end = end(problem.puzzle(), toBlock);
-        state < end;
-        state++) {
-      board.set(state);
-      int nearest = state == 0 ? -1 : DistanceTable.NONE;
-      for (int move = 0; move < moves; move++) {
-        if (board.allows(move)) {
-          nearest = Math.min(nearest, table.entry((int) board.after(move)));
-        }
+  private void markUnseen(int[] states, int distance) {
+    for (int state : states) {
+      if (table[state] == NONE) {
+        table[state] = (byte) distance;
       }
-      Certificate.checkState(table, state, nearest);
     }
+  }
+
+  /** The indices in the block of the states at this distance. It compares eight bytes at a time. */
+  private int[] indicesAt(int block, int distance) {
+    int size = blocks.size();
+    int first = block * size;
+    int[] indices = buffers.get();
+    int count = 0;
+    int index = 0;
+    for (; index + Long.BYTES <= size; index += Long.BYTES) {
+      long differing = (long) WORDS.get(table, first + index) ^ (distance * ONE_PER_BYTE);
+      // This leaves the top bit of each byte that was zero, and no other bit.
+      long equal = ~(((differing & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | differing | LOW_SEVEN_BITS);
+      for (; equal != 0; equal &= equal - 1) {
+        indices[count++] = index + Long.numberOfTrailingZeros(equal) / Byte.SIZE;
+      }
+    }
+    for (; index < size; index++) {
+      if (table[first + index] == (byte) distance) {
+        indices[count++] = index;
+      }
+    }
+    return Arrays.copyOf(indices, count);
   }
 }

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Fixtures;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.text.UnfinishedException;
 import java.util.SplittableRandom;
@@ -14,15 +15,15 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CertificateTest {
-  private static byte[] table(DialPuzzle puzzle) {
-    Distances distances = Fixtures.distances(puzzle);
+  private static byte[] table(Puzzle puzzle) {
+    Distances distances = Bfs.search(Problem.of(puzzle), reached -> {});
     byte[] table = new byte[(int) puzzle.states()];
     IntStream.range(0, table.length)
         .forEach(state -> table[state] = (byte) Math.min(255, distances.of(state)));
     return table;
   }
 
-  private static void assertRefused(DialPuzzle puzzle, byte[] table) {
+  private static void assertRefused(Puzzle puzzle, byte[] table) {
     Distances distances = new DistanceTable(puzzle, table);
     assertThatThrownBy(() -> distances.certify(Problem.of(puzzle), 0, distances.parts()))
         .isInstanceOf(UnfinishedException.class);
@@ -32,7 +33,10 @@ class CertificateTest {
   void refusesAnyOneWrongDistance() {
     SplittableRandom random = new SplittableRandom(1);
     for (int seed = 0; seed < 60; seed++) {
-      DialPuzzle puzzle = Fixtures.randomPuzzle(seed, 5000, 5000);
+      Puzzle puzzle =
+          seed % 6 == 0
+              ? PuzzleFile.load(seed % 12 == 0 ? "sliding-2x3" : "magic-squares")
+              : Fixtures.randomPuzzle(seed, 5000, 5000);
       byte[] right = table(puzzle);
       for (int state : new int[] {0, right.length - 1, random.nextInt(right.length)}) {
         for (int wrong : new int[] {0, 1, right[state] + 1, right[state] - 1, -1}) {
