@@ -50,9 +50,11 @@ final class PieceDeepening implements Solver {
               ? (long) steps[cell] << (PatternDatabases.BITS * cell)
               : (long) cell << (PatternDatabases.BITS * steps[cell]);
     }
+    // Each slide changes both the bound and the distance by one, so the two have the same parity.
+    int step = puzzle.moves() instanceof PiecePuzzle.Slides ? 2 : 1;
     int limit = tables.bound(board);
     while (!search(board, PatternDatabases.NO_BOARD, 0, limit)) {
-      limit++;
+      limit += step;
     }
     for (int i = 0; i < limit; i++) {
       answer.add(path[i], 1);
