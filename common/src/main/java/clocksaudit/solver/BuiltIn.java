@@ -42,7 +42,8 @@ public enum BuiltIn {
     } else if (this == DEEPENING) {
       search = new Deepening(puzzle, lowestGrid);
     } else {
-      search = new Enumeration(puzzle, forcing(puzzle), lowestGrid);
+      Enumeration enumeration = new Enumeration(puzzle, forcing(puzzle), lowestGrid);
+      search = this == ENUMERATION ? enumeration.superposed(puzzle) : enumeration;
     }
     Solver solver = moves.renumbering(search);
     return problem.rules().anyFace() ? new NearestGoal(problem, solver) : solver;

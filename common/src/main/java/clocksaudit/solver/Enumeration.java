@@ -77,6 +77,29 @@ final class Enumeration implements Solver {
     }
   }
 
+  /**
+   * This solver, or a quicker one that gives the same answers by superposition. If there are two
+   * faces and every board has exactly one answer, that answer is the exclusive or of the answers
+   * for each of its dials alone. So the enumeration solves only those, and lookup tables combine
+   * them.
+   */
+  Solver superposed(DialPuzzle puzzle) {
+    if (faces != 2 || !unique || puzzle.moveCount() != puzzle.cells()) {
+      return this;
+    }
+    // With two faces, this packing of a board is its state.
+    LinearMap movesOfState =
+        new LinearMap(
+            puzzle,
+            new Packing(puzzle),
+            state -> {
+              Answer answer = new Answer();
+              solve(state, answer);
+              return answer.bits();
+            });
+    return (state, answer) -> answer.setBits(movesOfState.apply(state));
+  }
+
   private long[] outcomes(int[] moves) {
     return IntStream.of(moves).mapToLong(move -> outcome(packing.key(move))).toArray();
   }

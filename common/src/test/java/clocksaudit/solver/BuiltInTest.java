@@ -9,8 +9,11 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.Hash;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -54,6 +57,34 @@ class BuiltInTest {
             .as("%s on %s", builtIn, puzzle)
             .isEqualTo(naive);
       }
+    }
+  }
+
+  /**
+   * Moves that each turn their own dial and some earlier ones give every board exactly one answer.
+   */
+  @Test
+  void superposedAnswersAgreeWithANaiveSearch() {
+    for (int seed = 0; seed < 40; seed++) {
+      Random random = new Random(Hash.mix(seed));
+      int dials = 1 + seed % 10;
+      List<List<Integer>> moves = new ArrayList<>();
+      for (int dial = 0; dial < dials; dial++) {
+        int own = dial;
+        moves.add(
+            IntStream.rangeClosed(0, own)
+                .filter(other -> other == own || random.nextBoolean())
+                .boxed()
+                .toList());
+      }
+      Collections.shuffle(moves, random);
+      DialPuzzle puzzle = Fixtures.puzzle(dials, 2, moves);
+      Solver solver =
+          new Enumeration(puzzle, Forcing.byLastMoves(puzzle), false).superposed(puzzle);
+      assertThat(solver).isNotInstanceOf(Enumeration.class);
+      assertThat(
+              LongStream.range(0, puzzle.states()).mapToObj(state -> Fixtures.solve(solver, state)))
+          .containsExactlyElementsOf(Fixtures.naiveAnswers(puzzle));
     }
   }
 
