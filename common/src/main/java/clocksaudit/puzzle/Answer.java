@@ -67,16 +67,25 @@ public final class Answer implements Serializable {
 
   /** Makes the moves those whose bits are set, once each and ascending. */
   public void setBits(long moveBits) {
+    int end = spellHalf((int) moveBits, 0, 0);
+    int high = (int) (moveBits >>> Integer.SIZE);
+    length = high == 0 ? end : spellHalf(high, Integer.SIZE, end);
+    bits = moveBits;
+  }
+
+  /**
+   * Writes the moves of 32 bits from this index on, and returns the index after them. The loop has
+   * a fixed length, so that the compiler unrolls it.
+   */
+  private int spellHalf(int half, int firstMove, int start) {
     byte[] bytes = moves;
-    int end = 0;
-    long first = 0;
-    for (long rest = moveBits; rest != 0; rest >>>= Byte.SIZE, first += Byte.SIZE * ONE_PER_BYTE) {
-      int eight = (int) rest & 0xff;
-      WORDS.set(bytes, end, PLACES[eight] + first);
+    int end = start;
+    for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+      int eight = (half >>> shift) & 0xff;
+      WORDS.set(bytes, end, PLACES[eight] + (firstMove + shift) * ONE_PER_BYTE);
       end += PLACE_COUNTS[eight];
     }
-    length = end;
-    bits = moveBits;
+    return end;
   }
 
   /**
