@@ -95,13 +95,22 @@ public final class Scorekeeper {
     return obstacle;
   }
 
+  /**
+   * Whether it has enough mismatches or an obstacle. This is asked for every state, where {@link
+   * #obstacle} would add half to the time: the compiler does not inline a method whose result's
+   * class is not loaded yet.
+   */
+  public boolean hasStopped() {
+    return hasEnoughMismatches || obstacle != null;
+  }
+
   /** Whether the limits let the slice go on to this position. */
   public boolean goesOn(long position) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
     boolean ranTooLong = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
-    return !hasEnoughMismatches && obstacle == null && !ranTooLong && !mayStopAt(position);
+    return !hasStopped() && !ranTooLong && !mayStopAt(position);
   }
 
   /** Whether the time is up, and no position from this one on is required. */

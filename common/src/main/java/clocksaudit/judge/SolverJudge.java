@@ -51,7 +51,7 @@ public final class SolverJudge {
   private void judgeBlock(long from, long[] block, int count, Answer answer) throws IOException {
     Referee referee = score.referee();
     boolean listsMoves = referee.problem().format().listsMoves();
-    for (int i = 0; i < count && !score.hasEnoughMismatches() && score.obstacle() == null; i++) {
+    for (int i = 0; i < count && !score.hasStopped(); i++) {
       long state = block[i];
       answer.clear();
       try {
