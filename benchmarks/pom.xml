@@ -11,22 +11,13 @@
   </parent>
 
   <artifactId>clocks-audit-benchmarks</artifactId>
-  <description>Measures the kernels and whole audits against their baselines.</description>
-
-  <properties>
-    <jmh.version>1.37</jmh.version>
-  </properties>
+  <description>Measures whole audits against their baselines.</description>
 
   <dependencies>
     <dependency>
       <groupId>clocksaudit</groupId>
       <artifactId>clocks-audit-common</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -37,20 +28,6 @@
 
   <build>
     <finalName>benchmarks</finalName>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths combine.children="append">
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>${jmh.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
-      </plugin>
-    </plugins>
   </build>
 
   <profiles>

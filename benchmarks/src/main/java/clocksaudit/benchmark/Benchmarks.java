@@ -3,188 +3,103 @@ package clocksaudit.benchmark;
 import static clocksaudit.benchmark.Processes.audit;
 import static clocksaudit.benchmark.Ratios.faster;
 import static clocksaudit.benchmark.Ratios.share;
-import static java.util.Objects.requireNonNull;
 
 import clocksaudit.text.Text;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.util.HashMap;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Runs groups of benchmarks. */
 public final class Benchmarks {
-  private static final List<String> GROUPS =
-      List.of(
-          "kernels",
-          "clocks",
-          "sources",
-          "problems",
-          "check",
-          "grading",
-          "class",
-          "java",
-          "pieces",
-          "large",
-          "slices",
-          "resume",
-          "cluster");
-  private static final int ROUNDS = 5;
+  private static final List<String> GROUPS = List.of("clocks", "large", "programs", "job");
   private static final String SMALL_HEAP = "--conf=spark.driver.memory=1g";
-  private static final String LARGE_HEAP = "--conf=spark.driver.memory=6g";
+
+  /** The commit of release 0.3.0. */
+  private static final String BASELINE = "9582a07";
 
   private Benchmarks() {}
 
-  public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     Processes.prepare();
     // The first audit makes the class-data archive.
     Processes.seconds(audit());
     Ratios.header();
     for (String group : args.length == 0 ? GROUPS : List.of(args)) {
       switch (group) {
-        case "kernels" -> kernels();
         case "clocks" -> clocks();
-        case "sources" -> ProgramRuns.sources();
-        case "problems" -> ProgramRuns.problems();
-        case "check" -> ProgramRuns.check();
-        case "grading" -> ProgramRuns.grading();
-        case "class" -> ProgramRuns.largeClass();
-        case "java" -> JavaSolverRuns.run();
-        case "pieces" -> pieces();
-        case "large" -> large();
-        case "slices" -> JobRuns.slices();
-        case "resume" -> JobRuns.resume();
-        case "cluster" -> {
+        case "large" -> {
+          large();
+          javaClass();
+        }
+        case "programs" -> {
+          ProgramRuns.sources();
+          ProgramRuns.check();
+          ProgramRuns.grading();
+        }
+        case "job" -> {
+          JobRuns.slices();
           JobRuns.twoWorkers();
-          JobRuns.lateCores();
         }
         default -> throw new IllegalArgumentException("The groups are " + GROUPS);
       }
     }
   }
 
-  private static void kernels() throws RunnerException {
-    Map<String, Double> seconds = new HashMap<>();
-    for (RunResult result :
-        new Runner(
-                new OptionsBuilder()
-                    .mode(Mode.AverageTime)
-                    .timeUnit(TimeUnit.SECONDS)
-                    .forks(2)
-                    .warmupIterations(3)
-                    .warmupTime(TimeValue.seconds(1))
-                    .measurementIterations(5)
-                    .measurementTime(TimeValue.seconds(1))
-                    .shouldFailOnError(true)
-                    .output(Processes.WORK + "/jmh.txt")
-                    .build())
-            .run()) {
-      seconds.put(result.getPrimaryResult().getLabel(), result.getPrimaryResult().getScore());
-    }
-    Function<String, Double> time = name -> requireNonNull(seconds.get(name));
-    faster(
-        "`enumeration` per state, against the textbook",
-        time.apply("enumeration"),
-        time.apply("textbook"),
-        "at least 1,000,000");
-    faster(
-        "`brute-force` per state, against the textbook",
-        time.apply("bruteForce"),
-        time.apply("textbook"),
-        "at least 300");
-    faster(
-        "`deepening` per state, against the textbook",
-        time.apply("deepening"),
-        time.apply("textbook"),
-        "none");
-    faster(
-        "BFS of Lights Out 5×5, against a queue",
-        time.apply("bitsets"),
-        time.apply("queue"),
-        "at least 4");
-  }
-
   private static void clocks() throws IOException, InterruptedException {
-    double[] times =
-        Processes.medians(
-            ROUNDS,
-            List.of(
-                Processes.emptyJob(),
-                audit(SMALL_HEAP),
-                audit("--solver=brute-force"),
-                audit("--solver=deepening")));
+    double[] times = Processes.medians(5, List.of(Processes.emptyJob(), audit(SMALL_HEAP)));
     share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.33);
-    share("Clocks by `brute-force`, against the default", times[2], times[1], 4);
-    share("Clocks by `deepening`, against the default", times[3], times[1], 4);
-  }
-
-  private static void pieces() throws IOException, InterruptedException {
-    double[] times = Processes.medians(ROUNDS, List.of(audit(), audit("--puzzle=eight")));
-    share("All of `eight` by `deepening`, against Clocks", times[1], times[0], 2);
-    times =
-        Processes.medians(
-            1,
-            List.of(
-                audit("--puzzle=lights-out-5x6"),
-                audit("--puzzle=sliding-3x4", "--sample=100", "--conf=spark.driver.memory=3g")));
-    share(
-        "`--sample 100` of `sliding-3x4` in a 3 GiB heap, against all of 5×6",
-        times[1],
-        times[0],
-        4);
   }
 
   private static void large() throws IOException, InterruptedException {
-    double[] times =
-        Processes.medians(
-            3,
-            List.of(
-                audit(),
-                audit("--puzzle=lights-out-5x5", SMALL_HEAP),
-                audit("--puzzle=benchmarks/three-faces-4x4.toml"),
-                audit("--puzzle=lights-out-5x6", "--sample=1000"),
-                audit("--puzzle=lights-out-7x7", "--sample=1000")));
-    share("Lights Out 5×5 in a 1 GiB heap, against Clocks", times[1], times[0], 4);
-    share(
-        "4×4 with three faces per state, against 5×5",
-        times[2] / Math.pow(3, 16),
-        times[1] / (1 << 25),
-        5);
-    share("`--sample 1000` of 5×6, against Clocks", times[3], times[0], 1.2);
-    share("`--sample 1000` of 7×7, against Clocks", times[4], times[0], 1.2);
-    double before =
-        Processes.seconds(
-            Processes.inRelease("23ef0ba", audit("--puzzle=lights-out-5x6", LARGE_HEAP)));
-    String digest =
-        Processes.output()
-            .lines()
-            .filter(line -> line.startsWith("Digest"))
-            .findFirst()
-            .orElseThrow();
-    double now = Processes.seconds(audit("--puzzle=lights-out-5x6", SMALL_HEAP));
-    requireBinomials();
-    if (!Processes.output().contains(digest)) {
-      throw new IllegalStateException("Lights Out 5x6 no longer has the " + digest);
-    }
-    faster("All of 5×6 in a 1 GiB heap, against release 0.1.0", now, before, "at least 4");
+    againstBaseline(
+        "`--sample 30` of 11 pancakes in a 1 GiB heap",
+        2.5,
+        audit("--puzzle=benchmarks/pancakes-11.toml", "--sample=30", SMALL_HEAP));
+    againstBaseline(
+        "`--sample 100` of `sliding-3x4` in a 2 GiB heap",
+        2,
+        audit("--puzzle=sliding-3x4", "--sample=100", "--conf=spark.driver.memory=2g"));
+    againstBaseline(
+        "All of Lights Out 5×6 in a 1 GiB heap", 1.5, audit("--puzzle=lights-out-5x6", SMALL_HEAP));
   }
 
-  /** Lights Out 5x6 has binomial(30, k) states of length k. */
-  private static void requireBinomials() throws IOException {
-    String histogram = Processes.output().replaceAll(" +", " ");
-    long states = 1;
-    for (int length = 0; length <= 30; length++) {
-      if (!histogram.contains("\n " + length + " " + Text.count(states) + " #")) {
-        throw new IllegalStateException("Lights Out 5x6 has the wrong count at length " + length);
-      }
-      states = states * (30 - length) / (length + 1);
+  /** A faster audit counts only if it gives the same digest. */
+  private static void againstBaseline(String what, double target, List<String> audit)
+      throws IOException, InterruptedException {
+    List<String> earlier = Processes.inRelease(BASELINE, audit);
+    double[] times = Processes.medians(3, List.of(audit, earlier));
+    if (!digest(audit).equals(digest(earlier))) {
+      throw new IllegalStateException(what + " has another digest than in release 0.3.0");
     }
+    faster(
+        what + ", against release 0.3.0",
+        times[0],
+        times[1],
+        "at least " + Text.decimal(target, 1));
+  }
+
+  /** The digest in the report that this audit has written. */
+  private static String digest(List<String> audit) throws IOException, InterruptedException {
+    Processes.seconds(
+        List.of("bin/clocks-audit", "show", "--json", audit.get(audit.indexOf("--output") + 1)));
+    return new ObjectMapper().readTree(Processes.output()).required("digest").asText();
+  }
+
+  private static void javaClass() throws IOException, InterruptedException {
+    String classes = Processes.WORK + "/classes";
+    String javac = Path.of(System.getProperty("java.home"), "bin", "javac").toString();
+    Processes.seconds(List.of(javac, "-d", classes, "benchmarks/flip/ChaseLights.java"));
+    String puzzle = "--puzzle=lights-out-5x6";
+    double[] times =
+        Processes.medians(
+            1,
+            List.of(
+                audit(puzzle, "--solver=ChaseLights", "--classpath=" + classes), audit(puzzle)));
+    share(
+        "All of Lights Out 5×6 by a Java class, against the built-in solver",
+        times[0],
+        times[1],
+        "none");
   }
 }

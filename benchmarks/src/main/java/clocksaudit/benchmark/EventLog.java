@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Spark's event log of one audit. */
@@ -27,38 +25,19 @@ record EventLog(Path folder) {
         .toList();
   }
 
-  /** The events of a type, such as JobStart, that have been written whole so far. */
+  /** The events of a type, such as JobStart, in the log of an audit that has ended. */
   List<JsonNode> events(String type) throws IOException {
     List<JsonNode> events = new ArrayList<>();
     ObjectMapper json = new ObjectMapper();
     for (File log :
         requireNonNull(folder.toFile().listFiles((parent, name) -> !name.startsWith(".")))) {
-      String text = Files.readString(log.toPath());
-      for (String line : text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
+      for (String line : Files.readAllLines(log.toPath())) {
         if (line.startsWith("{\"Event\":\"SparkListener" + type + "\"")) {
           events.add(json.readTree(line));
         }
       }
     }
     return events;
-  }
-
-  /** When the first job with a name that starts so was submitted, in seconds since the epoch. */
-  Optional<Double> startOf(String name) throws IOException {
-    return events("JobStart").stream()
-        .filter(job -> job.at("/Properties/spark.job.description").asText().startsWith(name))
-        .map(job -> seconds(job, "/Submission Time"))
-        .findFirst();
-  }
-
-  /** Waits until this process has submitted such a job. */
-  double awaitStartOf(String name, Process audit) throws IOException, InterruptedException {
-    while (startOf(name).isEmpty()) {
-      if (audit.waitFor(1, TimeUnit.SECONDS)) {
-        throw new IllegalStateException("The audit ended before the job " + name);
-      }
-    }
-    return startOf(name).orElseThrow();
   }
 
   static double seconds(JsonNode event, String field) {

@@ -38,7 +38,9 @@ final class Processes {
   static List<String> inRelease(String commit, List<String> audit)
       throws IOException, InterruptedException {
     Path home = Files.createDirectories(WORK.resolve("release-" + commit));
-    String script = "git archive \"$1\" | tar x -C \"$0\" && \"$0\"/bin/clocks-audit --version";
+    // The first audit builds the release and makes its class-data archive.
+    String script =
+        "git archive \"$1\" | tar x -C \"$0\" && \"$0\"/bin/clocks-audit run --overwrite --output \"$0\"/report";
     seconds(List.of("sh", "-c", script, home.toString(), commit));
     List<String> command = new ArrayList<>(audit);
     command.set(0, home + "/bin/clocks-audit");
@@ -47,7 +49,7 @@ final class Processes {
   }
 
   /** A JVM with this main class, as Spark's own scripts would start it. */
-  static List<String> sparkJvm(String main) {
+  private static List<String> sparkJvm(String main) {
     List<String> command =
         new ArrayList<>(
             List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx1g"));
@@ -89,24 +91,19 @@ final class Processes {
   }
 
   static double seconds(List<String> command) throws IOException, InterruptedException {
-    return seconds(command, 0);
-  }
 
-  /** For a command that must end with this status. */
-  static double seconds(List<String> command, int status) throws IOException, InterruptedException {
     long start = System.nanoTime();
-    if (start(TIMED, command).waitFor() != status) {
+    if (start(command).waitFor() != 0) {
       throw new IllegalStateException(command + " failed; see " + WORK.resolve(TIMED + ".err"));
     }
     return (System.nanoTime() - start) / 1e9;
   }
 
-  /** What it prints goes to files of this name. */
-  static Process start(String name, List<String> command) throws IOException {
+  private static Process start(List<String> command) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(command)
-            .redirectOutput(WORK.resolve(name + ".out").toFile())
-            .redirectError(WORK.resolve(name + ".err").toFile());
+            .redirectOutput(WORK.resolve(TIMED + ".out").toFile())
+            .redirectError(WORK.resolve(TIMED + ".err").toFile());
     builder
         .environment()
         .putAll(
