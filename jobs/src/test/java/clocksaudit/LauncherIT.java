@@ -259,6 +259,11 @@ class LauncherIT {
   }
 
   @Test
+  void aClassThatHaltsGivesNoVerdict() throws Exception {
+    assertThat(auditClass("Runtime.getRuntime().halt(0);").assertStatus(3).out()).isEmpty();
+  }
+
+  @Test
   void aThreadThatExitsAfterTheLastAnswerCannotTurnAFailureIntoStatusZero() throws Exception {
     String exitsWhenTheReportIsBegun =
         """

@@ -96,6 +96,6 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
     for (String jar : jars) {
       urls.add(new File(jar).toURI().toURL());
     }
-    return new URLClassLoader(urls.toArray(URL[]::new), new JdkClasses());
+    return new SolverLoader(urls.toArray(URL[]::new));
   }
 }
