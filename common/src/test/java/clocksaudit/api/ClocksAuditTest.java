@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -138,6 +140,22 @@ class ClocksAuditTest {
             "is always 1 too high.",
             "Right answer: 1 move\n",
             "Its answer:   2 moves");
+  }
+
+  @Test
+  void aLimitOfAMillisecondIsKeptToo() throws IOException {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    Function<int[], int[]> sevenMilliseconds =
+        faces -> {
+          long end = threads.getCurrentThreadCpuTime() + 7_000_000;
+          while (threads.getCurrentThreadCpuTime() < end) {
+            Thread.onSpinWait();
+          }
+          return solve(faces);
+        };
+    ClocksAudit audit = row().timeLimit(Duration.ofMillis(1));
+    assertThatThrownBy(() -> audit.assertMoves(sevenMilliseconds))
+        .hasMessageContaining("Runs past the time limit");
   }
 
   @Test

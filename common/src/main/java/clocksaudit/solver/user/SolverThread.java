@@ -14,7 +14,12 @@ import java.util.function.IntSupplier;
 /** A daemon thread on which a user's code runs, while the caller watches the time. */
 final class SolverThread implements AutoCloseable {
   private static final long STACK_BYTES = 16 << 20;
-  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long MAX_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /**
+   * A call that starts and ends between two polls is not timed, so a short limit needs short polls.
+   */
+  private static final int POLLS_PER_LIMIT = 10;
 
   /** A runnable thread that gets no processor time is charged a twentieth of the wall time. */
   private static final int WAITING_DISCOUNT = 20;
@@ -42,12 +47,13 @@ final class SolverThread implements AutoCloseable {
   boolean finishes(FutureTask<?> task, IntSupplier progress, Duration limit)
       throws InterruptedException {
     executor.execute(task);
+    long pollNanos = Math.min(MAX_POLL_NANOS, limit.toNanos() / POLLS_PER_LIMIT);
     int seen = -1;
     long spent = 0;
     long processor = 0;
     while (spent <= limit.toNanos() && ExitGuard.exit() != ExitGuard.Exit.BY_SOLVER) {
       try {
-        task.get(POLL_NANOS, TimeUnit.NANOSECONDS);
+        task.get(pollNanos, TimeUnit.NANOSECONDS);
         return true;
       } catch (ExecutionException e) {
         return true;
@@ -61,7 +67,7 @@ final class SolverThread implements AutoCloseable {
         boolean wantsACore =
             processor >= 0 && info != null && info.getThreadState() == Thread.State.RUNNABLE;
         long charged =
-            wantsACore ? Math.max(processor - before, POLL_NANOS / WAITING_DISCOUNT) : POLL_NANOS;
+            wantsACore ? Math.max(processor - before, pollNanos / WAITING_DISCOUNT) : pollNanos;
         int now = progress.getAsInt();
         spent = now == seen ? spent + charged : 0;
         seen = now;
