@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A user's solver on a thread of its own, so that a hang can be seen. Such a thread cannot be
- * stopped. It is left behind, and the state is tried once more on a new thread, with a new solver.
+ * stopped. It is left behind, and the state is tried once more on a new thread, with whatever
+ * solver the factory then gives.
  */
 public final class GuardedSolver implements Solver, AutoCloseable {
-  /** A constructor may build tables, as a compiler may take its time. */
+  /** A constructor may build tables, so it has a longer limit of its own. */
   private static final Duration TIME_TO_START = Duration.ofSeconds(60);
 
   private static final int MAX_REASON_LENGTH = 300;
@@ -61,15 +62,18 @@ public final class GuardedSolver implements Solver, AutoCloseable {
       SolverCalls calls =
           new SolverCalls(problem, start(), Arrays.copyOfRange(states, from, count));
       boolean finished = false;
+      int done;
       try {
         finished = thread.finishes(new FutureTask<>(calls, true), calls::done, timeLimit);
       } finally {
+        // It is read before the thread is interrupted, since a solver may answer an interrupt with
+        // anything.
+        done = calls.done();
         if (!finished) {
           calls.abandon();
           replaceThread();
         }
       }
-      int done = calls.done();
       if (done > 0) {
         answered.add(new Answered(calls, done));
       }
