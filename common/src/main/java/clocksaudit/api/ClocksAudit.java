@@ -139,7 +139,9 @@ public final class ClocksAudit {
    * shortest that comes first in dictionary order, unless a problem says otherwise.
    */
   public ClocksAudit anyShortest() {
-    return new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
+    return problem.rules().ties().acceptsSeveral()
+        ? this
+        : new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
   }
 
   /**
