@@ -14,13 +14,14 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that make a command what it is: those that its arguments name, and the classes in any
- * folder that they name. A program from the PATH counts only if there are no others, since machines
- * may differ in their python3 or java.
+ * The files that make a command what it is: those that its arguments name, and for Java the classes
+ * and jars on its class path. A program from the PATH counts only if there are no others, since
+ * machines may differ in their python3 or java.
  */
 public final class CommandFiles {
+  private static final String CLASS_PATH_OPTION = "-cp|-classpath|--class-path";
   private static final int MAX_CLASS_DEPTH = 4;
-  private static final int MAX_LOOKS = 2000;
+  private static final int MAX_ENTRIES_PER_FOLDER = 2000;
 
   private CommandFiles() {}
 
@@ -31,13 +32,22 @@ public final class CommandFiles {
     if (first.contains("/")) {
       files.put(first, folder.resolve(first));
     }
+    boolean usesDefaultClassPath =
+        first.matches("(.*/)?java")
+            && command.stream()
+                .noneMatch(word -> word.matches(CLASS_PATH_OPTION + "|-jar|.*\\.java"));
+    if (usesDefaultClassPath) {
+      addClasses(".", folder, MAX_CLASS_DEPTH, files);
+    }
     for (int i = 1; i < command.size(); i++) {
-      boolean classPath = command.get(i - 1).matches("-cp|-classpath|--class-path");
+      boolean classPath = command.get(i - 1).matches(CLASS_PATH_OPTION);
       for (String name :
           classPath
               ? command.get(i).split(":", -1)
               : new String[] {command.get(i), command.get(i) + ".class"}) {
-        if (classPath) {
+        if (classPath && name.endsWith("*")) {
+          addJars(name.substring(0, name.length() - 1), folder, files);
+        } else if (classPath) {
           addClasses(name, folder, MAX_CLASS_DEPTH, files);
         }
         files.put(name, folder.resolve(name));
@@ -70,9 +80,18 @@ public final class CommandFiles {
     return files;
   }
 
+  private static void addJars(String prefix, Path folder, Map<String, Path> files) {
+    Executable.namesIn(folder.resolve(prefix)).stream()
+        .filter(name -> name.matches("(?i).*\\.jar"))
+        .forEach(jar -> files.put(prefix + jar, folder.resolve(prefix + jar)));
+  }
+
   private static void addClasses(String name, Path folder, int depth, Map<String, Path> files) {
     for (String entry :
-        Executable.namesIn(folder.resolve(name)).stream().sorted().limit(MAX_LOOKS).toList()) {
+        Executable.namesIn(folder.resolve(name)).stream()
+            .sorted()
+            .limit(MAX_ENTRIES_PER_FOLDER)
+            .toList()) {
       if (entry.matches("[\\w$]+\\.class")) {
         files.put(name + "/" + entry, folder.resolve(name).resolve(entry));
       } else if (depth > 0 && entry.matches("\\w+")) {
