@@ -45,7 +45,7 @@ public final class Ledger {
     }
     if (attempt.version() != null && versions.add(attempt.version()) && versions.size() > 1) {
       throw new UnfinishedException(
-          "The program's files changed in mid-run, or differ between machines, so no one version was audited.");
+          "The program's files changed in mid-run, or differ between machines, so the results would mix two versions.");
     }
   }
 
@@ -114,7 +114,7 @@ public final class Ledger {
     require(
         covered == order.size(),
         "%s of %s states came back".formatted(Text.count(covered), Text.count(order.size())));
-    require(order.addsUpTo(tally().sumOfStates()), "some state was judged in place of another");
+    require(order.addsUpTo(tally().sumOfStates()), "the checksum of the judged states is wrong");
   }
 
   private static void require(boolean holds, String problem) {

@@ -6,6 +6,7 @@ import clocksaudit.judge.SolverJudge;
 import clocksaudit.order.Slice;
 import clocksaudit.program.RunnerPool;
 import clocksaudit.program.judge.ProgramJudge;
+import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.solverclass.SolverClass;
 import clocksaudit.program.solverclass.SolverPool;
 import clocksaudit.puzzle.MismatchKind;
@@ -21,6 +22,7 @@ import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TaskResult;
 import clocksaudit.text.BadInputException;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class JudgeTask {
   private final JobContext context;
   private final Assignment assignment;
+  private final AttemptWriter writer;
   private final Scorekeeper score;
 
   /** When the solver was ready. Setting up is timed apart, since slices are sized by their pace. */
@@ -42,6 +45,7 @@ final class JudgeTask {
   private JudgeTask(JobContext context, Assignment assignment, AttemptWriter writer) {
     this.context = context;
     this.assignment = assignment;
+    this.writer = writer;
     score =
         new Scorekeeper(
             context.referee(),
@@ -135,10 +139,21 @@ final class JudgeTask {
                 score, program.timeLimit(), cold.runner(), warm == null ? null : warm.runner())
             .judge(assignment.slice(), context.options().batches(context.order(), program));
       } finally {
-        // The files must be the same at the end, even if the program no longer starts, or else it
-        // would be blamed for their change.
-        version = cold.runner().version();
+        checkUnchanged(cold.runner());
       }
+    }
+  }
+
+  /**
+   * If the program's files have changed during the slice, that may be why it failed, so no failure
+   * counts.
+   */
+  private void checkUnchanged(ProcessRunner runner) throws IOException, InterruptedException {
+    try {
+      version = runner.version();
+    } catch (UnfinishedException e) {
+      writer.withdrawEvidence();
+      throw e;
     }
   }
 

@@ -55,6 +55,11 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
     writeRow(failure.row());
   }
 
+  /** For an attempt whose failures may not be the solver's. */
+  public void withdrawEvidence() throws IOException {
+    journal.removeEvidence(name);
+  }
+
   public void writeRow(Mismatch mismatch) throws IOException {
     if (mismatches == null) {
       mismatches = MISMATCHES.open(journal.file(MISMATCHES, name));

@@ -22,9 +22,8 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /**
- * One solver's work so far. Files are only ever added to it, until the report has been published.
- * Its folder is named after the solver and the options, so the tasks of another audit can never
- * write to it.
+ * One solver's work so far. A result in it stays until the report has been published. Its folder is
+ * named after the solver and the options, so the tasks of another audit can never write to it.
  *
  * <pre>
  * build/      from the driver: the built program, for executors on other machines
@@ -96,6 +95,10 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   void addEvidence(String attempt, String name, Evidence mismatch) throws IOException {
     checkVisible();
     ChecksummedFile.write(evidence().child(attempt), name, mismatch);
+  }
+
+  void removeEvidence(String attempt) throws IOException {
+    evidence().child(attempt).delete();
   }
 
   /** The mismatches that were seen by attempts other than these, in order of position. */

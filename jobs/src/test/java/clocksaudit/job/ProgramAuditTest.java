@@ -124,6 +124,19 @@ class ProgramAuditTest {
   }
 
   @Test
+  void aFailureWhileTheProgramWasChangedDoesNotCountWhenTheAuditIsResumed() throws Exception {
+    Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
+    assertThat(copy.toFile().setExecutable(true)).isTrue();
+    String changesOnce =
+        "[ \"$state\" = '0 0 0 1 1 1' ] && mkdir '%s' 2>/dev/null && echo >> $0 && exit 1"
+            .formatted(folder.resolve("changed"));
+    List<Object> args = List.of("--resume", "--puzzle", Cli.ROW, "--", copy, changesOnce);
+    run(args).assertRefused(3, "changed in mid-run");
+    Files.write(copy, Files.readAllBytes(Path.of(Cli.ROW_SOLVER)));
+    run(args).assertStatus(0);
+  }
+
+  @Test
   void aProgramThatVanishesInMidRunIsNotBlamed() throws Exception {
     Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
     assertThat(copy.toFile().setExecutable(true)).isTrue();

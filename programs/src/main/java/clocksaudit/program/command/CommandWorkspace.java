@@ -41,7 +41,7 @@ public final class CommandWorkspace implements Workspace {
   public CommandWorkspace(Command command, Path scratch) throws IOException, InterruptedException {
     if (!Executable.isExpressible(command.home() + command.args() + command.shipped())) {
       throw new UnfinishedException(
-          "The executors' locale cannot express the command or its folder. Give them LC_ALL=C.UTF-8.");
+          "The executors' locale cannot encode some characters of the command or its folder. Give them LC_ALL=C.UTF-8.");
     }
     memoryMib = command.memoryMib();
     // An executor on another machine may have no folder of that name.
@@ -49,7 +49,7 @@ public final class CommandWorkspace implements Workspace {
         Path.of(Files.isDirectory(Path.of(command.home())) ? command.home() : "").toRealPath();
     folder =
         FolderCopy.create(
-            home, command.shipped().stream().map(Path::of).toList(), scratch.resolve("mirror"));
+            home, command.shipped().stream().map(Path::of).toList(), scratch.resolve("copy"));
     List<String> args = Executable.commandLine(command.args(), folder);
     hostCommand = ColdHost.inOwnSession(command.coldHost().install(scratch, scratch.toString()));
     hostCommand.add(scratch.resolve(STDIN).toString());
@@ -129,7 +129,7 @@ public final class CommandWorkspace implements Workspace {
   private static void checkSame(String name, @Nullable String before, @Nullable String now) {
     if (!Objects.equals(before, now)) {
       throw new UnfinishedException(
-          "%s changed in mid-run, or is different on a worker, so no one version of the program was audited."
+          "%s changed in mid-run, or is different on a worker, so the results would mix two versions of the program."
               .formatted(Text.quote(new File(name).getName())));
     }
   }
@@ -153,7 +153,7 @@ public final class CommandWorkspace implements Workspace {
       if (run.peakKib() == 0 || run.peakKib() >= stackKib) {
         return run.ended(
             RunResult.Ending.CRASHED,
-            "%s, perhaps for want of stack: a command has the shell's %s MiB, where a source file may use the whole memory limit"
+            "%s, perhaps a stack overflow: a command gets a stack of %s MiB, but the stack of a source file may grow to the memory limit"
                 .formatted(run.why(), stackKib >> 10));
       }
     }
