@@ -35,9 +35,7 @@ public final class Exports {
     return json(values(SUMMARY.values(report.summary())));
   }
 
-  /**
-   * A source that did not compile has no summary, and gets the columns of grades.csv in its place.
-   */
+  /** Each row has the columns of its summary, if it has one, and those of grades.csv. */
   public static String json(Grades grades) throws IOException {
     List<Map<String, @Nullable Object>> objects = new ArrayList<>();
     for (Grades.Line line : grades.lines()) {
@@ -45,7 +43,7 @@ public final class Exports {
       Map<String, @Nullable Object> object =
           new LinkedHashMap<>(
               report == null ? Map.of("passed", false) : SUMMARY.values(report.summary()));
-      LINE.values(line).forEach(object::putIfAbsent);
+      object.putAll(LINE.values(line));
       objects.add(values(object));
     }
     return json(objects);
