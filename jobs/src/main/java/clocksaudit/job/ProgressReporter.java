@@ -94,7 +94,11 @@ final class ProgressReporter {
     for (SolverAudit audit : audits) {
       Tally tally = audit.tally();
       List<PlacedMismatch> unreported =
-          audit.unreported().stream().map(Journal.Evidence::failure).toList();
+          audit.unreported().stream()
+              .map(Journal.Evidence::failure)
+              .filter(
+                  failure -> !audit.ledger().hasAnyOf(failure.position(), failure.position() + 1))
+              .toList();
       if (tally.states() > 0 || !unreported.isEmpty()) {
         progress.note(
             "%s so far: %s in %s. This is no verdict on the rest."
