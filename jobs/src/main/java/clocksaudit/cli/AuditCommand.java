@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
 /** What run and check share: the options for one solver, and its audit. */
 abstract class AuditCommand implements Callable<Integer> {
   @Mixin ProblemOptions problemOptions = new ProblemOptions();
-  @Mixin SolverOption solverOption = new SolverOption();
+
   @Mixin ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin ProgramOptions programOptions = new ProgramOptions();
   @Mixin JobOptions jobOptions = new JobOptions();

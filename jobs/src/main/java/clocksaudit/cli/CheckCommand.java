@@ -207,8 +207,10 @@ final class CheckCommand extends AuditCommand {
       return new TerminalView.NextStep(
           "To look for memory errors too", commands.sanitized().again());
     }
-    return new TerminalView.NextStep(
-        "For the whole summary",
-        Text.command(List.of("clocks-audit", "show", String.valueOf(folder))));
+    return folder == null
+        ? new TerminalView.NextStep("To get a report, check it again", commands.again())
+        : new TerminalView.NextStep(
+            "For the whole summary",
+            Text.command(List.of("clocks-audit", "show", folder.toString())));
   }
 }

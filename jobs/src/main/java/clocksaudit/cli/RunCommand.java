@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Checks the options, and runs the audit of one solver. */
@@ -32,6 +33,8 @@ import picocli.CommandLine.Option;
     description = "Audit a solver and write a report.",
     customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand extends AuditCommand {
+  @Mixin private SolverOption solverOption = new SolverOption();
+
   @Option(
       names = "--classpath",
       paramLabel = "JAR[:MORE]",
