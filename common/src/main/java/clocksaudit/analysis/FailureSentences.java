@@ -101,7 +101,7 @@ public final class FailureSentences {
         switch (kind) {
           case TIMED_OUT -> "Runs past the time limit";
           case OUT_OF_MEMORY -> "Runs out of memory";
-          case TOO_MUCH_OUTPUT -> "Prints more than 1 MiB";
+          case TOO_MUCH_OUTPUT -> "Gives an answer of more than 1 MiB";
           case CRASHED -> "Crashes";
           case MALFORMED ->
               failures.shared(Observation.Type.NO_OUTPUT).isPresent()

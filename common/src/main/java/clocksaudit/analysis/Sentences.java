@@ -78,12 +78,14 @@ public final class Sentences {
     return Text.list(phrases, "and");
   }
 
-  private static String move(Condition condition) {
+  private String move(Condition condition) {
     List<Integer> values = condition.values();
     String times =
         values.equals(List.of(1)) ? "once" : "exactly " + Text.list(values, "or") + " times";
-    return "move %d %s"
-        .formatted(condition.trait().index() + 1, values.equals(List.of(0)) ? "not at all" : times);
+    return "move %s %s"
+        .formatted(
+            problem.format().moveName(condition.trait().index()),
+            values.equals(List.of(0)) ? "not at all" : times);
   }
 
   /** A length that was never judged leaves no gap in a range. */
