@@ -74,7 +74,7 @@ public final class Patterns {
    * another.
    */
   private boolean fixesACell(Condition condition) {
-    return condition.trait().sort() == Trait.Sort.DIAL
+    return condition.trait().sort() == Trait.Sort.CELL
         && 2 * condition.values().size() <= puzzle.faceCount();
   }
 

@@ -62,7 +62,7 @@ public final class Sentences {
     String firstMove = "a right answer that uses ";
     for (Condition condition : conditions) {
       switch (condition.trait().sort()) {
-        case DIAL ->
+        case CELL ->
             phrases.add(
                 problem
                     .puzzle()

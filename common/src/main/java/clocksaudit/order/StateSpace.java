@@ -65,11 +65,6 @@ public final class StateSpace implements Serializable {
     return (int) nearEdges().count() + (hasFarther ? 1 : 0);
   }
 
-  /** A state that the first possible move solves. */
-  public long oneMoveAway() {
-    return withinOneMove().skip(1).findFirst().orElse(0);
-  }
-
   /** The solved states, those one move away, and one that is unsolvable. */
   LongStream nearEdges() {
     LongStream unsolvable =

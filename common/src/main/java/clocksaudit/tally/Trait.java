@@ -12,30 +12,23 @@ import java.util.stream.IntStream;
 /**
  * Something that can be said of a state.
  *
- * @param index which dial or move
+ * @param index which cell or move
  */
 public record Trait(Sort sort, int index) implements Serializable, Comparable<Trait> {
   public static final Trait LENGTH = new Trait(Sort.LENGTH, 0);
 
   /** What the trait's value is. */
   public enum Sort {
-    /** A dial's steps. */
-    DIAL(0),
+    /** What a cell shows. */
+    CELL,
     /** How often the right answer uses a move. An unsolvable state uses none. */
-    MOVE(1),
+    MOVE,
     /** The right answer's length, or {@link Distances#UNSOLVABLE}. */
-    LENGTH(2);
-
-    /** Where this sort comes in an array of all. */
-    final int place;
-
-    Sort(int place) {
-      this.place = place;
-    }
+    LENGTH
   }
 
-  public static Trait dial(int dial) {
-    return new Trait(Sort.DIAL, dial);
+  public static Trait cell(int cell) {
+    return new Trait(Sort.CELL, cell);
   }
 
   public static Trait move(int move) {
@@ -49,7 +42,7 @@ public record Trait(Sort sort, int index) implements Serializable, Comparable<Tr
 
   public static List<Trait> all(Puzzle puzzle) {
     List<Trait> traits = new ArrayList<>();
-    IntStream.range(0, puzzle.cells()).mapToObj(Trait::dial).forEach(traits::add);
+    IntStream.range(0, puzzle.cells()).mapToObj(Trait::cell).forEach(traits::add);
     IntStream.range(0, moves(puzzle)).mapToObj(Trait::move).forEach(traits::add);
     traits.add(LENGTH);
     return traits;

@@ -40,8 +40,9 @@ public final class TraitCounts implements Serializable {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // The array has the sorts in their order.
   private long[] of(Trait trait) {
-    return counts[trait.sort().place][trait.index()];
+    return counts[trait.sort().ordinal()][trait.index()];
   }
 
   public long count(Trait trait, int value) {
@@ -49,7 +50,7 @@ public final class TraitCounts implements Serializable {
   }
 
   public long states() {
-    return LongStream.of(of(Trait.dial(0))).sum();
+    return LongStream.of(of(Trait.cell(0))).sum();
   }
 
   /** The values of this trait that occur, ascending. */

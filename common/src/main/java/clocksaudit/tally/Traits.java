@@ -21,7 +21,8 @@ public final class Traits {
         };
   }
 
+  @SuppressWarnings("EnumOrdinal") // The array has the sorts in their order.
   public int of(Trait trait) {
-    return values[trait.sort().place][trait.index()];
+    return values[trait.sort().ordinal()][trait.index()];
   }
 }

@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PatternsTest {
 
-  private static final Trait B = Trait.dial(1);
-  private static final Trait G = Trait.dial(6);
+  private static final Trait B = Trait.cell(1);
+  private static final Trait G = Trait.cell(6);
 
   private static Diagnosis diagnose(DialPuzzle puzzle, long judged, BiPredicate<Long, Traits> fails)
       throws Exception {
@@ -96,7 +96,7 @@ class PatternsTest {
                         .pattern())
                 .toList())
         .containsExactly(
-            all(30_720, at(Trait.dial(15), 0), at(Trait.LENGTH, Distances.UNSOLVABLE)));
+            all(30_720, at(Trait.cell(15), 0), at(Trait.LENGTH, Distances.UNSOLVABLE)));
   }
 
   @Test

@@ -22,7 +22,7 @@ class SentencesTest {
     assertThat(
             explain(
                 List.of(),
-                new Condition(Trait.dial(6), List.of(2, 3)),
+                new Condition(Trait.cell(6), List.of(2, 3)),
                 new Condition(Trait.move(0), List.of(1)),
                 new Condition(Trait.move(8), List.of(0))))
         .isEqualTo(

@@ -219,8 +219,8 @@ class TallyTest {
         Fixtures.audit(PAIR, Fixtures.saying(PAIR, state -> state == 3 || state == 5, ""))
             .tally
             .failing();
-    assertThat(failing.count(Trait.dial(0), 1)).isEqualTo(2);
-    assertThat(failing.values(Trait.dial(1))).containsExactly(0, 2);
+    assertThat(failing.count(Trait.cell(0), 1)).isEqualTo(2);
+    assertThat(failing.values(Trait.cell(1))).containsExactly(0, 2);
   }
 
   @Test

@@ -25,9 +25,6 @@ public record AuditScope(
     boolean solutions,
     boolean quick)
     implements Serializable {
-  public static final AuditScope ALL =
-      new AuditScope(
-          StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false, false);
 
   /** How long a quick check goes on after its first failure, to have enough for a diagnosis. */
   static final Duration AFTER_FIRST_FAILURE = Duration.ofSeconds(2);

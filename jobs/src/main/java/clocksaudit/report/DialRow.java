@@ -21,8 +21,8 @@ public record DialRow(String dial, String face, long states, long mismatches) {
             new DialRow(
                 problem.puzzle().cellName(dial),
                 symbols.get(steps),
-                judged.count(Trait.dial(dial), steps),
-                failing.count(Trait.dial(dial), steps)));
+                judged.count(Trait.cell(dial), steps),
+                failing.count(Trait.cell(dial), steps)));
       }
     }
     return rows;

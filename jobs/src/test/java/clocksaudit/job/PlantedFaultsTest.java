@@ -44,6 +44,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The audit must be able to fail. */
 class PlantedFaultsTest {
+  private static final AuditScope EVERY_STATE =
+      new AuditScope(
+          StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false, false);
+
   private static final long SAMPLE = 0b11_11_00_10_10_10_10_01_10;
   private static final Problem CLOCKS = Problem.of(PuzzleFile.load("clocks"));
   private static final Problem LIGHTS = Problem.of(PuzzleFile.load("lights-out-4x4"));
@@ -105,7 +109,7 @@ class PlantedFaultsTest {
 
   private Report audit(Problem problem, long state, String says) throws Exception {
     return audit(
-        problem, planted(state, says), DistanceMethod.Standard.BFS, AuditScope.ALL, "local[2]");
+        problem, planted(state, says), DistanceMethod.Standard.BFS, EVERY_STATE, "local[2]");
   }
 
   private Path report() {
@@ -228,8 +232,7 @@ class PlantedFaultsTest {
               };
             });
     Summary summary =
-        audit(LIGHTS, onceWrong, DistanceMethod.Standard.BFS, AuditScope.ALL, "local[1,4]")
-            .summary();
+        audit(LIGHTS, onceWrong, DistanceMethod.Standard.BFS, EVERY_STATE, "local[1,4]").summary();
     assertThat(CALLS).hasValue(2);
     assertThat(summary)
         .extracting(Summary::passed, Summary::complete, Summary::mismatches)
