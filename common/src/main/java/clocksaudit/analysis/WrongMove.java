@@ -2,11 +2,8 @@ package clocksaudit.analysis;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
-import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.puzzle.PiecePuzzle;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Mismatch;
@@ -27,16 +24,12 @@ public record WrongMove(String sentence, long board, @Nullable String direction)
   /** Empty unless the answer has moves, and they are wrong or too many. */
   public static Optional<WrongMove> of(Referee referee, Mismatch mismatch) {
     Problem problem = referee.problem();
-    String output = mismatch.actual();
-    Answer answer = new Answer();
+    Answer answer =
+        mismatch.wholeOutput().flatMap(problem.format()::readOne).orElseGet(Answer::new);
     boolean isAboutMoves =
         mismatch.kind() == MismatchKind.WRONG_ANSWER
             || mismatch.kind() == MismatchKind.NOT_SHORTEST;
-    if (!isAboutMoves
-        || output == null
-        || output.length() >= Mismatch.MAX_TEXT_LENGTH - 1
-        || problem.format().read(output, 0, 1, 1, answer) == Format.UNREADABLE
-        || answer.length() == 0) {
+    if (!isAboutMoves || answer.length() == 0) {
       return Optional.empty();
     }
     // If the task is to reach the board of the input, the board that the solver moves starts
@@ -48,7 +41,12 @@ public record WrongMove(String sentence, long board, @Nullable String direction)
     shown.set(startsSolved ? 0 : mismatch.state());
     for (int index = 0; index < answer.length(); index++) {
       int move = answer.move(index);
-      String direction = directionOf(problem.puzzle(), move);
+      String direction =
+          problem
+              .puzzle()
+              .slides()
+              .map(slides -> slides.directions().get(move).toString())
+              .orElse(null);
       String which =
           "Move %d of its answer, %s,"
               .formatted(index + 1, Text.quote(problem.format().moveName(move)));
@@ -89,12 +87,5 @@ public record WrongMove(String sentence, long board, @Nullable String direction)
                     .formatted(startsSolved ? "the one in the input" : "solved"),
                 shown.state(),
                 null));
-  }
-
-  private static @Nullable String directionOf(Puzzle puzzle, int move) {
-    return puzzle instanceof PiecePuzzle pieces
-            && pieces.moves() instanceof PiecePuzzle.Slides slides
-        ? slides.directions().get(move).toString()
-        : null;
   }
 }

@@ -21,7 +21,7 @@ final class PieceFile {
     }
     toml.allowing("name", "rows", "columns", "pieces", "blank", "moves");
     String name = toml.name("name");
-    List<Integer> pieces = pieces(toml);
+    List<Integer> pieces = PuzzleFile.differentNumbers(toml, "pieces", MAX_PIECES);
     int rows = toml.number("rows", 1, MAX_PIECES);
     int columns = toml.number("columns", 1, MAX_PIECES);
     if (rows * columns != pieces.size()) {
@@ -54,29 +54,6 @@ final class PieceFile {
                     PuzzleFile.fromOne(((PiecePuzzle.Permutations) puzzle.moves()).sources()));
   }
 
-  private static List<Integer> pieces(TomlFile toml) {
-    List<Object> items = toml.list("pieces");
-    if (items.size() < 2 || items.size() > MAX_PIECES) {
-      throw toml.bad(
-          "pieces",
-          "'pieces' lists %d. A puzzle has 2 to %d pieces".formatted(items.size(), MAX_PIECES));
-    }
-    List<Integer> pieces = new ArrayList<>();
-    for (Object item : items) {
-      if (!(item instanceof Long piece) || piece != piece.intValue()) {
-        throw toml.bad(
-            "pieces",
-            "each of 'pieces' must be a 32-bit whole number, without quotes. A problem file's 'symbols' can give them other names");
-      } else if (pieces.contains(piece.intValue())) {
-        throw toml.bad(
-            "pieces", "'pieces' repeats %d. The pieces must all differ".formatted(piece));
-      } else {
-        pieces.add(piece.intValue());
-      }
-    }
-    return List.copyOf(pieces);
-  }
-
   private static PiecePuzzle.Slides slides(TomlFile toml, List<Integer> pieces, int shorterSide) {
     if (!toml.list("moves").stream().allMatch(String.class::isInstance)) {
       throw toml.bad(
@@ -107,13 +84,7 @@ final class PieceFile {
   }
 
   private static PiecePuzzle.Permutations permutations(TomlFile toml, int cells) {
-    List<Object> moves = toml.list("moves");
-    if (moves.isEmpty() || moves.size() > PuzzleFile.MAX_MOVES) {
-      throw toml.bad(
-          "moves",
-          "'moves' lists %d. A puzzle has 1 to %d moves"
-              .formatted(moves.size(), PuzzleFile.MAX_MOVES));
-    }
+    List<Object> moves = PuzzleFile.list(toml, "moves", 1, PuzzleFile.MAX_MOVES);
     List<Long> everyCell = LongStream.rangeClosed(1, cells).boxed().toList();
     List<List<Integer>> sources = new ArrayList<>();
     for (Object move : moves) {

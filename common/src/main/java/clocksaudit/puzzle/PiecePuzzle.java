@@ -4,6 +4,7 @@ import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -70,6 +71,16 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
   }
 
   @Override
+  public Optional<Slides> slides() {
+    return moves instanceof Slides slides ? Optional.of(slides) : Optional.empty();
+  }
+
+  /** The blank or, in a puzzle that has none, the first piece. */
+  public int blankOrFirst() {
+    return slides().map(Slides::blank).orElse(0);
+  }
+
+  @Override
   public long states() {
     return Arrangements.count(cells());
   }
@@ -100,7 +111,7 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
    */
   @Override
   public LongStream simpleStates() {
-    int first = moves instanceof Slides slides ? slides.blank : 0;
+    int first = blankOrFirst();
     LongStream.Builder states = LongStream.builder();
     for (int cell = 0; cell < cells(); cell++) {
       int[] steps = steps(0);

@@ -2,6 +2,7 @@ package clocksaudit.puzzle;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /**
@@ -45,6 +46,11 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
    * Words such as "dial B at 3" or "the blank in cell 1", for a cell that has one of these steps.
    */
   String describe(int cell, List<Integer> steps, List<String> symbols);
+
+  /** Its moves, if they slide a blank. */
+  default Optional<PiecePuzzle.Slides> slides() {
+    return Optional.empty();
+  }
 
   default int cells() {
     return rows() * columns();

@@ -57,7 +57,7 @@ public final class PuzzleFile {
     String name = toml.name("name");
     int rows = toml.number("rows", 1, MAX_STATE_BITS);
     int columns = toml.number("columns", 1, MAX_STATE_BITS);
-    List<Integer> faces = faces();
+    List<Integer> faces = differentNumbers(toml, "faces", MAX_FACES);
     int dials = rows * columns;
     BigInteger states = BigInteger.valueOf(faces.size()).pow(dials);
     if (states.compareTo(BigInteger.TWO.pow(MAX_STATE_BITS)) > 0) {
@@ -70,7 +70,7 @@ public final class PuzzleFile {
       return new DialPuzzle(name, rows, columns, faces, pattern(rows, columns));
     }
     List<List<Integer>> moves = new ArrayList<>();
-    for (Object move : list("moves", 1, MAX_MOVES)) {
+    for (Object move : list(toml, "moves", 1, MAX_MOVES)) {
       moves.add(move("move " + (moves.size() + 1) + " in 'moves'", move, dials));
     }
     return new DialPuzzle(name, rows, columns, faces, List.copyOf(moves));
@@ -115,21 +115,22 @@ public final class PuzzleFile {
     return List.copyOf(moves);
   }
 
-  private List<Integer> faces() {
-    List<Integer> faces = new ArrayList<>();
-    for (Object item : list("faces", 2, MAX_FACES)) {
-      if (!(item instanceof Long face) || face != face.intValue()) {
+  /** The faces or the pieces. */
+  static List<Integer> differentNumbers(TomlFile toml, String key, int most) {
+    List<Integer> numbers = new ArrayList<>();
+    for (Object item : list(toml, key, 2, most)) {
+      if (!(item instanceof Long number) || number != number.intValue()) {
         throw toml.bad(
-            "faces",
-            "'faces' holds %s. A face is a 32-bit whole number, without quotes"
-                .formatted(show(item)));
+            key,
+            "'%s' holds %s. Each must be a 32-bit whole number, without quotes. A problem file's 'symbols' can give them other names"
+                .formatted(key, show(item)));
       }
-      if (faces.contains(face.intValue())) {
-        throw toml.bad("faces", "'faces' repeats %d. The faces must all differ".formatted(face));
+      if (numbers.contains(number.intValue())) {
+        throw toml.bad(key, "'%s' repeats %d. The %1$s must all differ".formatted(key, number));
       }
-      faces.add(face.intValue());
+      numbers.add(number.intValue());
     }
-    return List.copyOf(faces);
+    return List.copyOf(numbers);
   }
 
   private List<Integer> move(String label, Object move, int dials) {
@@ -185,7 +186,7 @@ public final class PuzzleFile {
     return item instanceof Long number ? number : 0;
   }
 
-  private List<Object> list(String key, int least, int most) {
+  static List<Object> list(TomlFile toml, String key, int least, int most) {
     List<Object> items = toml.list(key);
     if (items.size() < least || items.size() > most) {
       throw toml.bad(

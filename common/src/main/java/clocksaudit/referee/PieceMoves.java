@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The moves of a puzzle of pieces, as permutations of its cells. A slide is another permutation for
- * each cell of the blank. A puzzle with no blank is treated alike, with piece 0 standing in for it.
+ * The moves of a puzzle of pieces, as permutations of its cells. A slide is a different permutation
+ * for each position of the blank. A puzzle with no blank is treated alike, with piece 0 standing in
+ * for it.
  */
 final class PieceMoves {
   private final boolean slides;
@@ -16,10 +17,10 @@ final class PieceMoves {
   /** For each move, cell of the blank and cell: where the piece in that cell goes. */
   private final int[][][] targets;
 
-  /** The moves as they are written, or for each the move that undoes it. */
+  /** If they are to be undone, it holds the inverse of each move. */
   PieceMoves(PiecePuzzle puzzle, boolean undone) {
-    slides = puzzle.moves() instanceof PiecePuzzle.Slides;
-    blank = puzzle.moves() instanceof PiecePuzzle.Slides moves ? moves.blank() : 0;
+    slides = puzzle.slides().isPresent();
+    blank = puzzle.blankOrFirst();
     targets = new int[puzzle.moveCount()][puzzle.cells()][];
     for (int move = 0; move < targets.length; move++) {
       if (puzzle.moves() instanceof PiecePuzzle.Slides moves) {

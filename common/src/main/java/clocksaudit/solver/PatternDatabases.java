@@ -36,7 +36,7 @@ final class PatternDatabases {
   PatternDatabases(PiecePuzzle puzzle) {
     this.puzzle = puzzle;
     cells = puzzle.cells();
-    pivot = puzzle.moves() instanceof PiecePuzzle.Slides slides ? slides.blank() : 0;
+    pivot = puzzle.blankOrFirst();
     forward = new int[puzzle.moveCount()][cells][0];
     backward = new int[puzzle.moveCount()][cells][0];
     for (int move = 0; move < forward.length; move++) {

@@ -10,6 +10,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.text.Text;
 import java.io.Serializable;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,11 @@ public record Mismatch(
         actual,
         Text.head(other, MAX_TEXT_LENGTH),
         cause);
+  }
+
+  /** What the solver said, unless it said nothing or the text may have been cut. */
+  public Optional<String> wholeOutput() {
+    return Optional.ofNullable(actual).filter(output -> output.length() < MAX_TEXT_LENGTH - 1);
   }
 
   public int distance() {

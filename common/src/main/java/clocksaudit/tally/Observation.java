@@ -2,7 +2,6 @@ package clocksaudit.tally;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
@@ -77,12 +76,12 @@ public record Observation(Type type, String text) implements Serializable {
   }
 
   boolean holds(Referee referee, Mismatch mismatch) {
-    String output = mismatch.actual();
-    if (output == null || output.length() >= Mismatch.MAX_TEXT_LENGTH - 1) {
+    String output = mismatch.wholeOutput().orElse(null);
+    if (output == null) {
       // Nothing is known of output that is missing or may have been cut.
       return type == Type.CAUSE
           ? text.equals(mismatch.cause())
-          : type == Type.NO_OUTPUT && output == null;
+          : type == Type.NO_OUTPUT && mismatch.actual() == null;
     }
     Predicate<String> isRight = changed -> referee.judgeOutput(mismatch.state(), changed) == null;
     boolean malformed = mismatch.kind() == MismatchKind.MALFORMED;
@@ -126,16 +125,14 @@ public record Observation(Type type, String text) implements Serializable {
 
   /** By how much its count of moves exceeds the right one, or 0 if that is not what is wrong. */
   private static int excess(Referee referee, Mismatch mismatch) {
-    Answer answer = new Answer();
     boolean isAboutTheCount =
         mismatch.kind() == MismatchKind.WRONG_COUNT || mismatch.kind() == MismatchKind.NOT_SHORTEST;
-    String output = mismatch.actual();
-    return isAboutTheCount
-            && output != null
-            && mismatch.bfsDistance() != null
-            && referee.problem().format().read(output, 0, 1, 1, answer) != Format.UNREADABLE
-        ? answer.count() - mismatch.distance()
-        : 0;
+    return mismatch
+        .wholeOutput()
+        .filter(output -> isAboutTheCount && mismatch.bfsDistance() != null)
+        .flatMap(referee.problem().format()::readOne)
+        .map(answer -> answer.count() - mismatch.distance())
+        .orElse(0);
   }
 
   private static List<String> words(String text) {
@@ -143,8 +140,7 @@ public record Observation(Type type, String text) implements Serializable {
   }
 
   private static int[] uses(Referee referee, String output) {
-    Answer answer = new Answer();
-    referee.problem().format().read(output, 0, 1, 1, answer);
+    Answer answer = referee.problem().format().readOne(output).orElseGet(Answer::new);
     return answer.uses(referee.problem().puzzle().moveCount());
   }
 }

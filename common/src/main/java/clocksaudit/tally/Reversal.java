@@ -25,17 +25,13 @@ public enum Reversal {
   public boolean explains(Referee referee, long state, String output) {
     Problem problem = referee.problem();
     List<PiecePuzzle.Direction> ways =
-        problem.puzzle() instanceof PiecePuzzle pieces
-                && pieces.moves() instanceof PiecePuzzle.Slides slides
-            ? slides.directions()
-            : List.of();
+        problem.puzzle().slides().map(PiecePuzzle.Slides::directions).orElse(List.of());
     if (problem.puzzle() instanceof DialPuzzle
         || (this != ORDER && ways.isEmpty())
         || referee.judgeOutput(state, output) != MismatchKind.WRONG_ANSWER) {
       return false;
     }
-    Answer given = new Answer();
-    problem.format().read(output, 0, 1, 1, given);
+    Answer given = problem.format().readOne(output).orElseThrow();
     Answer undone = new Answer();
     for (int i = 0; i < given.length(); i++) {
       int move = given.move(this == DIRECTIONS ? i : given.length() - 1 - i);

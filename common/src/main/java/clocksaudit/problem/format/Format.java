@@ -41,6 +41,12 @@ public sealed interface Format extends Serializable permits PlainFormat, JudgeFo
    */
   int read(CharSequence output, int from, int number, int cases, Answer answer);
 
+  /** The answer with which the output of a run of one case starts, if it can be read. */
+  default Optional<Answer> readOne(String output) {
+    Answer answer = new Answer();
+    return read(output, 0, 1, 1, answer) == UNREADABLE ? Optional.empty() : Optional.of(answer);
+  }
+
   /**
    * What is wrong with the white space of a run's whole output, from which these answers were read.
    * Most formats accept any.

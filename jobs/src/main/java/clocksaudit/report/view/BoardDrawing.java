@@ -29,10 +29,7 @@ record BoardDrawing(String values, int width, int height, boolean dials, List<Ce
   static BoardDrawing of(Summary summary, long state, @Nullable String direction) {
     BoardView board = BoardView.of(summary, state);
     Puzzle puzzle = requireNonNull(board.puzzle());
-    int blank =
-        puzzle instanceof PiecePuzzle pieces && pieces.moves() instanceof PiecePuzzle.Slides slides
-            ? slides.blank()
-            : -1;
+    int blank = puzzle.slides().map(PiecePuzzle.Slides::blank).orElse(-1);
     int columns = puzzle.columns();
     int[] solved = puzzle.steps(0);
     List<Cell> cells = new ArrayList<>();
