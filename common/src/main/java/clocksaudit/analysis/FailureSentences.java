@@ -44,7 +44,7 @@ public final class FailureSentences {
         "Fails on %s.".formatted(boards.describe(tally.mismatchesByDistance().counts()));
     if (constant.isPresent()
         && !isBlankAndMalformed(constant.get())
-        && tally.kinds().keySet().stream().allMatch(FailureSentences::isAboutTheOutput)) {
+        && tally.kinds().keySet().stream().noneMatch(MismatchKind::isAboutTheRun)) {
       String output = constant.get().isEmpty() ? "no moves" : Text.quote(constant.get());
       return List.of(
           failsOn,
@@ -70,10 +70,6 @@ public final class FailureSentences {
 
   private boolean isBlankAndMalformed(String output) {
     return output.isEmpty() && tally.kinds().containsKey(MismatchKind.MALFORMED);
-  }
-
-  private static boolean isAboutTheOutput(MismatchKind kind) {
-    return kind.compareTo(MismatchKind.MALFORMED) >= 0;
   }
 
   private Optional<String> sameOutput() {

@@ -95,17 +95,17 @@ public final class StateOrder implements Serializable {
   }
 
   /**
-   * The order in which any prefix is a fair sample: it alternates states that have a solution with
-   * states that have none. Each group starts with its {@link SpecialStates special} states, and the
-   * rest are shuffled.
+   * The order of a sample, which is any prefix of it. It alternates states that have a solution
+   * with states that have none. Each group starts with its {@link SpecialStates special} states,
+   * and the rest are shuffled.
    */
   public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
     return sampleOrder(space, distances, most, false);
   }
 
   /**
-   * The same, but the states of each distance may come in ascending order, so that simple failures
-   * are met first.
+   * The same. If the simplest come first, the special states are sorted by distance, so that a
+   * simple failure is met early.
    */
   public static StateOrder sampleOrder(
       StateSpace space, Distances distances, long most, boolean simplestFirst) {

@@ -15,6 +15,11 @@ public enum MismatchKind {
   WRONG_COUNT,
   NOT_LOWEST;
 
+  /** Whether the run itself failed, whatever it printed. */
+  public boolean isAboutTheRun() {
+    return compareTo(CRASHED) <= 0;
+  }
+
   /** Whether each such failure uses up a whole limit of time or memory. */
   public boolean isCostly() {
     return this == TIMED_OUT || this == OUT_OF_MEMORY;

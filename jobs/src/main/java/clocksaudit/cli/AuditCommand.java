@@ -143,7 +143,7 @@ abstract class AuditCommand implements Callable<Integer> {
         top instanceof Entry.Folder || finder.languages.isSource(top.name()),
         "%s is not a source file: those end in %s. To audit a command, put it after --."
             .formatted(Text.quote(name), Text.list(finder.languages.suffixes(), "or")));
-    Unpacker.Found found = finder.unpacker.search(top, Unpacker.Limits.SUBMISSION);
+    Unpacker.Found found = finder.unpacker.search(top, Unpacker.Scope.SUBMISSION);
     ProgramFinder.Choice choice;
     try {
       choice = finder.choose(found);

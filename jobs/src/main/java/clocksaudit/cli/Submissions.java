@@ -70,7 +70,7 @@ final class Submissions {
       for (Download.Work work : download.works()) {
         String student = Text.unique(work.student(), name -> !students.add(name));
         try {
-          Unpacker.Found found = finder.unpacker.search(work.entry(), Unpacker.Limits.SUBMISSION);
+          Unpacker.Found found = finder.unpacker.search(work.entry(), Unpacker.Scope.SUBMISSION);
           found.skipped().forEach(this::skip);
           tasks.add(() -> ofStudent(student, work.entry().label(), found));
           files.add(found.files());
@@ -110,7 +110,7 @@ final class Submissions {
     for (Entry top : inputs) {
       Unpacker.Found found;
       try {
-        found = finder.unpacker.search(top, Unpacker.Limits.JOB);
+        found = finder.unpacker.search(top, Unpacker.Scope.JOB);
       } catch (Unpacker.Refused e) {
         throw new BadInputException(
             "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);

@@ -69,10 +69,7 @@ public final class Draft implements Closeable {
       boolean halfPublished =
           hidden.child(PUBLISHING).exists() && !target.child(FileList.SUCCESS).exists();
       boolean published = publishedSubject(hidden, target).isPresent();
-      Optional<String> obstacle = obstacle(target, overwrite || halfPublished || published);
-      if (obstacle.isPresent()) {
-        throw new BadInputException(obstacle.get());
-      }
+      checkOutput(target, overwrite || halfPublished || published);
       Folder existing = hidden.parent();
       while (target.renamesInOneStep() && !existing.path().isRoot() && !existing.exists()) {
         existing = existing.parent();
@@ -119,6 +116,10 @@ public final class Draft implements Closeable {
    * pass.
    */
   public void checkOutput() throws IOException {
+    checkOutput(target, overwrite);
+  }
+
+  private static void checkOutput(Folder target, boolean overwrite) throws IOException {
     Optional<String> obstacle = obstacle(target, overwrite);
     if (obstacle.isPresent()) {
       throw new BadInputException(obstacle.get());

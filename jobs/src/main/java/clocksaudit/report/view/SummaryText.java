@@ -269,7 +269,8 @@ public final class SummaryText {
     if (actual == null) {
       return List.of("(it gave no answer)");
     }
-    boolean readable = mismatch.kind().compareTo(MismatchKind.MALFORMED) > 0;
+    boolean readable =
+        !mismatch.kind().isAboutTheRun() && mismatch.kind() != MismatchKind.MALFORMED;
     if (actual.isEmpty() && !readable) {
       return List.of("(only white space)");
     }

@@ -52,9 +52,7 @@ public final class TerminalView {
       lines.add("");
     }
     SummaryText.facts(summary).forEach(fact -> lines.add(field(fact.label(), fact.value())));
-    SummaryText.hints(summary).stream()
-        .filter(hint -> summary.passed())
-        .forEach(hint -> lines.add(field("Hint", hint)));
+    lines.addAll(hintsAfterAPass(summary));
     lines.add("");
     lines.addAll(histogram(HistogramBar.of(report.lengths()), summary.passed()));
     lines.add("");
@@ -66,16 +64,18 @@ public final class TerminalView {
 
   /** Just what went wrong, and what to do next. */
   public static String brief(Report report, @Nullable Folder folder, NextStep next) {
-    Summary summary = report.summary();
     List<String> lines = outcome(report);
-    SummaryText.hints(summary).stream()
-        .filter(hint -> summary.passed())
-        .forEach(hint -> lines.add(field("Hint", hint)));
+    lines.addAll(hintsAfterAPass(report.summary()));
     if (folder != null) {
       lines.add(field("Report", Text.printable(folder.child("report.html").toString())));
     }
     lines.addAll(next.lines());
     return String.join("\n", lines) + "\n";
+  }
+
+  /** The hints for a failure come with its diagnosis. */
+  private static List<String> hintsAfterAPass(Summary summary) {
+    return summary.passed() ? field("Hint", SummaryText.hints(summary)) : List.of();
   }
 
   /** The verdict and, for a failure, the diagnosis and the simplest failing board of each kind. */

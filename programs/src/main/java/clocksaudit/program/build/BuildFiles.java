@@ -24,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -147,7 +146,7 @@ final class BuildFiles {
   }
 
   private String pathOf(SourceFile file, byte[] saved) {
-    String stem = file.name().replaceFirst("\\.[^.]*$", "");
+    String stem = file.stem();
     String extension = language.suffixes().get(0);
     if (language.isJava() && isInLanguage(file)) {
       return all.size() == 1
@@ -176,7 +175,7 @@ final class BuildFiles {
   }
 
   private boolean isInLanguage(SourceFile file) {
-    return language.suffixes().stream().anyMatch(file.name().toLowerCase(Locale.ROOT)::endsWith);
+    return language.isSource(file.name());
   }
 
   /** Drops a byte-order mark, and the Ctrl-Z with which DOS ended a file. */

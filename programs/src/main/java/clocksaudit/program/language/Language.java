@@ -117,6 +117,10 @@ public record Language(
     }
   }
 
+  public boolean isSource(String fileName) {
+    return suffixes.stream().anyMatch(fileName.toLowerCase(Locale.ROOT)::endsWith);
+  }
+
   public boolean isJava() {
     return warmHost == WarmHost.JAVA;
   }

@@ -4,7 +4,6 @@ import clocksaudit.text.Packaged;
 import clocksaudit.text.TomlFile;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The languages whose sources can be built, as conf/languages.toml lists them. */
@@ -40,9 +39,7 @@ public record Languages(List<Language> all) {
   }
 
   private Optional<Language> find(String fileName) {
-    String name = fileName.toLowerCase(Locale.ROOT);
-    return all.stream()
-        .filter(language -> language.suffixes().stream().anyMatch(name::endsWith))
-        .findFirst();
+
+    return all.stream().filter(language -> language.isSource(fileName)).findFirst();
   }
 }

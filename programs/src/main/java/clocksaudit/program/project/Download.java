@@ -27,7 +27,6 @@ public record Download(
     Layout layout, List<Work> works, List<Unpacker.PassedOver> skipped, boolean isAmbiguous) {
   private static final List<String> MADE_BY_PLATFORMS =
       List.of("index.html", "submission_metadata.yml");
-  private static final int MAX_SEARCHED_BYTES = 1 << 20;
 
   /**
    * Canvas adds a number or a UUID to the name of a file that is handed in again, as in board-1.h.
@@ -161,7 +160,7 @@ public record Download(
       return false;
     }
     try (InputStream in = file.content().get()) {
-      return new String(in.readNBytes(MAX_SEARCHED_BYTES), UTF_8).contains(name);
+      return new String(in.readNBytes(SourceFile.MAX_SEARCHED_BYTES), UTF_8).contains(name);
     } catch (IOException unreadable) {
       // That is reported when the student's work is unpacked.
       return false;

@@ -28,7 +28,7 @@ public record Harness(
       throws IOException {
     Unpacker.Found found;
     try {
-      found = unpacker.search(unpacker.named(name), Unpacker.Limits.HARNESS);
+      found = unpacker.search(unpacker.named(name), Unpacker.Scope.HARNESS);
     } catch (Unpacker.Refused e) {
       throw refusal(name, String.valueOf(e.getMessage()));
     }

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * @param content where its bytes are on disk
  */
 public record SourceFile(String label, List<String> path, Path content) {
-  private static final int MAX_SEARCHED_BYTES = 1 << 20;
+  static final int MAX_SEARCHED_BYTES = 1 << 20;
 
   /** Such as test_row, row_tests, RowTest or Tester. */
   private static final Pattern TEST =
@@ -37,7 +37,7 @@ public record SourceFile(String label, List<String> path, Path content) {
     return String.join("/", path);
   }
 
-  String stem() {
+  public String stem() {
     return name().replaceFirst("\\.[^.]*$", "");
   }
 

@@ -39,15 +39,21 @@ public final class Unpacker implements Closeable {
   private final List<Zip> namedZips = new ArrayList<>();
   private int copies;
 
-  /** How much may be looked at and unpacked. */
-  public record Limits(int entries, int mib) {
-    /** For one student's work, and for one zip among other files. */
-    public static final Limits SUBMISSION = new Limits(10_000, 64);
-
-    public static final Limits JOB = new Limits(100_000, 1024);
-
+  /** What is searched, which decides how much may be looked at and unpacked. */
+  public enum Scope {
+    /** One student's work, or one zip among other files. */
+    SUBMISSION(10_000, 64),
+    JOB(100_000, 1024),
     /** All files of a harness are kept, whatever they are. */
-    public static final Limits HARNESS = new Limits(10_000, 8);
+    HARNESS(10_000, 8);
+
+    private final int entries;
+    private final int mib;
+
+    Scope(int entries, int mib) {
+      this.entries = entries;
+      this.mib = mib;
+    }
   }
 
   /** A file that is no part of any program, or that could not be looked into. */
@@ -103,7 +109,7 @@ public final class Unpacker implements Closeable {
                     "There is no file or folder %s.".formatted(Text.quote(name))));
     if (found instanceof Entry.File file && file.isZip()) {
       try {
-        namedZips.add(new Zip(new Search(Limits.JOB).onDisk(file)));
+        namedZips.add(new Zip(new Search(Scope.JOB).onDisk(file)));
         return namedZips.get(namedZips.size() - 1).asFolder(file.name(), file.label());
       } catch (ZipException | Refused e) {
         throw new BadInputException(
@@ -113,20 +119,20 @@ public final class Unpacker implements Closeable {
     return found;
   }
 
-  public Found search(Entry top, Limits limits) throws IOException, Refused {
-    Search search = new Search(limits);
+  public Found search(Entry top, Scope scope) throws IOException, Refused {
+    Search search = new Search(scope);
     search.add(top, top instanceof Entry.Folder ? List.of() : List.of(top.name()), 0);
     return search.found;
   }
 
   private final class Search {
-    private final Limits limits;
+    private final Scope scope;
     private final Found found = new Found();
     private long entries;
     private long bytes;
 
-    Search(Limits limits) {
-      this.limits = limits;
+    Search(Scope scope) {
+      this.scope = scope;
     }
 
     void add(Entry entry, List<String> path, int zipsAbove) throws IOException, Refused {
@@ -135,9 +141,7 @@ public final class Unpacker implements Closeable {
       // A link or a repeated name may stand for a source, a zip or a folder, unless its extension
       // rules that out.
       if (entry instanceof Entry.Unusable unusable
-          && (isCode
-              || limits.equals(Limits.HARNESS)
-              || entry.name().matches("(?si)[^.]*|.*\\.zip"))) {
+          && (isCode || scope == Scope.HARNESS || entry.name().matches("(?si)[^.]*|.*\\.zip"))) {
         found.unusable.add(new PassedOver(entry.label(), path, unusable.reason()));
       } else if (entry instanceof Entry.Folder folder) {
         addFolder(folder, path, zipsAbove);
@@ -155,13 +159,13 @@ public final class Unpacker implements Closeable {
      * sources.
      */
     private boolean mayBeIncluded(Entry.File file) throws IOException {
-      if (limits.equals(Limits.HARNESS)) {
+      if (scope == Scope.HARNESS) {
         return true;
       }
       try (InputStream in = file.content().get()) {
         byte[] start = in.readNBytes(SMALL_FILE_BYTES + 1);
         return start.length <= SMALL_FILE_BYTES
-            && bytes < ((long) limits.mib << 20) / 2
+            && bytes < ((long) scope.mib << 20) / 2
             && !new String(start, ISO_8859_1).contains("\0");
       } catch (ZipException damaged) {
         return false;
@@ -171,10 +175,10 @@ public final class Unpacker implements Closeable {
     private void count(long moreEntries, long moreBytes) throws Refused {
       entries += moreEntries;
       bytes += moreBytes;
-      if (entries > limits.entries) {
-        throw new Refused("it has more than " + Text.count(limits.entries, "file"));
-      } else if (bytes > (long) limits.mib << 20) {
-        throw new Refused("its files unpack to more than " + limits.mib + " MiB");
+      if (entries > scope.entries) {
+        throw new Refused("it has more than " + Text.count(scope.entries, "file"));
+      } else if (bytes > (long) scope.mib << 20) {
+        throw new Refused("its files unpack to more than " + scope.mib + " MiB");
       }
     }
 
@@ -199,11 +203,11 @@ public final class Unpacker implements Closeable {
     /** A zip among a job's files has the limits of a submission, so that it cannot end the job. */
     private void addZip(Entry.File file, List<String> path, int zipsAbove)
         throws IOException, Refused {
-      if (!limits.equals(Limits.JOB)) {
+      if (scope != Scope.JOB) {
         openZip(file, path, zipsAbove);
         return;
       }
-      Search own = new Search(Limits.SUBMISSION);
+      Search own = new Search(Scope.SUBMISSION);
       try {
         own.openZip(file, path, 0);
         found.files.addAll(own.found.files);
@@ -230,7 +234,7 @@ public final class Unpacker implements Closeable {
     /** A zip may lie about its sizes, so the bytes are counted as they come. */
     private Path onDisk(Entry.File file) throws IOException, Refused {
       if (file.onDisk() != null) {
-        count(0, limits.equals(Limits.HARNESS) ? Files.size(file.onDisk()) : 0);
+        count(0, scope == Scope.HARNESS ? Files.size(file.onDisk()) : 0);
         return file.onDisk();
       }
       Path copy = scratch.resolve(Integer.toString(copies++));

@@ -35,7 +35,7 @@ class UnpackerTest {
     return bytes.toByteArray();
   }
 
-  private Unpacker.Found search(byte[] zip, Unpacker.Limits limits) throws Exception {
+  private Unpacker.Found search(byte[] zip, Unpacker.Scope limits) throws Exception {
     try (Unpacker unpacker = new Unpacker(name -> name.endsWith(".c"))) {
       return unpacker.search(
           unpacker.named(Files.write(folder.resolve("a.zip"), zip).toString()), limits);
@@ -43,7 +43,7 @@ class UnpackerTest {
   }
 
   private Unpacker.Found search(String encoding, ZipArchiveEntry... entries) throws Exception {
-    return search(zip(encoding, "text".getBytes(UTF_8), entries), Unpacker.Limits.SUBMISSION);
+    return search(zip(encoding, "text".getBytes(UTF_8), entries), Unpacker.Scope.SUBMISSION);
   }
 
   @Test
@@ -55,7 +55,7 @@ class UnpackerTest {
             () ->
                 search(
                     zip.replace("return 0", "return 1").getBytes(ISO_8859_1),
-                    Unpacker.Limits.SUBMISSION))
+                    Unpacker.Scope.SUBMISSION))
         .isInstanceOf(Unpacker.Refused.class)
         .hasMessageContaining("checksum");
   }
@@ -90,7 +90,7 @@ class UnpackerTest {
         IntStream.range(0, 18)
             .mapToObj(i -> new ZipArchiveEntry(i + ".zip"))
             .toArray(ZipArchiveEntry[]::new);
-    assertThatThrownBy(() -> search(zip("UTF-8", inner, copies), Unpacker.Limits.JOB))
+    assertThatThrownBy(() -> search(zip("UTF-8", inner, copies), Unpacker.Scope.JOB))
         .hasMessageContaining("1024 MiB");
   }
 }
