@@ -169,7 +169,7 @@ public final class Fixtures {
                 random.nextBoolean() ? Rules.Goal.ANY_FACE : Rules.Goal.FIRST_FACE,
                 List.of(Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
                     .get(random.nextInt(3)),
-                random.nextInt(4) == 0 ? random.nextInt(1, 6) : Rules.NO_LONGEST,
+                random.nextInt(4) == 0 ? random.nextInt(1, 6) : Rules.NO_MOVE_LIMIT,
                 random.nextInt(3) == 0,
                 random.nextInt(3) == 0));
   }

@@ -104,7 +104,7 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
 
   /** Under a limit on moves, the states beyond it count as unsolvable. */
   boolean isLimited() {
-    return problem.rules().longest() != Rules.NO_LONGEST;
+    return problem.rules().longest() != Rules.NO_MOVE_LIMIT;
   }
 
   private String tried() {

@@ -47,7 +47,7 @@ public final class Patterns {
             .toList();
     return new Diagnosis(
         failures,
-        shared.isEmpty() ? null : allFailures(counter.count(questions)),
+        shared.isEmpty() ? null : chooseConditions(counter.count(questions)),
         solvable(judged.values(Trait.LENGTH)));
   }
 
@@ -114,7 +114,7 @@ public final class Patterns {
    * Names every dial that the failures share. Of the other conditions, it leaves out each that
    * follows from those before it, and a tail that adds little.
    */
-  private Diagnosis.Group allFailures(StateCounts stateCounts) {
+  private Diagnosis.Group chooseConditions(StateCounts stateCounts) {
     int last = 0;
     for (int i = 1; i < shared.size(); i++) {
       if (fixesACell(shared.get(i))

@@ -55,7 +55,7 @@ final class LocalAudit {
     DistanceMethod.Standard method = DistanceMethod.Standard.of(problem);
     if (!method.serves(problem)) {
       throw new BadInputException(
-          "No referee can judge this puzzle: it has over 2^30 states, and too many combinations of moves that change nothing.");
+          "No referee can judge this puzzle: it has over 2^30 states, and over 65,536 combinations of moves that cancel out. Use a smaller board, or remove redundant moves.");
     }
     space.checkAuditSize(sample, "Use sample(...).");
     Distances distances = method.find(problem, reached -> {});

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scorekeeper {
   /** No new batch or block starts after this long, so that little work is ever unrecorded. */
-  private static final Duration LONGEST = Duration.ofSeconds(6);
+  private static final Duration MAX_ATTEMPT_TIME = Duration.ofSeconds(6);
 
   private final Referee referee;
   private final StateOrder order;
@@ -109,7 +109,8 @@ public final class Scorekeeper {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    boolean ranTooLong = tally.states() > 0 && clock.getAsLong() - started > LONGEST.toMillis();
+    boolean ranTooLong =
+        tally.states() > 0 && clock.getAsLong() - started > MAX_ATTEMPT_TIME.toMillis();
     return !hasStopped() && !ranTooLong && !mayStopAt(position);
   }
 

@@ -98,8 +98,8 @@ public final class SpecialStates {
   }
 
   /**
-   * The farthest end of some climbs away from the goals. Where no answers tie, every climb ends at
-   * the farthest state of all.
+   * Climbs away from the goals from many starts, and returns the farthest state that it reaches.
+   * Where no answers tie, every climb ends at the farthest state of all.
    */
   private long climb() {
     long best = 0;

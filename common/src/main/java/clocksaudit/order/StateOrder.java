@@ -188,7 +188,9 @@ public final class StateOrder implements Serializable {
     return edges.clone();
   }
 
-  /** Whether all the states, judged once each, could add up to this. */
+  /**
+   * Whether all the states, judged once each, could add up to this. For a sample, any sum could.
+   */
   public boolean addsUpTo(long sumOfStates) {
     return sum == null || sum == sumOfStates;
   }

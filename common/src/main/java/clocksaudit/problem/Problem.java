@@ -30,7 +30,7 @@ public record Problem(
   public static Problem of(Puzzle puzzle) {
     return new Problem(
         puzzle,
-        new Rules(Rules.Goal.FIRST_FACE, Rules.Ties.LOWEST, Rules.NO_LONGEST, false, false),
+        new Rules(Rules.Goal.FIRST_FACE, Rules.Ties.LOWEST, Rules.NO_MOVE_LIMIT, false, false),
         new PlainFormat(puzzle, Notation.FACES, false),
         Channels.STANDARD,
         new Definition(puzzle.name(), "", Channels.STANDARD));
@@ -74,10 +74,10 @@ public record Problem(
   }
 
   /**
-   * Whether options on the command line can ask for it. A stream uses stdin and stdout, and a
-   * problem's file can be renamed but not taken away.
+   * Whether options on the command line can ask for it. A stream uses stdin and stdout, and options
+   * can rename a problem's input or output file, but cannot replace it with stdin or stdout.
    */
-  public boolean canBeAskedFor() {
+  public boolean isExpressibleAsOptions() {
     boolean streamWithFiles =
         isPlain() && format.cases() > 1 && !channels.equals(Channels.STANDARD);
     return !streamWithFiles

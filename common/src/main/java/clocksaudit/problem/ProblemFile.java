@@ -123,7 +123,9 @@ public final class ProblemFile {
     return new Rules(
         goal(),
         ties(),
-        output.has("longest") ? output.number("longest", 0, Rules.NO_LONGEST) : Rules.NO_LONGEST,
+        output.has("longest")
+            ? output.number("longest", 0, Rules.NO_MOVE_LIMIT)
+            : Rules.NO_MOVE_LIMIT,
         skip.contains("unsolvable"),
         skip.contains("solved"));
   }

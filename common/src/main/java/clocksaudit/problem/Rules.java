@@ -29,12 +29,13 @@ public record Rules(Goal goal, Ties ties, int longest, boolean skipsUnsolvable, 
     return goal == Goal.ANY_FACE;
   }
 
-  public static final int NO_LONGEST = Integer.MAX_VALUE;
+  public static final int NO_MOVE_LIMIT = Integer.MAX_VALUE;
 
   /** Which of several answers is right. */
   public enum Ties {
     /** The lowest, comparing move by move. */
     LOWEST,
+    /** Any of the shortest. */
     ANY,
     /** Any moves that solve the board, even if they are not the fewest. */
     ANY_LENGTH,

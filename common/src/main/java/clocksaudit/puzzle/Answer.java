@@ -67,9 +67,9 @@ public final class Answer implements Serializable {
 
   /** Makes the moves those whose bits are set, once each and ascending. */
   public void setBits(long moveBits) {
-    int end = spellHalf((int) moveBits, 0, 0);
+    int end = writeMovesOfHalf((int) moveBits, 0, 0);
     int high = (int) (moveBits >>> Integer.SIZE);
-    length = high == 0 ? end : spellHalf(high, Integer.SIZE, end);
+    length = high == 0 ? end : writeMovesOfHalf(high, Integer.SIZE, end);
     bits = moveBits;
   }
 
@@ -77,7 +77,7 @@ public final class Answer implements Serializable {
    * Writes the moves of 32 bits from this index on, and returns the index after them. The loop has
    * a fixed length, so that the compiler unrolls it.
    */
-  private int spellHalf(int half, int firstMove, int start) {
+  private int writeMovesOfHalf(int half, int firstMove, int start) {
     byte[] bytes = moves;
     int end = start;
     for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {

@@ -3,8 +3,8 @@ package clocksaudit.puzzle;
 import java.io.Serializable;
 
 /**
- * Which boards of pieces can be solved, known without a search. The referee does not use it, and so
- * checks it.
+ * Which boards of pieces can be solved, known without a search. The distances are found without it,
+ * and an audit checks that both give the same count.
  */
 public sealed interface SolvableBoards extends Serializable permits SlideParity, PermutationGroup {
   static SolvableBoards of(PiecePuzzle puzzle) {

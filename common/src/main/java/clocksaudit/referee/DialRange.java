@@ -3,8 +3,8 @@ package clocksaudit.referee;
 import clocksaudit.puzzle.DialPuzzle;
 
 /**
- * Neighbouring dials, read as a number of their own. This is all the referee's move arithmetic:
- * digit by digit, and too slow for anything but filling tables.
+ * Neighbouring dials, read as a number of their own. It turns them digit by digit, which is slow,
+ * so it is used once for each entry of a table or for each block.
  */
 public record DialRange(DialPuzzle puzzle, int from, int to) {
   public int size() {

@@ -65,7 +65,7 @@ final class DialTies implements TieRule {
 
   /**
    * Whether an ascending shortest answer is the lowest. Moves commute, so a move that leads no
-   * closer now leads no closer further along the way, and each needs one look.
+   * closer now leads no closer further along the way, and each lower move is tested only once.
    */
   private boolean skipsNoLowerMove(long state, Answer answer) {
     board.set(state);
@@ -97,7 +97,10 @@ final class DialTies implements TieRule {
     return uses;
   }
 
-  /** Looks for a shortest way home by this move and later ones, making each as seldom as it can. */
+  /**
+   * Looks for a shortest answer that has only this move and later ones, with the smallest counts
+   * first.
+   */
   private boolean completeGrid(long start, int move, int[] uses) {
     int left = distances.applyAsInt(start);
     if (left == 0) {

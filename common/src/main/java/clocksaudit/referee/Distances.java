@@ -25,7 +25,7 @@ public interface Distances extends Serializable {
   /** Checks a range of the parts, and throws if one does not hold. */
   void certify(Problem problem, int fromPart, int toPart);
 
-  /** What is thrown then. */
+  /** The exception for distances that were shown to be wrong. */
   static UnfinishedException refuted(String what) {
     return new UnfinishedException(
         what + ", so no verdict can be trusted. This is a bug in clocks-audit or faulty memory.");

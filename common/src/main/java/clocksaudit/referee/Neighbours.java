@@ -18,31 +18,30 @@ public final class Neighbours {
   private final PieceBlocks blocks;
   private final int blank;
 
-  /** For each index in a block, the order of the last pieces, as {@link RankAfterMove} takes it. */
-  private final int[] orders;
+  /** For each index in a block, its suffix, as {@link RankAfterMove} takes it. */
+  private final int[] packedSuffixes;
 
   /**
-   * For a piece's cell in a block's first board, and each index: its cell in that index's board.
+   * Where the piece in cell c of a block's first board is on its board i, at [c][i]. That is the
+   * same in every block.
    */
   private final byte[][] cellsByIndex;
 
   /** By move and cell of the blank. */
-  private final RankAfterMove[][] ranks;
+  private final RankAfterMove[][] rankers;
 
-  private Neighbours(Problem problem, boolean undone) {
+  private Neighbours(Problem problem, boolean areSuccessors) {
     PiecePuzzle puzzle = (PiecePuzzle) problem.puzzle();
-    // If the task is to get from the solved board to the one in the input, then a board is one move
-    // further than a board that leads to it, so the two directions change places.
-    boolean fromSolved = problem.rules().goal() == Rules.Goal.INPUT;
-    PieceMoves moves = new PieceMoves(puzzle, undone != fromSolved);
+    boolean measuresFromSolved = problem.rules().goal() == Rules.Goal.INPUT;
+    PieceMoves moves = new PieceMoves(puzzle, /* undone= */ areSuccessors == measuresFromSolved);
     blocks = new PieceBlocks(puzzle);
     blank = moves.blank();
 
     int[][] boards = blocks.boardsOfFirstBlock();
-    orders = new int[boards.length];
+    packedSuffixes = new int[boards.length];
     cellsByIndex = new byte[puzzle.cells()][boards.length];
     for (int index = 0; index < boards.length; index++) {
-      orders[index] = RankAfterMove.order(boards[index], blocks.firstCells());
+      packedSuffixes[index] = RankAfterMove.packSuffix(boards[index], blocks.prefixLength());
       for (int cell = 0; cell < puzzle.cells(); cell++) {
         cellsByIndex[boards[index][cell]][index] = (byte) cell;
       }
@@ -50,26 +49,30 @@ public final class Neighbours {
 
     // A permutation may serve many cells of the blank, and needs its tables only once.
     Map<String, RankAfterMove> distinct = new HashMap<>();
-    ranks = new RankAfterMove[puzzle.moveCount()][puzzle.cells()];
-    for (int move = 0; move < ranks.length; move++) {
+    rankers = new RankAfterMove[puzzle.moveCount()][puzzle.cells()];
+    for (int move = 0; move < rankers.length; move++) {
       for (int cell = 0; cell < puzzle.cells(); cell++) {
         int[] targets = moves.targets(move, cell);
-        ranks[move][cell] =
+        rankers[move][cell] =
             distinct.computeIfAbsent(
                 Arrays.toString(targets),
-                key -> new RankAfterMove(targets, blocks.firstCells(), boards));
+                key -> new RankAfterMove(targets, blocks.prefixLength(), boards));
       }
     }
   }
 
-  /** The states that a solution may go to next. */
+  /**
+   * A state's distance is one more than the least among these. They are the states after each move
+   * or, if the task is to get from the solved board to the one in the input, the states before each
+   * move.
+   */
   public static Neighbours successors(Problem problem) {
-    return new Neighbours(problem, false);
+    return new Neighbours(problem, true);
   }
 
-  /** The states that a solution may have come from. */
+  /** The states that have a state among their successors. */
   public static Neighbours predecessors(Problem problem) {
-    return new Neighbours(problem, true);
+    return new Neighbours(problem, false);
   }
 
   /**
@@ -79,27 +82,32 @@ public final class Neighbours {
   public void forEachMove(int block, int[] indices, Consumer<int[]> action) {
     int[] firstBoard = blocks.firstBoard(block);
     byte[] blankCells = cellsByIndex[Arrays.stream(firstBoard).boxed().toList().indexOf(blank)];
-    // The blank either stays in one of the first cells, or visits all the last ones.
-    int fromCell = Math.min(blankCells[0], blocks.firstCells());
-    int toCell = fromCell < blocks.firstCells() ? fromCell + 1 : firstBoard.length;
+    // A blank in the prefix has one cell throughout the block. Otherwise it can be in any cell of
+    // the suffix.
+    int fromCell = Math.min(blankCells[0], blocks.prefixLength());
+    int toCell = fromCell < blocks.prefixLength() ? fromCell + 1 : firstBoard.length;
     Map<RankAfterMove, int[]> distinct = new HashMap<>();
     int[][] tables = new int[firstBoard.length][];
     int[] neighbours = new int[indices.length];
-    for (RankAfterMove[] move : ranks) {
+    for (RankAfterMove[] byBlankCell : rankers) {
       for (int cell = fromCell; cell < toCell; cell++) {
-        tables[cell] = distinct.computeIfAbsent(move[cell], rank -> rank.tables(firstBoard));
+        tables[cell] = distinct.computeIfAbsent(byBlankCell[cell], rank -> rank.tables(firstBoard));
       }
-      fill(neighbours, indices, blankCells, move, tables);
+      fill(neighbours, indices, blankCells, byBlankCell, tables);
       action.accept(neighbours);
     }
   }
 
   private void fill(
-      int[] neighbours, int[] indices, byte[] blankCells, RankAfterMove[] move, int[][] tables) {
+      int[] neighbours,
+      int[] indices,
+      byte[] blankCells,
+      RankAfterMove[] byBlankCell,
+      int[][] tables) {
     for (int i = 0; i < indices.length; i++) {
       int index = indices[i];
       int cell = blankCells[index];
-      neighbours[i] = move[cell].rank(tables[cell], index, orders[index]);
+      neighbours[i] = byBlankCell[cell].rank(tables[cell], index, packedSuffixes[index]);
     }
   }
 }

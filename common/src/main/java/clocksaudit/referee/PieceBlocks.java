@@ -4,22 +4,22 @@ import clocksaudit.puzzle.PiecePuzzle;
 import java.util.stream.IntStream;
 
 /**
- * Cuts the states of a puzzle of pieces into blocks. The boards of a block have the same pieces in
- * their first cells. In the last cells they have every order of the other pieces, and a state's
- * index in its block is the rank of that order.
+ * Cuts the states of a puzzle of pieces into blocks. The boards of a block have the same prefix,
+ * which is the pieces in their first few cells. Their suffixes are all the orders of the other
+ * pieces, and a state's index in its block is the rank of its suffix among those.
  */
 public final class PieceBlocks {
-  static final int MAX_LAST_CELLS = 8;
+  static final int MAX_SUFFIX_LENGTH = 8;
 
   private final PiecePuzzle puzzle;
-  private final int lastCells;
+  private final int suffixLength;
   private final int size;
 
   public PieceBlocks(PiecePuzzle puzzle) {
     this.puzzle = puzzle;
     // A small puzzle gets small blocks, so that the tables take less time than they save.
-    lastCells = Math.min(MAX_LAST_CELLS, puzzle.cells() * 3 / 4);
-    size = factorial(lastCells);
+    suffixLength = Math.min(MAX_SUFFIX_LENGTH, puzzle.cells() * 3 / 4);
+    size = factorial(suffixLength);
   }
 
   static int factorial(int number) {
@@ -35,12 +35,11 @@ public final class PieceBlocks {
     return size;
   }
 
-  /** How many cells are the same throughout a block. */
-  int firstCells() {
-    return puzzle.cells() - lastCells;
+  int prefixLength() {
+    return puzzle.cells() - suffixLength;
   }
 
-  /** The first board of a block. The pieces in its last cells ascend. */
+  /** The first board of a block. The pieces in its suffix ascend. */
   int[] firstBoard(int block) {
     return puzzle.steps((long) block * size);
   }

@@ -7,8 +7,8 @@ import java.util.stream.LongStream;
 /**
  * Renumbers states so that the solvable ones come first, each at its index among the solvable
  * boards. An unsolvable state keeps its rank if that is at least {@link #solvable}. Otherwise it
- * takes the rank of the solvable board with that index, and repeats that until the rank is large
- * enough.
+ * gets a number by cycle walking: while the number is too small, it is replaced by the rank of the
+ * solvable board that has that index.
  */
 public record PieceNumbering(PiecePuzzle puzzle, SolvableBoards boards) implements Numbering {
   @Override

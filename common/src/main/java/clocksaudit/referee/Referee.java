@@ -24,7 +24,7 @@ public final class Referee {
   private final Board board;
 
   /** With two faces: the dials that a set of moves flips. */
-  private final @Nullable BitMap flips;
+  private final @Nullable XorLinearMap flips;
 
   private final Answer right = new Answer();
 
@@ -38,7 +38,7 @@ public final class Referee {
     this.board = Board.of(problem);
     this.flips =
         problem.puzzle() instanceof DialPuzzle dials && dials.faceCount() == 2
-            ? new BitMap(IntStream.range(0, moveCount).mapToLong(dials::key).toArray())
+            ? new XorLinearMap(IntStream.range(0, moveCount).mapToLong(dials::key).toArray())
             : null;
     this.tieRule =
         problem.puzzle() instanceof DialPuzzle
@@ -76,7 +76,7 @@ public final class Referee {
     boolean ascending = true;
     boolean allowed = true;
     long end;
-    if (flips != null && answer.bits() != 0 && (answer.bits() >>> (moveCount - 1)) >>> 1 == 0) {
+    if (flips != null && answer.bits() != 0 && areAllMoves(answer.bits())) {
       end = state ^ flips.apply(answer.bits());
     } else {
       board.set(state);
@@ -131,6 +131,11 @@ public final class Referee {
     return distance != Distances.UNSOLVABLE && answer.count() == distance
         ? null
         : MismatchKind.WRONG_COUNT;
+  }
+
+  /** It shifts twice, because Java ignores a shift by 64. */
+  private boolean areAllMoves(long bits) {
+    return (bits >>> (moveCount - 1)) >>> 1 == 0;
   }
 
   private boolean isGoal(long state) {

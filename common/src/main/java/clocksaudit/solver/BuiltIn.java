@@ -27,7 +27,7 @@ public enum BuiltIn {
         problem.puzzle() instanceof PiecePuzzle pieces
             ? new PieceDeepening(pieces, problem.rules().goal() == Rules.Goal.INPUT)
             : dialSolver(problem);
-    return problem.rules().longest() == Rules.NO_LONGEST
+    return problem.rules().longest() == Rules.NO_MOVE_LIMIT
         ? solver
         : within(problem.rules().longest(), solver);
   }

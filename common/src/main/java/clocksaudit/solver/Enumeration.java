@@ -24,7 +24,7 @@ final class Enumeration implements Solver {
   private final LinearMap outcomeOfState;
   private final long checkedLanes;
   private final int freeBits;
-  private final Spelling spelling;
+  private final AnswerWriter writer;
 
   /** The first free moves are counted through by recursion, and the rest come from the table. */
   private final long[] outerOutcomes;
@@ -54,7 +54,7 @@ final class Enumeration implements Solver {
     checkedLanes = ~IntStream.of(forcedMoves).map(forcing::dial).mapToLong(packing::lane).sum();
     outcomeOfState = new LinearMap(puzzle, packing, this::outcome);
     freeBits = Integer.SIZE - Integer.numberOfLeadingZeros(faces - 1);
-    spelling = new Spelling(puzzle, forcing, freeBits, packing.laneBits());
+    writer = new AnswerWriter(puzzle, forcing, freeBits, packing.laneBits());
 
     int[] free = forcing.freeMoves();
     int split = 0;
@@ -124,7 +124,7 @@ final class Enumeration implements Solver {
       if (entry == WordTable.NONE) {
         answer.setImpossible();
       } else {
-        spelling.write(innerCounts[entry], packing.add(outcome, innerOutcomes[entry]), answer);
+        writer.write(innerCounts[entry], packing.add(outcome, innerOutcomes[entry]), answer);
       }
       return;
     }
@@ -133,7 +133,7 @@ final class Enumeration implements Solver {
     if (bestLength == Integer.MAX_VALUE) {
       answer.setImpossible();
     } else {
-      spelling.write(bestFree, bestForced, answer);
+      writer.write(bestFree, bestForced, answer);
     }
   }
 

@@ -27,14 +27,14 @@ public record Obstacle(Cause cause, String message) implements Serializable {
   public static final Obstacle HOST_RETIRED =
       new Obstacle(
           Cause.HOST_RETIRED,
-          "Every run will be a new process, which is slower, because a new process does not do the same as the warm host.");
+          "Every run will be a new process, which is slower, because the program behaves differently when its process is reused.");
 
   public static final Obstacle HANGS = new Obstacle(Cause.HANGS, "The solver hangs.");
 
   public static final Obstacle NO_TIME_FOR_EDGE_STATES =
       new Obstacle(
           Cause.UNEXPLAINED,
-          "The time budget ran out before the edge states were judged, so there is no verdict. Give a longer one.");
+          "The time budget ran out before even the edge states, such as the solved board, were judged, so there is no verdict. Give a longer one.");
 
   public static final Obstacle UNEXPLAINED =
       new Obstacle(

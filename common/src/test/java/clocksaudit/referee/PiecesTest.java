@@ -237,7 +237,7 @@ class PiecesTest {
             new Rules(
                 seed % 4 == 1 ? Rules.Goal.INPUT : Rules.Goal.FIRST_FACE,
                 Rules.Ties.LOWEST,
-                Rules.NO_LONGEST,
+                Rules.NO_MOVE_LIMIT,
                 seed % 3 == 0,
                 false));
   }

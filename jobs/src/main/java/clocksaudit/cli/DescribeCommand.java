@@ -134,7 +134,7 @@ final class DescribeCommand implements Callable<Integer> {
         "Asked    %s, up to %s in a run"
             .formatted(Text.count(space.total(), "state"), Text.count(format.cases())));
     out.println("Ties     " + (format.listsMoves() ? rules.ties() : "none: the answer is a count"));
-    if (rules.longest() != Rules.NO_LONGEST) {
+    if (rules.longest() != Rules.NO_MOVE_LIMIT) {
       out.println("Longest  " + Text.count(rules.longest(), "move"));
     }
     if (!DistanceMethod.Standard.ALGEBRA.serves(problem)

@@ -135,7 +135,7 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
     return end;
   }
 
-  /** Being exact about white space changes neither. */
+  /** It ignores whether white space must be exact. */
   @Override
   public boolean asksTheSameAs(Format other) {
     return other instanceof JudgeFormat format

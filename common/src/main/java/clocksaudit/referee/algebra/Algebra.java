@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * them.
  *
  * <p>Only the matrices travel. Multiplying them back, and by their inverses, is the whole
- * certificate.
+ * certificate. It does not cover the code that reads distances from them, which tests compare with
+ * a BFS.
  */
 public final class Algebra implements Distances {
   /** The most solutions that a state may have for each goal, since each is tried. */
@@ -69,19 +70,20 @@ public final class Algebra implements Distances {
   }
 
   /**
-   * The goals are the multiples of one board, so those that can be told apart multiply the count.
+   * The goals are the multiples of one board, and goals that no moves connect have disjoint sets of
+   * solvable states, all of one size.
    */
   @Override
   public long solvableStates() {
     int[] coordinates = form.coordinates(dial -> true, 1);
-    long apart =
+    long otherSets =
         IntStream.range(1, goals)
             .takeWhile(
                 goal ->
                     IntStream.range(0, coordinates.length)
                         .anyMatch(i -> goal * coordinates[i] % form.divisor(i) != 0))
             .count();
-    return form.solvable() * (1 + apart);
+    return form.solvable() * (1 + otherSets);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package clocksaudit.referee.algebra;
 
-import clocksaudit.referee.BitMap;
 import clocksaudit.referee.Distances;
+import clocksaudit.referee.XorLinearMap;
 import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * move.
  */
 final class BitSolutions implements LongToIntFunction {
-  private final BitMap solution;
+  private final XorLinearMap solution;
 
   /**
    * The coordinates that must be zero for there to be a solution, or null if there always is one.
    */
-  private final @Nullable BitMap obstacles;
+  private final @Nullable XorLinearMap obstacles;
 
   private final long[] kernel;
 
@@ -37,8 +37,9 @@ final class BitSolutions implements LongToIntFunction {
         blocked[bit] |= counts == null ? 1L << i : 0;
       }
     }
-    solution = new BitMap(solutions);
-    obstacles = LongStream.of(blocked).allMatch(word -> word == 0) ? null : new BitMap(blocked);
+    solution = new XorLinearMap(solutions);
+    obstacles =
+        LongStream.of(blocked).allMatch(word -> word == 0) ? null : new XorLinearMap(blocked);
     kernel = form.kernel().stream().mapToLong(BitSolutions::word).toArray();
     otherGoal = goals == 1 ? 0 : (1L << dials) - 1;
   }

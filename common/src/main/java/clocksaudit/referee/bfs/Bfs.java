@@ -99,7 +99,7 @@ public final class Bfs {
       int word = (int) (goal / statesPerWord);
       table[(int) goal] = 0;
       level.reached[word / wordsPerRow][word % wordsPerRow] |= 1L << (goal % statesPerWord);
-      level.newcomers[word / wordsPerRow]++;
+      level.frontierSizes[word / wordsPerRow]++;
     }
     long total = 0;
     for (long found = goals.length; found > 0; ) {
@@ -109,7 +109,7 @@ public final class Bfs {
       Level next = spare;
       next.distance = last.distance + 1;
       IntStream.range(0, rowDials.size()).parallel().forEach(row -> advance(row, last, next));
-      found = IntStream.of(next.newcomers).asLongStream().sum();
+      found = IntStream.of(next.frontierSizes).asLongStream().sum();
       level = next;
       spare = last;
     }
@@ -119,7 +119,7 @@ public final class Bfs {
   /** The states within some distance, and how many in each row are at just that distance. */
   private final class Level {
     final long[][] reached = new long[rowDials.size()][wordsPerRow];
-    final int[] newcomers = new int[rowDials.size()];
+    final int[] frontierSizes = new int[rowDials.size()];
     int distance;
   }
 
@@ -129,7 +129,7 @@ public final class Bfs {
     long[] turned = new long[wordsPerRow];
     for (int move = 0; move < wordAfterMove.length; move++) {
       int source = rowDials.turn(row, move);
-      if (last.newcomers[source] > 0) {
+      if (last.frontierSizes[source] > 0) {
         gather(last.reached[source], wordAfterMove[move], turned);
         for (Rotation rotation : rotations.get(move)) {
           rotation.undo(turned);
@@ -137,7 +137,7 @@ public final class Bfs {
         merge(turned, reached);
       }
     }
-    next.newcomers[row] = record(row, last.reached[row], reached, (byte) next.distance);
+    next.frontierSizes[row] = record(row, last.reached[row], reached, (byte) next.distance);
   }
 
   private static void gather(long[] words, int[] order, long[] into) {

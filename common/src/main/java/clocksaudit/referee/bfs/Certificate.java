@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
  * states have distance 0, and every other is one further than its nearest successor, or is
  * unsolvable just when all its successors are. A move that changes nothing makes a state its own
  * successor, which does no harm: no distance is one more than itself.
+ *
+ * <p>It trusts only the arithmetic that gives the successors, which is {@link DialRange} or {@link
+ * Neighbours}. Tests compare both with naive moves.
  */
 final class Certificate {
   private static final int MAX_STATES_PER_BLOCK = 1024;
@@ -39,8 +42,8 @@ final class Certificate {
     int[] everyIndex = IntStream.range(0, nearest.length).toArray();
     for (int block = fromBlock; block < toBlock; block++) {
       Arrays.fill(nearest, DistanceTable.NONE);
-      successors.forEachMove(block, everyIndex, states -> lower(nearest, table, 0, states));
-      compare(nearest, table, block, problem.goals());
+      successors.forEachMove(block, everyIndex, states -> takeMinimum(nearest, table, 0, states));
+      requireOneMoreThanNearest(nearest, table, block, problem.goals());
     }
   }
 
@@ -54,19 +57,20 @@ final class Certificate {
     for (int block = fromBlock; block < toBlock; block++) {
       Arrays.fill(nearest, DistanceTable.NONE);
       for (int move = 0; move < lastAfterMove.length; move++) {
-        lower(nearest, table, first.turn(block, move) * nearest.length, lastAfterMove[move]);
+        takeMinimum(nearest, table, first.turn(block, move) * nearest.length, lastAfterMove[move]);
       }
-      compare(nearest, table, block, goals);
+      requireOneMoreThanNearest(nearest, table, block, goals);
     }
   }
 
-  private static void lower(int[] nearest, DistanceTable table, int base, int[] offsets) {
+  private static void takeMinimum(int[] nearest, DistanceTable table, int base, int[] offsets) {
     for (int i = 0; i < nearest.length; i++) {
       nearest[i] = Math.min(nearest[i], table.entry(base + offsets[i]));
     }
   }
 
-  private static void compare(int[] nearest, DistanceTable table, int block, long[] goals) {
+  private static void requireOneMoreThanNearest(
+      int[] nearest, DistanceTable table, int block, long[] goals) {
     for (long goal : goals) {
       if (goal / nearest.length == block) {
         // A solved state must have the distance 0, whatever its successors have.
@@ -75,7 +79,7 @@ final class Certificate {
     }
     for (int i = 0; i < nearest.length; i++) {
       int state = block * nearest.length + i;
-      // One step beyond the largest byte is a distance that the table cannot hold.
+      // 254 + 1 equals NONE, so such a state would pass as unsolvable.
       if (nearest[i] == DistanceTable.NONE - 1
           || table.entry(state) != Math.min(nearest[i] + 1, DistanceTable.NONE)) {
         throw Distances.refuted("The BFS distances failed their check at state " + state);

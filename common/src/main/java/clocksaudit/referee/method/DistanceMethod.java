@@ -30,7 +30,9 @@ public interface DistanceMethod extends Serializable {
     /** The table, its serialised pieces for the broadcast, and the room that Spark keeps free. */
     private static final int BYTES_PER_STATE = 3;
 
-    /** The default for a problem. It may be one that cannot serve, if neither can. */
+    /**
+     * The default for a problem. The caller must still check that it {@link #serves} the problem.
+     */
     public static Standard of(Problem problem) {
       boolean small = problem.puzzle().states() <= QUICK_TABLE;
       return small || (BFS.serves(problem) && !ALGEBRA.serves(problem)) ? BFS : ALGEBRA;

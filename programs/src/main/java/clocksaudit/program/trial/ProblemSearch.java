@@ -103,7 +103,7 @@ public final class ProblemSearch {
       }
     }
     return variants.stream()
-        .filter(variant -> variant.canBeAskedFor() && !variant.channels().shareAFile())
+        .filter(variant -> variant.isExpressibleAsOptions() && !variant.channels().shareAFile())
         .toList();
   }
 

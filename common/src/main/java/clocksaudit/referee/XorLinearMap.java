@@ -1,7 +1,7 @@
 package clocksaudit.referee;
 
 /** A function of a word that is linear over exclusive or, by a table for each ten bits. */
-public final class BitMap {
+public final class XorLinearMap {
   private static final int BITS = 10;
   private static final int MASK = (1 << BITS) - 1;
 
@@ -12,7 +12,7 @@ public final class BitMap {
   private final int count;
 
   /** The images are those of each single bit, from the lowest. */
-  public BitMap(long[] images) {
+  public XorLinearMap(long[] images) {
     count = Math.max(FEW, (images.length + BITS - 1) / BITS);
     tables = new long[count << BITS];
     for (int entry = 0; entry < tables.length; entry++) {

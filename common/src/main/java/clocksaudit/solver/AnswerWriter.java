@@ -10,9 +10,9 @@ import java.util.List;
  * one for the free moves and one for the forced, each with a lane for every such move from the
  * lowest bits.
  */
-final class Spelling {
+final class AnswerWriter {
   private final boolean asBits;
-  private final Stretch[] stretches;
+  private final MoveGroup[] groups;
 
   /**
    * Neighbouring moves of one sort.
@@ -20,14 +20,14 @@ final class Spelling {
    * @param moves for each value of their lanes, the moves made, one in each byte
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Stretch(
+  private record MoveGroup(
       boolean free, int shift, long mask, int firstMove, long[] moves, byte[] lengths) {}
 
-  Spelling(DialPuzzle puzzle, Forcing forcing, int freeBits, int forcedBits) {
+  AnswerWriter(DialPuzzle puzzle, Forcing forcing, int freeBits, int forcedBits) {
     int most = puzzle.faceCount() - 1;
     asBits = most == 1;
     int longest = asBits ? Long.SIZE - 1 : Math.max(1, Long.BYTES / most);
-    List<Stretch> found = new ArrayList<>();
+    List<MoveGroup> found = new ArrayList<>();
     int[] lanesUsed = new int[2];
     for (int first = 0, end; first < puzzle.moveCount(); first = end) {
       boolean free = forcing.dial(first) == Forcing.FREE;
@@ -39,7 +39,7 @@ final class Spelling {
       }
       int bits = free ? freeBits : forcedBits;
       found.add(
-          stretch(
+          group(
               free,
               lanesUsed[free ? 0 : 1] * bits,
               first,
@@ -48,10 +48,10 @@ final class Spelling {
               !asBits && most <= Long.BYTES));
       lanesUsed[free ? 0 : 1] += end - first;
     }
-    stretches = found.toArray(Stretch[]::new);
+    groups = found.toArray(MoveGroup[]::new);
   }
 
-  private static Stretch stretch(
+  private static MoveGroup group(
       boolean free, int shift, int firstMove, int count, int bits, boolean tabled) {
     int size = tabled ? 1 << (count * bits) : 0;
     long[] moves = new long[size];
@@ -63,19 +63,19 @@ final class Spelling {
         }
       }
     }
-    return new Stretch(free, shift, (1L << (count * bits)) - 1, firstMove, moves, lengths);
+    return new MoveGroup(free, shift, (1L << (count * bits)) - 1, firstMove, moves, lengths);
   }
 
   void write(long freeCounts, long forcedCounts, Answer answer) {
     long bits = 0;
-    for (Stretch stretch : stretches) {
-      long counts = ((stretch.free ? freeCounts : forcedCounts) >>> stretch.shift) & stretch.mask;
+    for (MoveGroup group : groups) {
+      long counts = ((group.free ? freeCounts : forcedCounts) >>> group.shift) & group.mask;
       if (asBits) {
-        bits |= counts << stretch.firstMove;
-      } else if (stretch.moves.length > 0) {
-        answer.addBytes(stretch.moves[(int) counts], stretch.lengths[(int) counts]);
+        bits |= counts << group.firstMove;
+      } else if (group.moves.length > 0) {
+        answer.addBytes(group.moves[(int) counts], group.lengths[(int) counts]);
       } else {
-        answer.add(stretch.firstMove, (int) counts);
+        answer.add(group.firstMove, (int) counts);
       }
     }
     if (asBits) {
