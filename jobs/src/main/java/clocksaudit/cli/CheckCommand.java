@@ -109,7 +109,7 @@ final class CheckCommand extends AuditCommand {
               plain,
               DistanceMethod.Standard.quickly(plain),
               bundled);
-      List<ProblemTrial> fitting = search.fitting();
+      List<ProblemTrial> fitting = search.findFitting();
       terminal.interruption().check();
       if (fitting.size() == 1) {
         Problem found = fitting.get(0).problem();
@@ -133,7 +133,7 @@ final class CheckCommand extends AuditCommand {
               : "for none did it get half of the trial boards right";
       throw new BadInputException(
           "Cannot tell which problem %s solves: %s.".formatted(Text.quote(solver.label()), why),
-          describeNearest(search.nearest(), solver.program(), commands));
+          describeNearest(search.findNearest(), solver.program(), commands));
     }
   }
 

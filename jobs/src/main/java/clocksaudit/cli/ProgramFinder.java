@@ -53,7 +53,7 @@ final class ProgramFinder implements Closeable {
     String name = options.settings().harness();
     harness = name == null ? Harness.none(languages) : Harness.read(unpacker, name, languages);
     trial = problem == null ? null : new EntryPointTrial(problem, options.timeLimit(), this::build);
-    for (Project alone : harness.alone()) {
+    for (Project alone : harness.withEmptySolutions()) {
       GivenOptions.require(
           trial != null,
           "With a harness that has an entry point, name the problem with --problem or --puzzle.");

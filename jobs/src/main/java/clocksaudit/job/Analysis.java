@@ -158,7 +158,7 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
               problem,
               context.distances().get(),
               bundled)
-          .advice();
+          .findAdvice();
     }
   }
 

@@ -162,7 +162,7 @@ record ReportBuilder(
             .anyMatch(
                 mismatch ->
                     mismatch.kind() == MismatchKind.TIMED_OUT
-                        || CrashCause.isBadMemoryOrCode(mismatch.cause()));
+                        || CrashCause.suggestsUndefinedBehaviour(mismatch.cause()));
     List<String> hints =
         new ArrayList<>(external.program().hints(printed, mayBeUndefinedBehaviour));
     if (audit.tally().mismatches() == 0

@@ -44,7 +44,7 @@ final class SolverFiles {
 
   /** The class, with its jars where this machine has them. */
   static SolverClass withLocalJars(SolverSpec.JavaClass spec) {
-    return spec.isAtHome()
+    return spec.wasMadeInThisJvm()
         ? spec.type()
         : spec.type().withJars(jar -> Cluster.shippedFile(new File(jar).getName()));
   }
@@ -55,7 +55,7 @@ final class SolverFiles {
     Program program = external.program();
     if (program instanceof Command command) {
       program = command.withShipped(context.shipped().stream().map(Cluster::shippedFile).toList());
-    } else if (program instanceof Source source && !source.isAtHome()) {
+    } else if (program instanceof Source source && !source.wasMadeInThisJvm()) {
       program = source.withArchive(fetch(source, context.journals().get(solver)).toString());
     }
     return new SolverSpec.External(program, external.timeLimit(), external.warm());

@@ -51,8 +51,8 @@ public sealed interface SolverSpec extends Serializable {
    */
   record JavaClass(UUID id, SolverClass type, Duration timeLimit) implements SolverSpec {
     /** Whether this is the process that copied its jars, as in local mode. */
-    public boolean isAtHome() {
-      return Program.wasMadeHere(id);
+    public boolean wasMadeInThisJvm() {
+      return Program.isIdOfThisJvm(id);
     }
 
     @Override

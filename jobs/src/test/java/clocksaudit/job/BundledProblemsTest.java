@@ -88,8 +88,8 @@ class BundledProblemsTest {
               plain,
               Algebra.of(plain),
               BUNDLED);
-      List<ProblemTrial> fitting = search.fitting();
-      return (fitting.isEmpty() ? List.of(search.nearest()) : fitting)
+      List<ProblemTrial> fitting = search.findFitting();
+      return (fitting.isEmpty() ? List.of(search.findNearest()) : fitting)
           .stream().map(trial -> trial.problem().name()).toList();
     } finally {
       RunnerPool.close(source);

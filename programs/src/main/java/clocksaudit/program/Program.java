@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 /** A program to audit, in a form that can travel to executors. */
 public interface Program extends Serializable {
   /** The first half of the id of every program that this process describes. */
-  long HERE = UUID.randomUUID().getLeastSignificantBits();
+  long THIS_JVM = UUID.randomUUID().getLeastSignificantBits();
 
   static UUID newId() {
-    return new UUID(HERE, UUID.randomUUID().getLeastSignificantBits());
+    return new UUID(THIS_JVM, UUID.randomUUID().getLeastSignificantBits());
   }
 
   /** Tells this program from every other. */
   UUID id();
 
   /** Whether this is the process that built or hashed it, as in local mode. */
-  default boolean isAtHome() {
-    return wasMadeHere(id());
+  default boolean wasMadeInThisJvm() {
+    return isIdOfThisJvm(id());
   }
 
   /** Whether this process made the id. */
-  static boolean wasMadeHere(UUID id) {
-    return id.getMostSignificantBits() == HERE;
+  static boolean isIdOfThisJvm(UUID id) {
+    return id.getMostSignificantBits() == THIS_JVM;
   }
 
   /** What the report calls it. */

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch {
   private Scratch() {}
 
-  /** Frees a name. Of a link, only the link goes. */
-  public static Path free(Path folder, String name) throws IOException {
+  /** Deletes whatever has this name, without following a link, and returns its path. */
+  public static Path deleteAndResolve(Path folder, String name) throws IOException {
     Path file = folder.resolve(name);
     if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
       delete(file);

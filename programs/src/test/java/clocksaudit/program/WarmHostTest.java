@@ -137,7 +137,7 @@ class WarmHostTest extends RowSources {
 
   private static JudgedRun run(Runner host, Referee referee, long state, Duration limit)
       throws Exception {
-    return JudgedRun.of(
+    return JudgedRun.run(
         host, referee, new long[] {state}, TimeLimit.of(limit), Runner.StopRule.NEVER);
   }
 

@@ -18,8 +18,9 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /**
- * What a build made, as a zip file in the temporary folder. It stays out of the heap, since a class
- * may have a thousand programs, and one with a large initialised array is as large as that array.
+ * What a build made, as a zip file in the temporary folder. It stays out of the heap, since a
+ * grading job may have a thousand programs, and one with a large initialised array is as large as
+ * that array.
  */
 public final class Archive {
   private Archive() {}

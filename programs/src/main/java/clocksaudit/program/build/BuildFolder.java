@@ -60,7 +60,10 @@ final class BuildFolder implements Closeable {
       this.files = files;
       String tool = language.build().isBlank() ? "true" : language.tool();
       useNewProcesses(
-          withToolPath(List.of(tool)).get(0), List.of("/bin/sh"), ColdHost.build(), SCRATCH_MIB);
+          resolveToolAndExtendPath(List.of(tool)).get(0),
+          List.of("/bin/sh"),
+          ColdHost.build(),
+          SCRATCH_MIB);
     }
 
     @Override

@@ -46,8 +46,7 @@ record Compilation(
     } else if (!language.isJava()) {
       return linkHelpers(helpers, alone);
     }
-    // javac finds a class by the name of its file, but a file may hold classes with other names
-    // too.
+    // javac finds a class by the name of its file, but a file may also hold other classes.
     Result together = compile(files.entryPath(), helpers);
     return new Result(
         together.succeeded,
@@ -124,7 +123,8 @@ record Compilation(
       }
     }
     for (String broken : helpers) {
-      // An old copy must not stand in for a file that does not compile.
+      // If a helper that does not compile may define a missing symbol, another file's version of
+      // that symbol must not be linked in its place.
       if (linked.succeeded
           && !sources.containsValue(broken)
           && mayDefineAny(broken, alone.messages)) {
@@ -137,7 +137,10 @@ record Compilation(
         linked.succeeded, linked.command, (linked.succeeded ? "" : errors) + linked.messages, used);
   }
 
-  /** Whether a source names a symbol that the linker has called undefined. A test only calls it. */
+  /**
+   * Whether a source names a symbol that the linker has called undefined. A test does not count,
+   * since it names the symbol only to call it.
+   */
   private boolean mayDefineAny(String source, String linkerMessages) {
     Set<String> words = new HashSet<>(List.of(files.textAt(source).split("\\W+")));
     return !files.fileAt(source).looksLikeATest()
@@ -149,7 +152,7 @@ record Compilation(
 
   private Result link(List<String> objects)
       throws IOException, InterruptedException, Builder.NotCompiled {
-    Scratch.free(folder.path(), LINK_FILES + ".a");
+    Scratch.deleteAndResolve(folder.path(), LINK_FILES + ".a");
     folder.run(
         Stream.concat(Stream.of("ar", "rcs", LINK_FILES + ".a"), objects.stream()).toList(), "");
     return compile(

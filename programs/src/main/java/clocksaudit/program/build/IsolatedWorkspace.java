@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A place for a compiler or a built source: each run starts in an empty folder, with the same few
- * environment variables, and in the sandbox unless the options say otherwise.
+ * A place for a compiler or a built source: every run has the same few environment variables, and
+ * is in the sandbox unless the options say otherwise. Each run of a source starts in an empty
+ * folder.
  */
 abstract class IsolatedWorkspace implements Workspace {
   private static final int MAX_STACK_MIB = 8192;
@@ -68,7 +69,7 @@ abstract class IsolatedWorkspace implements Workspace {
   /** Has each run start this command as a new process. The sandbox shows the files of the tool. */
   final void useNewProcesses(String tool, List<String> command, ColdHost host, long scratchMib)
       throws IOException, InterruptedException {
-    startSandbox(tool, scratchMib, "");
+    addSandboxAndLimits(tool, scratchMib, "");
     List<String> hostArgs = host.install(programFolder, programPath());
     makesSeries = ColdHost.makesSeries(hostArgs);
     hostCommand.addAll(hostArgs);
@@ -82,12 +83,13 @@ abstract class IsolatedWorkspace implements Workspace {
    */
   final void useWarmHost(List<String> command, long scratchMib)
       throws IOException, InterruptedException {
-    startSandbox(command.get(0), scratchMib, " 3<&0 <\"$0\"");
+    addSandboxAndLimits(command.get(0), scratchMib, " 3<&0 <\"$0\"");
     hostCommand.addAll(command);
   }
 
   /** The command with the whole path of its tool, whose folder is added to the PATH. */
-  final List<String> withToolPath(List<String> command) throws IOException, InterruptedException {
+  final List<String> resolveToolAndExtendPath(List<String> command)
+      throws IOException, InterruptedException {
     List<String> resolved = new ArrayList<>(command);
     if (!isOwnFile(command.get(0))) {
       Path tool = Toolchain.find(command.get(0), language);
@@ -102,7 +104,7 @@ abstract class IsolatedWorkspace implements Workspace {
   }
 
   /** Begins the host's command line with the sandbox, and a shell that sets the system's limits. */
-  private void startSandbox(String tool, long scratchMib, String redirections)
+  private void addSandboxAndLimits(String tool, long scratchMib, String redirections)
       throws IOException, InterruptedException {
     List<String> sandbox = List.of();
     if (options.sandboxed()) {
@@ -158,7 +160,10 @@ abstract class IsolatedWorkspace implements Workspace {
     return options.sandboxed() ? Sandbox.scratch(host) : work;
   }
 
-  /** In a sandbox it never enters a subfolder. A new sandbox is the way to be rid of one. */
+  /**
+   * In a sandbox it deletes only files and empty folders. If anything is left, the sandbox must be
+   * replaced.
+   */
   @Override
   public boolean clear(Path folder) throws IOException {
     if (options.sandboxed()) {
@@ -180,7 +185,7 @@ abstract class IsolatedWorkspace implements Workspace {
   public long memoryKib() {
     long limit = options.memoryMib();
     long overhead = options.sanitize() ? SANITIZER_MIB : language.overheadMib();
-    // Where the heap has its own limit, the stack may be as large again.
+    // A JVM or a sanitized build may use twice the limit, plus its overhead.
     return (overhead == 0 ? limit : 2 * limit + overhead) << 10;
   }
 

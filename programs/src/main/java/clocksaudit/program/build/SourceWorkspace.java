@@ -38,9 +38,10 @@ final class SourceWorkspace extends IsolatedWorkspace {
     this.warm = warm;
     Archive.unpack(Path.of(source.archive()), programFolder);
     if (warm) {
-      useWarmHost(withToolPath(source.command(programPath(), installHost())), SCRATCH_MIB);
+      useWarmHost(
+          resolveToolAndExtendPath(source.command(programPath(), installHost())), SCRATCH_MIB);
     } else {
-      List<String> command = withToolPath(source.command(programPath(), List.of()));
+      List<String> command = resolveToolAndExtendPath(source.command(programPath(), List.of()));
       if (isOwnFile(command.get(0))) {
         checkRuns(programFolder.resolve(command.get(0).substring(programPath().length() + 1)));
       }
@@ -108,7 +109,7 @@ final class SourceWorkspace extends IsolatedWorkspace {
     }
     // On the machine that built it, a loader error cannot be real, so the program printed it.
     Matcher error = LOADER_ERROR.matcher(printed);
-    if (!warm && !source.isAtHome() && error.find()) {
+    if (!warm && !source.wasMadeInThisJvm() && error.find()) {
       throw new BadInputException(
           "%s cannot start on an executor: %s."
               .formatted(Text.quote(source.label()), Text.brief(error.group(), 200)));

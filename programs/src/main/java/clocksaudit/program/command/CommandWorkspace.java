@@ -58,7 +58,7 @@ public final class CommandWorkspace implements Workspace {
     // If the driver found the program, only the files that it hashed count, and not those that the
     // program has made since. Otherwise the files are looked for here.
     boolean driverFoundProgram =
-        command.isAtHome()
+        command.wasMadeInThisJvm()
             || !command.hashes().keySet().stream()
                 .allMatch(name -> CommandFiles.isFromPath(name, command.args()));
     SortedMap<String, Path> files =

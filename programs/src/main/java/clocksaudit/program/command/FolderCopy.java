@@ -50,7 +50,7 @@ public final class FolderCopy {
         Path target = linkTarget(entry);
         if (target != null && (target.startsWith(home) || home.startsWith(target))) {
           Files.createSymbolicLink(copy, root.resolve(home.getRoot().relativize(target)));
-        } else if (isWorthCopying(entry) && copier.reservesEntriesFor(entry)) {
+        } else if (isWorthCopying(entry) && copier.tryToReserveEntries(entry)) {
           Files.createDirectory(copy);
           folders.add(entry);
         } else if (Files.exists(entry)) {
@@ -84,7 +84,7 @@ public final class FolderCopy {
         && folder.toFile().getTotalSpace() > 0;
   }
 
-  private boolean reservesEntriesFor(Path folder) {
+  private boolean tryToReserveEntries(Path folder) {
     int entries = 1 + Executable.namesIn(folder).size();
     boolean fits = entries <= entriesLeft;
     entriesLeft -= fits ? entries : 0;

@@ -27,7 +27,7 @@ final class AnswerReader implements Runner.AnswerCounter {
     this.cases = cases;
   }
 
-  /** The last answer is not in until the program has ended well. */
+  /** The last answer is never counted, so that the time limit runs until the program exits. */
   @Override
   public int count(String newLines) {
     if (!newLines.isEmpty()) {

@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The states that are to share one run of a program. Every run of them in a new process goes
- * through here, so that none can go wrong without being remembered. An index counts from the
- * batch's first state.
+ * The states that are to share one run of a program. Every run of them in a new process is recorded
+ * here, so that none can go wrong without being remembered. An index counts from the batch's first
+ * state.
  */
 final class Batch {
   /** Once the budget has ended, a search may take this many more time limits. */
@@ -127,7 +127,7 @@ final class Batch {
   private JudgedRun run(long[] some, TimeLimit allowed, Runner.StopRule stop)
       throws IOException, InterruptedException {
     boolean pastBudget = score.isLate();
-    JudgedRun run = JudgedRun.of(newProcesses, score.referee(), some, allowed, stop);
+    JudgedRun run = JudgedRun.run(newProcesses, score.referee(), some, allowed, stop);
     score.tally().addUsage(run.usage(/* withMemory= */ true));
     longestWait = Math.max(longestWait, run.timing().longestWait());
     nanosPastBudget += pastBudget ? run.timing().nanos() : 0;

@@ -44,7 +44,7 @@ public record JudgedAnswer(Answer answer, @Nullable MismatchKind kind, Recurrenc
     return new JudgedAnswer(bare, kind, recurrence);
   }
 
-  /** The first of some answers, and then this one. */
+  /** The first {@code count} of the other answers, followed by this one. */
   List<JudgedAnswer> appendedTo(List<JudgedAnswer> others, int count) {
     return Stream.concat(others.stream().limit(count), Stream.of(this)).toList();
   }

@@ -69,7 +69,7 @@ public final class JudgedRun {
   }
 
   /** Runs a program on these states. A signal from outside counts only if it comes twice. */
-  public static JudgedRun of(
+  public static JudgedRun run(
       Runner runner, Referee referee, long[] states, TimeLimit limit, Runner.StopRule stop)
       throws IOException, InterruptedException {
     JudgedRun run = once(runner, referee, states, limit, stop);

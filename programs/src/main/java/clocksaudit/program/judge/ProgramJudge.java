@@ -131,7 +131,7 @@ public record ProgramJudge(
     long trustedPeakKib = host.trustedPeakKib();
     // A run that needs more than half the time limit is too near the limit for a host to judge.
     TimeLimit half = TimeLimit.of(timeLimit.dividedBy(2));
-    JudgedRun warm = JudgedRun.of(host, score.referee(), batch.states(), half, batch.stopRule());
+    JudgedRun warm = JudgedRun.run(host, score.referee(), batch.states(), half, batch.stopRule());
     score.tally().addUsage(warm.usage(/* withMemory= */ false));
     if (!passes(warm)) {
       batch.requireAnswers(warm.rightAnswers() + 1);
@@ -158,7 +158,8 @@ public record ProgramJudge(
     if (warm.firstWrong().isEmpty() || cold.stream().anyMatch(JudgedAnswer::isWrong)) {
       return true;
     }
-    // The host timed out at half the limit. That agrees with a new process that needed a quarter.
+    // The host had only half of the time limit. So its time-out is not held against it if a new
+    // process also waited more than a quarter of the limit for an answer.
     return warm.timedOut()
         && warm.rightAnswers() == warm.answers().size()
         && batch.longestWait() > batch.limitNanos() / 4;

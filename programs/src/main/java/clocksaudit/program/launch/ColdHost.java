@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link HostConnection} that starts a new process for each run. It is a small C program, which
- * is fastest and measures memory. Where that cannot be built or run, it is a shell loop.
+ * The host process that starts a new process for each run. It is a small C program, which is
+ * fastest and measures memory. Where that cannot be built or run, it is a shell loop.
  */
 public final class ColdHost implements Serializable {
   /**

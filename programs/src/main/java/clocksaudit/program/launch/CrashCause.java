@@ -60,7 +60,7 @@ public final class CrashCause {
    * Whether a cause is one of the signals that undefined behaviour gives. A division by zero is
    * explained already.
    */
-  public static boolean isBadMemoryOrCode(@Nullable String cause) {
+  public static boolean suggestsUndefinedBehaviour(@Nullable String cause) {
     return Stream.of(4, 5, 7, RunResult.SIGSEGV)
         .anyMatch(signal -> requireNonNull(SIGNALS.get(signal)).equals(cause));
   }

@@ -20,15 +20,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A long-lived child that runs a program afresh whenever it is asked to, so that no run pays for a
- * fork of this JVM or for a sandbox.
+ * This JVM's end of the pipes to a host, which is a long-lived child process that runs a program
+ * afresh whenever it is asked to, so that no run pays for a fork of this JVM or for a sandbox.
  *
- * <p>Every host speaks one protocol. It reads a line, the mark, runs the program on its own stdout
- * and stderr, and then writes the mark and a line end to both. On stdout the mark is followed by
- * the exit status, the peak memory in KiB, and whether the run left anything running: 0 for no, 2
- * for yes, and 1 if the host cannot tell. For the very first line it runs nothing, which shows that
- * it is ready. A warm host reads its lines from descriptor 3, and reports the status -1 for a run
- * that it cannot reproduce.
+ * <p>Every host speaks one protocol. It reads a line that holds the mark, which is a random
+ * delimiter. It runs the program on its own stdout and stderr, and then writes the mark and a line
+ * end to both. On stdout the mark is followed by the exit status, the peak memory in KiB, and
+ * whether the run left anything running: 0 for no, 2 for yes, and 1 if the host cannot tell. For
+ * the very first line it runs nothing, which shows that it is ready. A warm host reads its lines
+ * from descriptor 3, and reports the status -1 for a run that it cannot reproduce.
  *
  * <p>The host in C also makes a series of runs for one line, which lists the sizes of their inputs
  * after the mark. It follows each run but the last with the mark and a plus, and on stdout with the
@@ -36,6 +36,8 @@ import java.util.regex.Pattern;
  */
 public final class HostConnection {
   private static final Pattern REPORT = Pattern.compile("(-?\\d{1,4}) (\\d{1,15}) ([012])");
+  private static final String HOST_CANNOT_TELL = "1";
+  private static final String LEFT_SOMETHING = "2";
   private static final Duration LAST_OUTPUT = Duration.ofMillis(200);
   private static final Duration START_TIME = Duration.ofSeconds(60);
 
@@ -58,7 +60,8 @@ public final class HostConnection {
   /**
    * How a run ended.
    *
-   * @param status below zero, the error number of a failed start
+   * @param status minus errno if the start failed, or from a warm host -1 if the run needs a new
+   *     process
    * @param leftSomething whether the run left something behind, so that the host must be replaced
    */
   record Report(int status, long peakKib, boolean leftSomething) {}
@@ -141,8 +144,7 @@ public final class HostConnection {
     if (process.isAlive()) {
       return false;
     }
-    // Its last output may still be on their way, though an orphan could hold the pipes open for
-    // ever.
+    // Its last output may still be on its way, but an orphan could hold the pipes open for ever.
     boolean unused = ended.await(LAST_OUTPUT.toMillis(), TimeUnit.MILLISECONDS);
     return true;
   }
@@ -157,7 +159,9 @@ public final class HostConnection {
     return new Report(
         Integer.parseInt(fields.group(1)),
         Long.parseLong(fields.group(2)),
-        left.equals("1") ? processTree.findsNewcomers() : left.equals("2"));
+        left.equals(HOST_CANNOT_TELL)
+            ? processTree.checkForLeftoverProcesses()
+            : left.equals(LEFT_SOMETHING));
   }
 
   Set<Long> ownProcesses() {

@@ -22,10 +22,10 @@ final class Pipe {
   private static final int FEW_BYTES = 4096;
   private static final int PAUSE_MILLIS = 4;
 
-  /** What a run printed that the host has followed with another, and what the host said of it. */
-  record Earlier(String text, boolean flooded, String report) {}
+  /** The output of a run of a series other than its last, and the host's report on it. */
+  record FinishedRun(String text, boolean flooded, String report) {}
 
-  private final List<Earlier> earlier = new ArrayList<>();
+  private final List<FinishedRun> earlier = new ArrayList<>();
   private final String mark;
   private final StringBuilder bytes = new StringBuilder();
   private CountDownLatch ended = new CountDownLatch(0);
@@ -42,7 +42,7 @@ final class Pipe {
     pump.start();
   }
 
-  /** Starts a run. Past this many bytes, it keeps just the latest few beside them. */
+  /** Starts a run. Of output past this many bytes, it keeps only the first and the last 2 KiB. */
   synchronized void expect(CountDownLatch ended, int limit) {
     if (report != null) {
       bytes.setLength(0);
@@ -78,7 +78,9 @@ final class Pipe {
     }
   }
 
-  /** Tells whether a series of runs is under way. */
+  /**
+   * Adds a chunk, and cuts the output at each mark. Returns whether a series of runs is under way.
+   */
   private synchronized boolean append(String chunk) {
     if (report != null) {
       return false;
@@ -98,7 +100,7 @@ final class Pipe {
         ended.countDown();
         return false;
       }
-      earlier.add(new Earlier(decode(0, markAt), flooded, said));
+      earlier.add(new FinishedRun(decode(0, markAt), flooded, said));
       bytes.delete(0, lineEnd + 1);
       flooded = false;
       taken = 0;
@@ -114,12 +116,12 @@ final class Pipe {
     return earlier.size();
   }
 
-  synchronized List<Earlier> earlier() {
+  synchronized List<FinishedRun> earlier() {
     return List.copyOf(earlier);
   }
 
   /** The whole lines that have come since the last call. */
-  synchronized String newLines() {
+  synchronized String takeNewLines() {
     int start = taken;
     taken = Math.max(start, bytes.lastIndexOf("\n", limit - 1) + 1);
     return decode(start, taken);

@@ -26,12 +26,12 @@ public final class ProcessRunner implements Runner, Closeable {
   /** If clearing a program's files frees this much, it was the program that filled the disk. */
   private static final long AMPLE_BYTES = 256 << 20;
 
-  /**
-   * The bounds of host.c on a series: the size of one input, and the least time limit that it is
-   * far within.
-   */
+  /** It must equal MOST_INPUT in host.c. */
   private static final int MAX_SERIES_INPUT = 4096;
 
+  /**
+   * host.c ends a series after any run of over 20 ms, so no earlier run can have passed this limit.
+   */
   private static final long LEAST_SERIES_LIMIT = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final String name;
@@ -97,7 +97,8 @@ public final class ProcessRunner implements Runner, Closeable {
       return List.of(
           new RunResult(RunResult.Ending.NEEDS_NEW_PROCESS, 0, "", "", "", "", Timing.START, 0));
     }
-    Path answerFile = request.writes() == null ? null : Scratch.free(folder(), request.writes());
+    Path answerFile =
+        request.writes() == null ? null : Scratch.deleteAndResolve(folder(), request.writes());
     Supervisor supervisor = new Supervisor(ready, warm, copy, request, answerFile);
     List<RunResult> runs;
     try {
@@ -107,19 +108,21 @@ public final class ProcessRunner implements Runner, Closeable {
       throw e;
     }
     RunResult run = runs.get(runs.size() - 1);
-    // A warm host keeps the memory that a run has made it take, and any file that a crash left
-    // open.
-    boolean worn =
+    // A warm host keeps the memory that a run made it take, and any file that a crash left open.
+    boolean mustReplaceHost =
         warm && (run.ending() == RunResult.Ending.CRASHED || run.peakKib() > copy.memoryKib() / 2);
     if (run.peakKib() > trustedPeakKib) {
       trustedPeakKib = Math.min(run.peakKib() + run.peakKib() / 4, copy.memoryKib() / 2);
     }
-    runsLeftForHost = supervisor.hostIsReusable() && !worn ? runsLeftForHost - 1 : 0;
+    runsLeftForHost = supervisor.hostIsReusable() && !mustReplaceHost ? runsLeftForHost - 1 : 0;
     checkMachine(copy, run);
     return runs.stream().map(copy::explain).toList();
   }
 
-  /** A peak is trusted unless it is over half of the limit, or well above any before it. */
+  /**
+   * A peak is trusted unless it is over half of what the process may use, or well above any before
+   * it.
+   */
   @Override
   public long trustedPeakKib() {
     return trustedPeakKib;
@@ -152,7 +155,9 @@ public final class ProcessRunner implements Runner, Closeable {
     requireNonNull(workspace).fill(folder());
     if (request.reads() != null) {
       Files.write(
-          Scratch.free(folder(), request.reads()), request.input(), StandardOpenOption.CREATE_NEW);
+          Scratch.deleteAndResolve(folder(), request.reads()),
+          request.input(),
+          StandardOpenOption.CREATE_NEW);
     }
   }
 

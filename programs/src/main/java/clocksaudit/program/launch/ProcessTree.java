@@ -52,7 +52,7 @@ final class ProcessTree {
   }
 
   /** Whether anything that was started since the last call still runs. */
-  boolean findsNewcomers() {
+  boolean checkForLeftoverProcesses() {
     long since = newestSeen;
     newestSeen = newestPid();
     // Looking at every process after every state would cost more than running the program.

@@ -74,9 +74,9 @@ public final class Supervisor {
    * limit.
    */
   private List<RunResult> earlierRuns() {
-    List<Pipe.Earlier> stderr = host.stderr.earlier();
+    List<Pipe.FinishedRun> stderr = host.stderr.earlier();
     List<RunResult> runs = new ArrayList<>();
-    for (Pipe.Earlier stdout : host.stdout.earlier()) {
+    for (Pipe.FinishedRun stdout : host.stdout.earlier()) {
       String[] report = stdout.report().split(" ", -1);
       String printed = runs.size() < stderr.size() ? stderr.get(runs.size()).text().strip() : "";
       Timing time = Timing.START.at(Long.parseLong(report[1]), 0);
@@ -130,7 +130,8 @@ public final class Supervisor {
     }
     int before = timing.answers();
     timing =
-        timing.at(timing.nanos(), counter.count(answerFile == null ? host.stdout.newLines() : ""));
+        timing.at(
+            timing.nanos(), counter.count(answerFile == null ? host.stdout.takeNewLines() : ""));
     if (answerFile == null
         ? host.stdout.flooded()
         : Scratch.size(answerFile) > request.maxOutput()) {
@@ -146,8 +147,8 @@ public final class Supervisor {
   }
 
   /**
-   * Tells whether the program's folder can be read, which it may only be once all its processes are
-   * dead. In a warm host the program may live on in the host itself.
+   * Kills the program. Returns whether its folder may be read, which it may only once all its
+   * processes are dead. In a warm host the program may live on in the host itself.
    */
   private boolean endProgram() throws InterruptedException {
     if (!warmHost && host.endProgram()) {

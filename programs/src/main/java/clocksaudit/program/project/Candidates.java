@@ -30,7 +30,8 @@ public final class Candidates {
   private final Set<SourceFile> entryPoints = new LinkedHashSet<>();
 
   /**
-   * A Python file stops being a candidate only if a source that counts as an importer imports it.
+   * A Python file with no main guard is a candidate unless a file that passes the predicate imports
+   * it. Mutual imports do not count, and __main__.py is always a candidate.
    */
   private Candidates(
       List<SourceFile> files,

@@ -63,8 +63,8 @@ public record Harness(
     return entryPoints.containsKey(languages.of(source.name()));
   }
 
-  /** Each of its entry points, for a student who has handed in an empty source. */
-  public List<Project> alone() {
+  /** Each of its entry points with an empty solution, to check that it solves nothing by itself. */
+  public List<Project> withEmptySolutions() {
     return entryPoints.entrySet().stream()
         .map(
             entry -> {

@@ -52,7 +52,7 @@ public record Advice(Problem problem, Basis basis) implements Serializable {
                 : "gets a process for each state (drop --stream)");
       }
     } else if (problem.isPlain()) {
-      changes.add("is given the puzzle as it stands (drop --problem)");
+      changes.add("is given the puzzle in the plain format (drop --problem)");
     }
     Channels channels = problem.channels();
     if (!Objects.equals(channels.reads(), given.channels().reads())) {

@@ -52,7 +52,8 @@ public final class EntryPointTrial {
 
   /**
    * The one candidate whose output can be read as answers, or none if that is in doubt. Tests are
-   * tried only if no other candidate answers, since a solution may be named like a test too.
+   * tried only if no other candidate answers, since a solution may be named like a test too. If
+   * none answers and just one is not a test, it is that one, whose audit then shows why.
    */
   public Optional<Project> choose(List<Project> candidates)
       throws IOException, InterruptedException {
@@ -116,7 +117,7 @@ public final class EntryPointTrial {
     return new Experiment(runner, () -> false).run(boards().referee, timeLimit, board).result();
   }
 
-  /** Most classes need no trial, so the distances are found only when one does. */
+  /** Most grading jobs need no trial, so the distances are found only when one does. */
   private synchronized Boards boards() {
     if (boards == null) {
       Distances distances = DistanceMethod.Standard.quickly(problem);

@@ -19,7 +19,7 @@ public record Experiment(ProcessRunner runner, BooleanSupplier timeIsUp) {
 
   JudgedRun run(Referee referee, Duration timeLimit, long... states)
       throws IOException, InterruptedException {
-    return JudgedRun.of(
+    return JudgedRun.run(
         runner, referee, states, TimeLimit.of(timeLimit), (answers, justAnswered) -> isLate());
   }
 }

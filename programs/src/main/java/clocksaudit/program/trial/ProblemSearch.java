@@ -42,6 +42,8 @@ public final class ProblemSearch {
   private static final int TIME_OUTS_OF_A_SLOW_START = 6;
 
   private static final int MAX_FILE_NAMES = 2;
+  private static final String INPUT_NAMES = "(?i)inp(ut)?\\..*|in\\..*|.*\\.inp?";
+  private static final String OUTPUT_NAMES = "(?i)out(put)?\\..*|.*\\.(out|ans|sol|res)";
 
   /** A cache for all the programs of a job. Only bundled problems are in it, so it stays small. */
   private static final Map<Object, Distances> DISTANCES = new ConcurrentHashMap<>();
@@ -95,8 +97,8 @@ public final class ProblemSearch {
       formats.add(Problem.of(given.puzzle()));
     }
     Set<Problem> variants = new LinkedHashSet<>(formats);
-    for (String reads : fileNames("(?i)out(put)?\\..*|.*\\.(out|ans|sol|res)")) {
-      for (String writes : fileNames("(?i)inp(ut)?\\..*|in\\..*|.*\\.inp?")) {
+    for (String reads : fileNamesExcept(OUTPUT_NAMES)) {
+      for (String writes : fileNamesExcept(INPUT_NAMES)) {
         Channels channels =
             new Channels(reads.isEmpty() ? null : reads, writes.isEmpty() ? null : writes);
         formats.forEach(format -> variants.add(format.with(channels)));
@@ -111,7 +113,7 @@ public final class ProblemSearch {
    * The first files that the program mentions whose names do not match the pattern, and an empty
    * name for its standard stream.
    */
-  private List<String> fileNames(String excluded) {
+  private List<String> fileNamesExcept(String excluded) {
     return Stream.concat(
             program.mentionedFiles().stream()
                 .filter(name -> Channels.isBareName(name) && !name.matches(excluded))
@@ -128,7 +130,7 @@ public final class ProblemSearch {
   /**
    * Tries the candidates, and returns those that fit best. If time runs out first, there are none.
    */
-  public List<ProblemTrial> fitting() throws IOException, InterruptedException {
+  public List<ProblemTrial> findFitting() throws IOException, InterruptedException {
     List<ProblemTrial> fitting = fittingAmong(trials);
     return experiment.isLate() ? List.of() : fitting;
   }
@@ -147,13 +149,13 @@ public final class ProblemSearch {
     }
     // A fault that needs several cases must not be missed because of a chance time-out.
     tryAll(
-        some.stream().filter(trial -> isManyCasesOfOneThatFits(trial.problem())).toList(),
+        some.stream().filter(trial -> isMultiCaseFormOfAFittingProblem(trial.problem())).toList(),
         timeLimit,
         true);
     return narrowed(some.stream().filter(ProblemTrial::fits).toList());
   }
 
-  private boolean isManyCasesOfOneThatFits(Problem problem) {
+  private boolean isMultiCaseFormOfAFittingProblem(Problem problem) {
     return problem.format().cases() > 1
         && trials.stream()
             .anyMatch(trial -> trial.fits() && haveTheSameInput(problem, trial.problem()));
@@ -208,10 +210,10 @@ public final class ProblemSearch {
   }
 
   /**
-   * After {@link #fitting}: the problem whose answers its outputs were most like. A tie goes to one
-   * whose input file it names.
+   * After {@link #findFitting}: the problem whose answers its outputs were most like. A tie goes to
+   * one whose input file it names.
    */
-  public ProblemTrial nearest() throws IOException, InterruptedException {
+  public ProblemTrial findNearest() throws IOException, InterruptedException {
     double best = trials.stream().mapToDouble(ProblemTrial::likeness).max().orElseThrow();
     List<ProblemTrial> nearest = trials.stream().filter(trial -> trial.likeness() == best).toList();
     return (best == 0 || experiment.isLate() ? nearest : narrowed(nearest)).get(0);
@@ -220,7 +222,7 @@ public final class ProblemSearch {
   /**
    * For a program that has failed the given problem: another that it was more likely written for.
    */
-  public Optional<Advice> advice() throws IOException, InterruptedException {
+  public Optional<Advice> findAdvice() throws IOException, InterruptedException {
     // If the given problem fits, only one with fewer cases could suit the program better.
     List<ProblemTrial> fitting =
         fittingAmong(

@@ -76,7 +76,7 @@ public final class ProblemTrial {
     return right + wrong;
   }
 
-  /** The first run that was not right or, if there is none, the first run. */
+  /** The first wrong run, or else the latest that ran out of time, or else the first. */
   public Optional<Sample> sample() {
     return Optional.ofNullable(sample);
   }
@@ -104,8 +104,7 @@ public final class ProblemTrial {
     long board = untried.remove(0);
     RunResult run = experiment.run(referee, limit, board).result();
     // It counts as right even if its tie-break, spacing or exit status is wrong, or its path is
-    // written backwards, since it still
-    // shows which problem the program is for.
+    // written backwards, since it still shows which problem the program is for.
     MismatchKind kind = referee.judgeOutput(board, run.output());
     boolean isRight =
         kind == null

@@ -20,7 +20,7 @@ public final class SetCover {
   /** For each set of solvers, the first test that catches them all. */
   private final int[] firstCatching;
 
-  /** The tests whose catch is part of no larger one. */
+  /** The sets of solvers that tests catch, without those that are subsets of another. */
   private final int[] widest;
 
   /** For each set of solvers, a number of tests that is known to be too few for them. */

@@ -33,9 +33,7 @@ public record ShortestInput(
     if (failsLast(alone, mismatch.kind())) {
       return TestCase.of(referee, mismatch, false, mismatch.state());
     } else if (!alone.isAllRight() || mismatch.kind().isCostly()) {
-      // A costly failure already ends the shortest prefix that failingSize, and each rerun would
-      // cost as
-      // much.
+      // It fails alone in another way, or each rerun would use up a whole limit of time or memory.
       return TestCase.asItHappened(referee, order, failure);
     }
     long[] states = order.states(failure.run().from(), failure.position() + 1);

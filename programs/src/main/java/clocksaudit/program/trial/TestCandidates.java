@@ -21,7 +21,9 @@ import java.util.stream.LongStream;
  * seen it fail only after others.
  */
 public final class TestCandidates {
-  /** More different catches than this need at least 14 solvers, with unrelated faults. */
+  /**
+   * n solvers can fail in at most 2^n combinations, so this limit matters only from 14 solvers on.
+   */
   private static final int MAX_STATES = 10_000;
 
   private final Referee referee;

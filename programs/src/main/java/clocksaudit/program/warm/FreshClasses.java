@@ -33,7 +33,10 @@ public final class FreshClasses extends ClassLoader {
     }
   }
 
-  /** The method that the java command would start in this class, or null if it declares none. */
+  /**
+   * The main method that this class declares with suitable parameters, or null. Its access and its
+   * return type are not checked.
+   */
   public @Nullable Method mainOf(String name) throws ClassNotFoundException {
     Method found = null;
     for (Method method : Class.forName(name, false, this).getDeclaredMethods()) {

@@ -1,6 +1,6 @@
 /**
- * The warm hosts, which run Java and Python without a new process, and the tests of what they may
- * run.
+ * The warm hosts, which run Java and Python without a new process, and the checks of which programs
+ * they may run.
  */
 @NullMarked
 package clocksaudit.program.warm;

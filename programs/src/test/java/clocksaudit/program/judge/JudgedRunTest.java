@@ -48,7 +48,7 @@ class JudgedRunTest {
                 "",
                 Timing.START.at(2_000_000, inTime),
                 0);
-    return JudgedRun.of(
+    return JudgedRun.run(
         runner, REFEREE, states, TimeLimit.of(Duration.ofMillis(1500)), Runner.StopRule.NEVER);
   }
 
