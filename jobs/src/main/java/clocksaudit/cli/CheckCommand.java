@@ -167,7 +167,7 @@ final class CheckCommand extends AuditCommand {
 
   private static String offer(ProblemTrial trial, Commands commands) {
     return "To check it as %s, run:\n  %s"
-        .formatted(title(trial.problem()), commands.naming(trial.problem()).again());
+        .formatted(title(trial.problem()), commands.withExplicitProblem(trial.problem()).again());
   }
 
   private static String behaviour(RunResult run) {

@@ -171,8 +171,8 @@ final class GradeCommand implements Callable<Integer> {
                 .formatted(Text.quote(top.label())),
             "For one student:\n  %s\nIf each is a student of its own:\n  %s"
                 .formatted(
-                    commands(problem, Layout.CANVAS).withLimits(scope),
-                    commands(problem, Layout.PLAIN).withLimits(scope)));
+                    commands(problem, Layout.CANVAS).againWithLimits(scope),
+                    commands(problem, Layout.PLAIN).againWithLimits(scope)));
       }
       downloads.add(download);
     }

@@ -41,7 +41,7 @@ final class JobOptions {
 
   @Option(
       names = "--resume",
-      description = "Go on with the unfinished audit for this output, or start it.")
+      description = "Continue the interrupted audit for this output. If there is none, start one.")
   private boolean resume;
 
   @Option(
@@ -58,6 +58,7 @@ final class JobOptions {
       conf.put("spark.master", master);
     }
     Settings settings = new Settings(conf);
+    // A missing file is refused now, before anything is built.
     List<Path> unused = settings.shippedFromHere();
     return settings;
   }

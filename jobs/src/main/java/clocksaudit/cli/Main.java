@@ -30,7 +30,7 @@ import picocli.CommandLine.ParseResult;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:every state judged was answered correctly",
-      "1:mismatches were found",
+      "1:mismatches were found or, in grade, a row did not pass",
       "2:bad usage or bad input",
       "3:the audit could not finish"
     })
@@ -70,7 +70,7 @@ public final class Main implements CommandLine.IVersionProvider {
   /** Runs one command, and returns its exit status. */
   public static int run(Terminal terminal, String... args) {
     try {
-      checkExpressible(args);
+      checkArgumentEncoding(args);
       CommandLine line =
           new CommandLine(new Main())
               .addSubcommand(new CheckCommand(terminal))
@@ -125,13 +125,14 @@ public final class Main implements CommandLine.IVersionProvider {
               args.stream().skip(1).filter(commands::contains).limit(1), Stream.of("--help"))
           .toList();
     }
-    // A word that is no file name is more likely a misspelt command.
+
     boolean namesAFile =
         args.stream()
             .anyMatch(
                 word ->
                     !word.startsWith("-")
                         && (word.contains(".") || word.contains("/") || new File(word).exists()));
+    // A word that is no file name is more likely a misspelt command.
     boolean startsWithAWord = args.get(0).matches("[a-z]+") && !new File(args.get(0)).exists();
     if (startsWithAWord) {
       throw new BadInputException(
@@ -153,7 +154,7 @@ public final class Main implements CommandLine.IVersionProvider {
   }
 
   /** Java decodes names by the locale, and one that it garbled would name some other file. */
-  private static void checkExpressible(String[] args) {
+  private static void checkArgumentEncoding(String[] args) {
     if (!Executable.isExpressible(String.join(" ", args) + System.getProperty("user.dir"))) {
       throw new BadInputException(
           "An argument or the current folder has a name that is not text in this locale. If it is UTF-8, set LC_ALL=C.UTF-8.");

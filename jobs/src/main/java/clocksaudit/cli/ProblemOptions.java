@@ -31,24 +31,25 @@ final class ProblemOptions {
       names = "--problem",
       paramLabel = "NAME|FILE",
       description = "A judge's problem: a bundled one, such as poj-1753, or a TOML file.")
-  private @Nullable String posed;
+  private @Nullable String problemName;
 
   /** The name or file that the user gave, if any. */
   @Nullable String source(GivenOptions given) {
-    return given.has("--puzzle") ? puzzle : posed;
+    return given.has("--puzzle") ? puzzle : problemName;
   }
 
   Problem load(GivenOptions given) {
-    if (posed != null) {
+    if (problemName != null) {
       given.refuse(
           List.of("--puzzle", "--notation", "--stream", "--any-shortest"),
           "does not combine with --problem, whose file settles that.");
       GivenOptions.require(
-          !PuzzleFile.BUNDLED.has(posed)
-              || ProblemFile.BUNDLED.has(posed)
-              || new File(posed).isFile(),
-          "%s is a puzzle, not a problem. Use --puzzle %1$s.".formatted(Text.printable(posed)));
-      return ProblemFile.load(posed);
+          !PuzzleFile.BUNDLED.has(problemName)
+              || ProblemFile.BUNDLED.has(problemName)
+              || new File(problemName).isFile(),
+          "%s is a puzzle, not a problem. Use --puzzle %1$s."
+              .formatted(Text.printable(problemName)));
+      return ProblemFile.load(problemName);
     }
     GivenOptions.require(
         !ProblemFile.BUNDLED.has(puzzle)

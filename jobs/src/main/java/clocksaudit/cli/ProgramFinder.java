@@ -102,7 +102,7 @@ final class ProgramFinder implements Closeable {
         new ArrayList<>(candidates.stream().map(Project::entryPoint).toList());
     if (chosen.isEmpty()) {
       throw new BadInputException(
-          "It holds several programs, and it is not clear which is meant: %s. Just one must answer, and all must compile and end in time. Keep just the solution%s."
+          "It holds several programs, and it is not clear which is meant: %s. For the tool to choose, all must compile and end in time, and exactly one must give an answer. Keep just the solution%s."
               .formatted(
                   listed(entryPoints.stream().map(SourceFile::path).toList()),
                   trial == null ? ", or name the problem with --problem" : ""));

@@ -57,7 +57,7 @@ final class ProgramOptions {
   @Option(
       names = "--time-limit",
       paramLabel = "SECONDS",
-      description = "Wall time allowed per state. Default: 5.")
+      description = "The time allowed for each state, not counting waits for a core. Default: 5.")
   private double seconds = (double) ProgramSettings.DEFAULT.timeLimit().toSeconds();
 
   @Option(

@@ -48,10 +48,10 @@ final class RunCommand extends AuditCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Problem posed = programOptions.applyTo(problemOptions.load(given()));
+    Problem loaded = programOptions.applyTo(problemOptions.load(given()));
     Settings settings = jobOptions.settings();
     List<Path> classes = classPathEntries();
-    Problem problem = classes.isEmpty() && args.isEmpty() ? posed : posed.forUsersSolver();
+    Problem problem = classes.isEmpty() && args.isEmpty() ? loaded : loaded.forUsersSolver();
     SolverSpec.JavaClass javaClass = classes.isEmpty() ? null : javaClass(classes);
     AuditOptions options =
         scopeOptions.auditOptions(
@@ -147,6 +147,6 @@ final class RunCommand extends AuditCommand {
       given().refuse(options, "is for programs. Name a source file, or a command after --.");
     }
     return SolverSpec.of(
-        solverOption.ableToSolve(space.problem(), scopeOptions.statesBound(space)));
+        solverOption.chooseBuiltIn(space.problem(), scopeOptions.minStatesToJudge(space)));
   }
 }

@@ -34,7 +34,8 @@ final class ScopeOptions {
   @Option(
       names = "--sample",
       paramLabel = "N",
-      description = "Judge N states: the edge states, then a fair sample.")
+      description =
+          "Judge N states: first the edge states (solved, one move away, one far and one unsolvable), then a fixed sample.")
   private long sample = StopLimits.UNLIMITED;
 
   @Option(
@@ -52,7 +53,10 @@ final class ScopeOptions {
   @Option(names = "--stop-after", paramLabel = "N", description = "Stop soon after N mismatches.")
   private long stopAfter = StopLimits.UNLIMITED;
 
-  @Option(names = "--keep-going", description = "Make no early stop that was not asked for.")
+  @Option(
+      names = "--keep-going",
+      description =
+          "Do not stop early after many time-outs, when every one-move state fails, or in check after the first failure.")
   private boolean keepGoing;
 
   @SuppressWarnings("UnusedVariable") // The problem's options ask whether it was given.
@@ -92,7 +96,7 @@ final class ScopeOptions {
 
   private AuditScope scope(StateSpace space, Settings settings) throws IOException {
     GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
-    space.checkAuditSize(statesBound(space), "Use --sample or --time-budget.");
+    space.checkAuditSize(minStatesToJudge(space), "Use --sample or --time-budget.");
     int edges = space.edgeCount();
     GivenOptions.require(
         sample >= edges,
@@ -113,8 +117,8 @@ final class ScopeOptions {
         quick);
   }
 
-  /** How many states the audit is bound to judge, however long they take. */
-  long statesBound(StateSpace space) {
+  /** How many states the audit must judge, however long they take. */
+  long minStatesToJudge(StateSpace space) {
     return budget != null || recheck != null ? 1 : Math.min(sample, space.total());
   }
 
@@ -138,7 +142,7 @@ final class ScopeOptions {
       limits.add(
           String.format(
               Locale.ROOT,
-              "a kernel of %,d ways to change nothing, where algebra tries %,d",
+              "%,d combinations of moves that leave the board unchanged, where algebra handles %,d",
               Algebra.of(problem).kernelSize(),
               Algebra.MAX_KERNEL));
     }

@@ -40,6 +40,7 @@ final class ShowCommand implements Callable<Integer> {
   static Folder named(String name, Settings settings) {
     try {
       Folder folder = Folder.named(name, settings.hadoop());
+      // This fails now if the file system cannot be reached.
       boolean unused = folder.exists();
       return folder;
     } catch (IOException | IllegalArgumentException e) {

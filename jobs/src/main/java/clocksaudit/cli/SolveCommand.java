@@ -53,7 +53,7 @@ final class SolveCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Problem problem = problemOptions.load(GivenOptions.of(spec));
-    Solver solver = solverOption.ableToSolve(problem, 1).solver(problem);
+    Solver solver = solverOption.chooseBuiltIn(problem, 1).solver(problem);
     boolean stdin = file.equals("-");
     String source = stdin ? "stdin" : file;
     try (Reader in =

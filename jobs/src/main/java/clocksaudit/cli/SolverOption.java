@@ -30,7 +30,7 @@ final class SolverOption {
   }
 
   /** Refuses work that would not end in any useful time. */
-  BuiltIn ableToSolve(Problem problem, long states) {
+  BuiltIn chooseBuiltIn(Problem problem, long states) {
     BuiltIn builtIn =
         builtIn()
             .orElseThrow(

@@ -40,14 +40,14 @@ final class Status {
     if (failure instanceof BadInputException || failure instanceof UnfinishedException) {
       return String.valueOf(failure.getMessage());
     }
-    String working = "Set CLOCKS_AUDIT_LOG=warn to see more.";
+    String remedy = "Set CLOCKS_AUDIT_LOG=warn to see more.";
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError) {
         return "Out of memory. Give more with --conf spark.driver.memory or spark.executor.memory.";
       } else if (cause instanceof IOException) {
-        working = "Check that --output and the temporary folder are writable and have room.";
+        remedy = "Check that --output and the temporary folder are writable and have room.";
       }
     }
-    return "Could not finish: %s. %s".formatted(Text.reason(failure), working);
+    return "Could not finish: %s. %s".formatted(Text.reason(failure), remedy);
   }
 }

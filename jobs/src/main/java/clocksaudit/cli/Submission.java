@@ -84,7 +84,7 @@ record Submission(
 
   /**
    * What names this program and no other on a command line: its file, or the folder that holds its
-   * files. Nothing does if that folder holds another row's program, or is not a real one.
+   * files. It is empty if no one folder holds just this program.
    */
   Optional<String> argument(List<Submission> all) {
     Set<SourceFile> files = used();

@@ -33,7 +33,7 @@ final class ViewOption {
     if (json) {
       progress.note(line);
     } else {
-      progress.close();
+      progress.eraseBar();
       terminal.out().println(line);
     }
   }

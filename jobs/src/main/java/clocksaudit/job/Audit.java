@@ -37,7 +37,7 @@ public record Audit(
     Instant startedAt = Instant.now();
     HeapCheck.check(options, settings);
     try (SavedWork work = SavedWork.open(this, solvers)) {
-      if (work.isPublished()) {
+      if (work.earlierRunPublished()) {
         return work.readPublished(output);
       }
       progress.begin("Starting Spark", 1);
@@ -54,7 +54,12 @@ public record Audit(
         StateOrder order = options.order(distances.get(), solvers);
         JobContext local =
             new JobContext(
-                options, distances, order, solvers, work.openJournals(), settings.shippedNames());
+                options,
+                distances,
+                order,
+                solvers,
+                work.resumeOrResetJournals(),
+                settings.shippedNames());
         SolverFiles.send(local, cluster);
         Shared<JobContext> context = cluster.share(local, JobContext.class);
 

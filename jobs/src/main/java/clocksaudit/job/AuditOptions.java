@@ -8,7 +8,7 @@ import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.method.DistanceMethod;
-import clocksaudit.store.Subject;
+import clocksaudit.store.ResumeKey;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What to audit and how, whatever the solver. */
-public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope scope)
+public record AuditOptions(StateSpace space, DistanceMethod distanceMethod, AuditScope scope)
     implements Serializable {
   public Problem problem() {
     return space.problem();
@@ -47,31 +47,31 @@ public record AuditOptions(StateSpace space, DistanceMethod referee, AuditScope 
         order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : most, most);
   }
 
-  Subject subject(SolverSpec solver) {
+  ResumeKey resumeKey(SolverSpec solver) {
     Problem problem = problem();
-    SortedMap<String, String> subject = new TreeMap<>(solver.identity());
-    subject.put("the release of clocks-audit", Audit.VERSION);
-    subject.put("the puzzle", PuzzleFile.write(problem.puzzle()));
-    subject.put("the problem", problem.definition().text());
+    SortedMap<String, String> resumeKey = new TreeMap<>(solver.identity());
+    resumeKey.put("the release of clocks-audit", Audit.VERSION);
+    resumeKey.put("the puzzle", PuzzleFile.write(problem.puzzle()));
+    resumeKey.put("the problem", problem.definition().text());
     if (problem.format() instanceof PlainFormat plain) {
-      subject.put("--notation", plain.notation().toString());
-      subject.put("--stream", Boolean.toString(plain.stream()));
+      resumeKey.put("--notation", plain.notation().toString());
+      resumeKey.put("--stream", Boolean.toString(plain.stream()));
     }
-    subject.put("--any-shortest", problem.rules().ties().toString());
-    subject.put("--reads", String.valueOf(problem.channels().reads()));
-    subject.put("--writes", String.valueOf(problem.channels().writes()));
-    subject.put("--referee", referee.toString());
-    subject.put("--sample", Long.toString(scope.sample()));
-    subject.put(
+    resumeKey.put("--any-shortest", problem.rules().ties().toString());
+    resumeKey.put("--reads", String.valueOf(problem.channels().reads()));
+    resumeKey.put("--writes", String.valueOf(problem.channels().writes()));
+    resumeKey.put("--referee", distanceMethod.toString());
+    resumeKey.put("--sample", Long.toString(scope.sample()));
+    resumeKey.put(
         "the order of the states (a --time-budget shuffles them)",
         Boolean.toString(suitsPlainOrder(solver)));
-    subject.put("the command (check or run)", Boolean.toString(scope.quick()));
-    subject.put("--stop-after", Long.toString(scope.stopAfter()));
-    subject.put("--keep-going", Boolean.toString(scope.keepGoing()));
-    subject.put("--solutions", Boolean.toString(scope.solutions()));
-    subject.put(
+    resumeKey.put("the command (check or run)", Boolean.toString(scope.quick()));
+    resumeKey.put("--stop-after", Long.toString(scope.stopAfter()));
+    resumeKey.put("--keep-going", Boolean.toString(scope.keepGoing()));
+    resumeKey.put("--solutions", Boolean.toString(scope.solutions()));
+    resumeKey.put(
         "--recheck",
         scope.recheck() == null ? "" : Integer.toString(Arrays.hashCode(scope.recheck().states())));
-    return new Subject(subject);
+    return new ResumeKey(resumeKey);
   }
 }

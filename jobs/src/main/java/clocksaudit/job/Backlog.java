@@ -16,7 +16,7 @@ final class Backlog {
   private final SolverAudit audit;
   private final SliceCutter cutter;
   private final double millisPerState;
-  private long millisGiven;
+  private long millisUsedOrAssigned;
 
   Backlog(SolverAudit audit, List<Assignment> underWay, int cores) {
     this.audit = audit;
@@ -31,7 +31,7 @@ final class Backlog {
             audit.options().scope().slices(),
             lastNumber + 1);
     cutter.leaveOut(underWay.stream().map(each -> each.slice().range()).toList());
-    millisGiven =
+    millisUsedOrAssigned =
         audit.pace().totalMillis() + underWay.stream().mapToLong(Assignment::expectedMillis).sum();
     long untimedSize =
         Math.min(MAX_UNTIMED_STATES, cutter.statesLeft() / UNTIMED_SLICES_PER_CORE / cores + 1);
@@ -47,15 +47,15 @@ final class Backlog {
   }
 
   /** The time that its slices have taken, and that those handed out are expected to take. */
-  long millisGiven() {
-    return millisGiven;
+  long millisUsedOrAssigned() {
+    return millisUsedOrAssigned;
   }
 
-  void give(long millis) {
-    millisGiven += millis;
+  void addAssigned(long millis) {
+    millisUsedOrAssigned += millis;
   }
 
-  double millisLeft() {
+  double estimatedWorkMillis() {
     return millisPerState * (double) cutter.statesLeft();
   }
 

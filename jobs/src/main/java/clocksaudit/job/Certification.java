@@ -20,7 +20,7 @@ final class Certification {
     progress.begin("Searching for distances", problem.puzzle().states());
     Distances found =
         options
-            .referee()
+            .distanceMethod()
             .find(
                 problem,
                 reached -> {

@@ -74,7 +74,8 @@ final class CommandWriter {
     return limits(scope, budget)
         .option("--recheck", scope.recheck() == null ? null : scope.recheck().report())
         .flag("--solutions", scope.solutions())
-        .option("--referee", options.referee(), DistanceMethod.Standard.of(options.problem()));
+        .option(
+            "--referee", options.distanceMethod(), DistanceMethod.Standard.of(options.problem()));
   }
 
   private static String seconds(Duration time) {

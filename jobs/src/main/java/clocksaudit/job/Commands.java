@@ -42,7 +42,7 @@ public record Commands(
   }
 
   /** The same settings, with the problem or puzzle named even if it is the default. */
-  public Commands naming(Problem bundled) {
+  public Commands withExplicitProblem(Problem bundled) {
     return new Commands(command, bundled, bundled.name(), program, solver);
   }
 
@@ -60,7 +60,7 @@ public record Commands(
   }
 
   /** A new audit of this size. */
-  public String withLimits(AuditScope scope) {
+  public String againWithLimits(AuditScope scope) {
     return start().limits(scope, scope.quick() ? null : scope.budget()).add(solver).text();
   }
 
@@ -74,8 +74,8 @@ public record Commands(
   }
 
   /** An audit of the same size under the settings that are advised. */
-  String following(Advice advice, AuditScope scope) {
-    return forProblem(advice.problem()).withLimits(scope);
+  String againWithAdvice(Advice advice, AuditScope scope) {
+    return forProblem(advice.problem()).againWithLimits(scope);
   }
 
   /** The rest of an unfinished audit, under this time budget. */

@@ -17,27 +17,27 @@ import java.util.TreeMap;
  * The task that finds out which solvers failed on which states, in one block of positions. A task
  * holds one block at a time, so its memory does not grow with the number of mismatches.
  *
- * @param slices for each solver that failed in the block, its slices that reach into it
+ * @param attempts for each solver that failed in the block, its attempts that reach into it
  */
-record FailureBlock(Range positions, Map<Integer, List<Attempt>> slices) implements Serializable {
+record FailureBlock(Range positions, Map<Integer, List<Attempt>> attempts) implements Serializable {
   private static final long SIZE = 1 << 16;
 
   /** The blocks in which any of these solvers has failed. */
   static List<FailureBlock> of(List<SolverAudit> audits) {
     Map<Long, FailureBlock> blocks = new TreeMap<>();
     for (SolverAudit audit : audits) {
-      for (Attempt slice : audit.ledger().attempts()) {
-        if (slice.mismatches() == 0) {
+      for (Attempt attempt : audit.ledger().attempts()) {
+        if (attempt.mismatches() == 0) {
           continue;
         }
-        Slice judged = slice.judged();
+        Slice judged = attempt.judged();
         for (long from = judged.from() / SIZE * SIZE; from < judged.to(); from += SIZE) {
           Range positions = new Range(from, Math.min(from + SIZE, audit.order().size()));
           blocks
               .computeIfAbsent(from, none -> new FailureBlock(positions, new TreeMap<>()))
-              .slices
+              .attempts
               .computeIfAbsent(audit.index(), none -> new ArrayList<>())
-              .add(slice);
+              .add(attempt);
         }
       }
     }
@@ -50,7 +50,7 @@ record FailureBlock(Range positions, Map<Integer, List<Attempt>> slices) impleme
     for (long state : context.order().states(positions.from(), positions.to())) {
       failing.put(state, new BitSet());
     }
-    for (Map.Entry<Integer, List<Attempt>> solver : slices.entrySet()) {
+    for (Map.Entry<Integer, List<Attempt>> solver : attempts.entrySet()) {
       context
           .journals()
           .get(solver.getKey())

@@ -17,13 +17,13 @@ final class HeapCheck {
     require(
         puzzle,
         "driver",
-        SPARK_BYTES + options.referee().bytes(puzzle, true),
+        SPARK_BYTES + options.distanceMethod().bytes(puzzle, true),
         Runtime.getRuntime().maxMemory());
     if (!settings.isLocal()) {
       require(
           puzzle,
           "executor",
-          SPARK_BYTES + options.referee().bytes(puzzle, false),
+          SPARK_BYTES + options.distanceMethod().bytes(puzzle, false),
           settings.executorBytes());
     }
   }

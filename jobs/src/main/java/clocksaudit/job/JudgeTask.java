@@ -64,7 +64,7 @@ final class JudgeTask {
       JudgeTask task = new JudgeTask(context, assignment, writer);
       // A task that starts after the deadline returns at once, without setting its solver up.
       Obstacle obstacle = task.score.goesOn(slice.from()) ? task.judgeSolver() : null;
-      obstacle = task.endOfExecutor().orElse(obstacle);
+      obstacle = task.executorExitObstacle().orElse(obstacle);
       Tally tally = task.score.tally();
       Attempt attempt =
           new Attempt(
@@ -114,7 +114,7 @@ final class JudgeTask {
   }
 
   /** Whether a Java class has caused this JVM to end, which explains whatever else went wrong. */
-  private Optional<Obstacle> endOfExecutor() {
+  private Optional<Obstacle> executorExitObstacle() {
     if (ExitGuard.exit() == ExitGuard.Exit.BY_SOLVER) {
       return Optional.of(
           new Obstacle(Obstacle.Cause.ENDS_EXECUTOR, Cluster.withMachine(ExitGuard.MESSAGE)));

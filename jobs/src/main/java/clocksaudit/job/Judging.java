@@ -68,7 +68,7 @@ final class Judging implements Rounds.Listener {
   @Override
   public TaskResult received(Assignment assignment, TaskResult remote)
       throws IOException, InterruptedException {
-    TaskResult result = StartFailure.check(context.get(), assignment, remote);
+    TaskResult result = StartFailure.retryOnDriver(context.get(), assignment, remote);
     reporter.received(planner.auditOf(assignment), result);
     return result;
   }

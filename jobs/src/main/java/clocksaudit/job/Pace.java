@@ -20,12 +20,12 @@ record Pace(long totalMillis, double recentStates, double recentMillis) {
     return new Pace(totalMillis + millis, recentStates, recentMillis);
   }
 
-  Pace withSample(Attempt slice) {
+  Pace withSample(Attempt attempt) {
     // Times are rounded down to milliseconds, and no slice should seem to take none.
     return new Pace(
         totalMillis,
-        DECAY * recentStates + (double) slice.judged().size(),
-        DECAY * recentMillis + (double) slice.elapsedMs() + 1);
+        DECAY * recentStates + (double) attempt.judged().size(),
+        DECAY * recentMillis + (double) attempt.elapsedMs() + 1);
   }
 
   OptionalDouble millisPerState() {

@@ -46,7 +46,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
       return new Planner(scope, audits, StopLimits.UNLIMITED, 0);
     }
     long millis = Math.max(0, budgetLeft.toMillis());
-    // Half of an equal share of one core, so that all of them together add little to the budget.
+    // The guaranteed times of all solvers add up to half of the budget at most.
     long minMillis = audits.size() < 2 ? 0 : millis / (2L * audits.size());
     return new Planner(scope, audits, now + millis, minMillis);
   }
@@ -66,10 +66,11 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
   List<Assignment> nextRound(List<Assignment> underWay, long now, int cores) {
     List<Backlog> backlogs = backlogs(underWay, now, cores);
     long share = share(backlogs, now, cores);
-    double work = backlogs.stream().mapToDouble(Backlog::millisLeft).sum();
+    double work = backlogs.stream().mapToDouble(Backlog::estimatedWorkMillis).sum();
     Queue<Backlog> turns =
         new PriorityQueue<>(
-            Comparator.comparingLong((Backlog backlog) -> hasBudget() ? backlog.millisGiven() : 0)
+            Comparator.comparingLong(
+                    (Backlog backlog) -> hasBudget() ? backlog.millisUsedOrAssigned() : 0)
                 .thenComparingInt(backlog -> backlog.audit().index()));
     turns.addAll(backlogs);
 
@@ -77,17 +78,17 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
     int tasks = tasksPerRound(backlogs, cores);
     while (round.size() < tasks && !turns.isEmpty()) {
       Backlog backlog = turns.remove();
-      long unspent = share - backlog.millisGiven();
+      long unspent = share - backlog.millisUsedOrAssigned();
       if (unspent < NEGLIGIBLE_MILLIS) {
         backlog.keepOnlyRequired();
       }
       if (backlog.hasSlice()) {
         Slice slice = backlog.cut(sliceMillis(Math.min(work / cores, (double) unspent), now));
-        long expected = Math.max(1, Math.min(backlog.expectedMillis(slice), timeLeft(now)));
+        long expected = Math.max(1, Math.min(backlog.expectedMillis(slice), usableMillis(now)));
         // A solver that is the only one left is stopped by the deadline alone.
         round.add(
             assign(backlog, slice, backlogs.size() > 1 ? unspent : StopLimits.UNLIMITED, expected));
-        backlog.give(expected);
+        backlog.addAssigned(expected);
         work -= (double) expected;
         turns.add(backlog);
       }
@@ -109,11 +110,11 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
 
   /** A slice takes half of the time that is left, within fixed bounds. */
   private long sliceMillis(double workLeft, long now) {
-    long half = Math.min((long) workLeft, timeLeft(now)) / 2;
+    long half = Math.min((long) workLeft, usableMillis(now)) / 2;
     return Math.max(MIN_SLICE_MILLIS, Math.min(half, scope.longestSlice().toMillis()));
   }
 
-  private long timeLeft(long now) {
+  private long usableMillis(long now) {
     return Math.max(deadline - now, minMillisPerSolver);
   }
 
@@ -127,7 +128,8 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
         .filter(audit -> audit.stopReason(now) == null)
         .map(audit -> new Backlog(audit, bySolver.getOrDefault(audit.index(), List.of()), cores))
         .filter(
-            backlog -> backlog.millisLeft() > 0 || bySolver.containsKey(backlog.audit().index()))
+            backlog ->
+                backlog.estimatedWorkMillis() > 0 || bySolver.containsKey(backlog.audit().index()))
         .toList();
   }
 
@@ -141,7 +143,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
     } else if (now >= deadline || backlogs.isEmpty()) {
       return minMillisPerSolver;
     }
-    long given = backlogs.stream().mapToLong(Backlog::millisGiven).sum();
+    long given = backlogs.stream().mapToLong(Backlog::millisUsedOrAssigned).sum();
     return Math.max(minMillisPerSolver, (given + (deadline - now) * cores) / backlogs.size());
   }
 
@@ -153,7 +155,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
             .after(audit.tally())
             .withTime(
                 Math.min(deadline, audit.endOfQuickCheck()),
-                Math.max(0, minMillisPerSolver - backlog.millisGiven()),
+                Math.max(0, minMillisPerSolver - backlog.millisUsedOrAssigned()),
                 Math.max(MIN_SLICE_MILLIS, mostMillis),
                 audit.requiredEnd(slice.range()));
     return new Assignment(audit.index(), slice, limits, audit.isWarm(), expected);

@@ -54,7 +54,7 @@ public final class Recheck implements Serializable {
                   folder, Text.count(summary.mismatches(), "mismatch"), Text.count(MAX_STATES)));
     }
     LongStream.Builder failed = LongStream.builder();
-    // A fault that needs other states before it needs them again.
+    // A failure may depend on the earlier states of its input, so all of them are kept, in order.
     report.cases().forEach(row -> LongStream.of(row.test().stateNumbers()).forEach(failed));
     AttemptWriter.MISMATCHES.forEachNumberIn(folder, "state", failed);
     return new Recheck(folder.toString(), failed.build().distinct().toArray());

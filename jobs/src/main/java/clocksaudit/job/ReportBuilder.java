@@ -44,8 +44,8 @@ record ReportBuilder(
   List<SolverOutcome> conclude(List<SolverAudit> audits, JobOutput<?> output, Folder target)
       throws IOException, InterruptedException {
     long endOfJudging = System.currentTimeMillis();
-    countLostEvidence(audits);
-    List<Analysis.Findings> findings = new Diagnoses(cluster, context).of(audits);
+    addUncountedMismatches(audits);
+    List<DiagnosisTask.Findings> findings = new DiagnosisJob(cluster, context).run(audits);
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
       Optional<Obstacle> obstacle = audit.obstacleToVerdict();
@@ -62,11 +62,11 @@ record ReportBuilder(
     return outcomes;
   }
 
-  private void countLostEvidence(List<SolverAudit> audits)
+  private void addUncountedMismatches(List<SolverAudit> audits)
       throws IOException, InterruptedException {
-    List<LostEvidence> lost = new ArrayList<>();
+    List<UncountedMismatches> lost = new ArrayList<>();
     for (SolverAudit audit : audits) {
-      lost.add(LostEvidence.of(audit));
+      lost.add(UncountedMismatches.of(audit));
     }
     lost.removeIf(evidence -> evidence.unreported().isEmpty());
     Shared<JobContext> remote = context;
@@ -76,9 +76,9 @@ record ReportBuilder(
         lost,
         evidence -> evidence.missingFrom(remote.get().journals().get(evidence.solver())),
         (evidence, found) -> missing.put(evidence.solver(), found));
-    for (LostEvidence evidence : lost) {
+    for (UncountedMismatches evidence : lost) {
       int solver = evidence.solver();
-      evidence.count(
+      evidence.addToLedger(
           requireNonNull(missing.get(solver)), audits.get(solver), context.get().referee());
     }
   }
@@ -86,14 +86,14 @@ record ReportBuilder(
   private Report report(
       SolverAudit audit,
       @Nullable StopReason stop,
-      Analysis.Findings analysis,
+      DiagnosisTask.Findings analysis,
       Optional<Commands> alone,
       Folder folder) {
     AuditScope scope = audit.options().scope();
     String recheck = alone.map(own -> own.recheck(scope, folder)).orElse(null);
     Advice advice = analysis.advice();
     String advised =
-        advice == null ? null : alone.map(own -> own.following(advice, scope)).orElse(null);
+        advice == null ? null : alone.map(own -> own.againWithAdvice(advice, scope)).orElse(null);
     return new Report(
         summary(audit, stop, analysis, advised),
         audit.tally().lengths(),
@@ -114,7 +114,7 @@ record ReportBuilder(
   private Summary summary(
       SolverAudit audit,
       @Nullable StopReason stop,
-      Analysis.Findings analysis,
+      DiagnosisTask.Findings analysis,
       @Nullable String advised) {
     Problem problem = audit.options().problem();
     Tally tally = audit.tally();
@@ -184,7 +184,7 @@ record ReportBuilder(
     Recheck recheck = options.scope().recheck();
     return new Summary.Subject(
         problem.isPlain() ? null : problem.name(),
-        options.referee().toString(),
+        options.distanceMethod().toString(),
         Optional.ofNullable(audit.ledger().version())
             .or(() -> program.map(Program::sha256))
             .orElse(null),
@@ -198,7 +198,7 @@ record ReportBuilder(
         advised);
   }
 
-  private static String diagnosis(SolverAudit audit, Analysis.Findings analysis) {
+  private static String diagnosis(SolverAudit audit, DiagnosisTask.Findings analysis) {
     Tally tally = audit.tally();
     if (tally.mismatches() == 0) {
       return "";

@@ -22,7 +22,10 @@ record Rounds(Planner planner, TaskRunner<Assignment, TaskResult> runner, LongSu
     TaskResult received(Assignment assignment, TaskResult result)
         throws IOException, InterruptedException;
 
-    /** The solver's record has accepted this result, so it may be saved. */
+    /**
+     * Is called for each result that judged a state, so that it can be saved. Those of a retired
+     * host are ignored again when they are restored.
+     */
     void accepted(SolverAudit audit, TaskResult result) throws IOException;
 
     /** Is called many times a second. */

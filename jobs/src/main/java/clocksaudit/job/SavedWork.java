@@ -7,8 +7,8 @@ import clocksaudit.spark.Cluster;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
+import clocksaudit.store.ResumeKey;
 import clocksaudit.store.StorageCheck;
-import clocksaudit.store.Subject;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class SavedWork implements AutoCloseable {
   private final Audit job;
   private final List<SolverSpec> solvers;
-  private final List<Subject> subjects;
+  private final List<ResumeKey> resumeKeys;
   private final Draft draft;
   private final Progress progress;
   private List<SolverAudit> audits = List.of();
@@ -38,7 +38,7 @@ final class SavedWork implements AutoCloseable {
   private SavedWork(Audit job, List<SolverSpec> solvers, Draft draft) {
     this.job = job;
     this.solvers = solvers;
-    this.subjects = solvers.stream().map(job.options()::subject).toList();
+    this.resumeKeys = solvers.stream().map(job.options()::resumeKey).toList();
     this.draft = draft;
     this.progress = job.progress();
   }
@@ -56,7 +56,7 @@ final class SavedWork implements AutoCloseable {
             solvers,
             Draft.open(destination.folder(), destination.overwrite(), job.settings().hadoop()));
     try {
-      if (!work.isPublished()) {
+      if (!work.earlierRunPublished()) {
         work.checkEarlierWork();
       }
       return work;
@@ -75,7 +75,7 @@ final class SavedWork implements AutoCloseable {
   }
 
   /** Whether the run that this one resumes was killed just after it had published its report. */
-  boolean isPublished() throws IOException {
+  boolean earlierRunPublished() throws IOException {
     return job.destination().resume() && draft.hasPublished(fingerprint());
   }
 
@@ -87,7 +87,7 @@ final class SavedWork implements AutoCloseable {
 
   /** Tells this job from any with other solvers or options. */
   private String fingerprint() {
-    String ids = subjects.stream().map(Subject::id).toList().toString();
+    String ids = resumeKeys.stream().map(ResumeKey::id).toList().toString();
     return UUID.nameUUIDFromBytes(ids.getBytes(UTF_8)).toString();
   }
 
@@ -98,17 +98,17 @@ final class SavedWork implements AutoCloseable {
     }
     if (!job.destination().resume()) {
       throw new BadInputException(
-          "There is an unfinished audit for %s. Go on with it by --resume, or start again with --overwrite."
+          "There is an unfinished audit for %s. Add --resume to continue it, or start again with --overwrite."
               .formatted(target()));
     }
     Set<String> changed = new TreeSet<>();
-    List<Subject> before = draft.subjects();
+    List<ResumeKey> before = draft.resumeKeys();
 
-    if (before.size() != subjects.size()) {
+    if (before.size() != resumeKeys.size()) {
       changed.add(before.isEmpty() ? "the release of clocks-audit" : "the list of solvers");
     }
-    for (int i = 0; i < subjects.size() && changed.isEmpty(); i++) {
-      changed.addAll(subjects.get(i).differences(before.get(i)));
+    for (int i = 0; i < resumeKeys.size() && changed.isEmpty(); i++) {
+      changed.addAll(resumeKeys.get(i).differences(before.get(i)));
     }
     if (!changed.isEmpty()) {
       throw new BadInputException(
@@ -132,13 +132,13 @@ final class SavedWork implements AutoCloseable {
   }
 
   /** A journal for each solver. Unless the run resumes, this is where earlier work is removed. */
-  List<Journal> openJournals() throws IOException {
+  List<Journal> resumeOrResetJournals() throws IOException {
     resumes = job.destination().resume() && draft.hasWork();
     if (!resumes) {
-      draft.begin(subjects);
+      draft.begin(resumeKeys);
     }
-    return subjects.stream()
-        .map(subject -> draft.journal(subject, job.options().scope().solutions()))
+    return resumeKeys.stream()
+        .map(resumeKey -> draft.journal(resumeKey, job.options().scope().solutions()))
         .toList();
   }
 

@@ -43,7 +43,7 @@ final class SolverAudit {
   private Pace pace = Pace.UNKNOWN;
   private boolean warm;
   private long[] timeouts = {};
-  private long endOfQuickCheck = StopLimits.UNLIMITED;
+  private long earliestQuickStop = StopLimits.UNLIMITED;
   private @Nullable Obstacle obstacle;
   private boolean edgesAreRequired;
 
@@ -106,7 +106,7 @@ final class SolverAudit {
     if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
       // The failure may have come at the very start of its slice.
       long left = AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.attempt().elapsedMs();
-      endOfQuickCheck = Math.min(endOfQuickCheck, now + Math.max(0, left));
+      earliestQuickStop = Math.min(earliestQuickStop, now + Math.max(0, left));
     }
   }
 
@@ -285,9 +285,9 @@ final class SolverAudit {
    * its simplest failure.
    */
   long endOfQuickCheck() {
-    return endOfQuickCheck == StopLimits.UNLIMITED || hasSimplerBoardsLeft()
+    return earliestQuickStop == StopLimits.UNLIMITED || hasSimplerBoardsLeft()
         ? StopLimits.UNLIMITED
-        : endOfQuickCheck;
+        : earliestQuickStop;
   }
 
   /**

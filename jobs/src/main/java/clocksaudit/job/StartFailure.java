@@ -27,7 +27,7 @@ final class StartFailure {
    *
    * @throws UnfinishedException if the executor's machine is at fault
    */
-  static TaskResult check(JobContext context, Assignment assignment, TaskResult remote)
+  static TaskResult retryOnDriver(JobContext context, Assignment assignment, TaskResult remote)
       throws IOException, InterruptedException {
     if (!cannotStart(remote) || remote.attempt().executor().equals(Cluster.executor())) {
       return remote;

@@ -59,8 +59,8 @@ final class TestSearch {
   }
 
   List<Grades.Test> run() throws InterruptedException {
-    // What a trial shows can change the best choice, so it is made again until all of it has been
-    // tried.
+    // Running a test can change which tests are best, so it chooses again until every chosen test
+    // has been run.
     for (int round = 0; round < MAX_ROUNDS && tryNew(candidates.choose(false)); round++) {
       cluster.interruption().check();
     }

@@ -79,16 +79,16 @@ public final class Progress implements AutoCloseable {
     long elapsed = millis.getAsLong() - beganAt;
     // The first slices are slow, while code is compiled and programs are set up.
     if (done == 0
-        || elapsed < (part(elapsed) < EARLY_PART ? SETTLED_EARLY_MILLIS : SETTLED_MILLIS)) {
+        || elapsed < (fractionDone(elapsed) < EARLY_PART ? SETTLED_EARLY_MILLIS : SETTLED_MILLIS)) {
       return Optional.empty();
     }
-    double part = part(elapsed);
+    double part = fractionDone(elapsed);
     double seconds = (double) elapsed * (1 - part) / part / 1000;
     return Optional.of(Duration.ofSeconds(Math.round(Math.min(MAX_SECONDS, seconds))));
   }
 
   /** The share of its work or of its time that the phase has behind it, whichever is larger. */
-  private double part(long elapsed) {
+  private double fractionDone(long elapsed) {
     return Math.min(
         1, Math.max((double) done / (double) total, (double) elapsed / (double) allowed));
   }
@@ -99,7 +99,7 @@ public final class Progress implements AutoCloseable {
         timeLeft()
             .map(left -> "about " + Text.duration(left.toMillis()) + " left")
             .orElse(Text.duration(now - beganAt) + " so far");
-    double part = part(now - beganAt);
+    double part = fractionDone(now - beganAt);
     String share = (int) (100 * part) + "%, " + time;
     int filled = (int) (BAR_WIDTH * part);
     err.print(
@@ -113,13 +113,17 @@ public final class Progress implements AutoCloseable {
 
   /** Prints a line above the bar. */
   public void note(String line) {
-    close();
+    eraseBar();
     err.println(line);
     err.flush();
   }
 
   @Override
   public void close() {
+    eraseBar();
+  }
+
+  public void eraseBar() {
     err.print(terminal ? ERASE_LINE : "");
     err.flush();
   }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the folder of a class stores.
  *
- * @param reports by solver, for each that compiled
+ * @param reports by solver, for each that passed or failed
  */
 public record Grades(
     List<Grade> grades,

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One row of the simplest table.
  *
  * @param wrongMove null unless a replay of its moves shows what is wrong
- * @param command runs the program on its failures again; null for a built-in solver
+ * @param command runs the program on its failures again; null for a graded program that no command
+ *     line can name
  */
 public record TestCaseRow(
     TestCase test,

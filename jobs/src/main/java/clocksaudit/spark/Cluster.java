@@ -107,7 +107,7 @@ public final class Cluster implements AutoCloseable {
    */
   void checkWhileWaiting() {
     interruption.check();
-    if (tasks.becameOverdue()) {
+    if (tasks.takeOverdueWarning()) {
       progress.note(
           "No executor has taken any work yet. Check that the cluster has cores and memory free.");
     }

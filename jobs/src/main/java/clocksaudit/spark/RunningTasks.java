@@ -33,7 +33,7 @@ final class RunningTasks extends SparkListener {
   }
 
   /** True once at most: when the first task has been waiting long for an executor. */
-  synchronized boolean becameOverdue() {
+  synchronized boolean takeOverdueWarning() {
     if (firstAsked == null) {
       firstAsked = Instant.now();
     }

@@ -1,6 +1,4 @@
-/**
- * Spark and its plumbing. It keeps to Spark's Java API, which is the same for Scala 2.12 and 2.13.
- */
+/** All use of Spark. The few Scala classes that it needs are the same for Scala 2.12 and 2.13. */
 @NullMarked
 package clocksaudit.spark;
 

@@ -42,16 +42,17 @@ public final class Draft implements Closeable {
   private final Lease lease;
 
   /** The nearest folder above the draft that was there before it. */
-  private final Folder existing;
+  private final Folder existingAncestor;
 
   private boolean discarded;
   private boolean rollbackFailed;
 
-  private Draft(Folder target, boolean overwrite, Folder hidden, Folder existing, Lease lease) {
+  private Draft(
+      Folder target, boolean overwrite, Folder hidden, Folder existingAncestor, Lease lease) {
     this.target = target;
     this.overwrite = overwrite;
     this.hidden = hidden;
-    this.existing = existing;
+    this.existingAncestor = existingAncestor;
     this.lease = lease;
   }
 
@@ -68,11 +69,13 @@ public final class Draft implements Closeable {
       // all.
       boolean halfPublished =
           hidden.child(PUBLISHING).exists() && !target.child(FileList.SUCCESS).exists();
-      boolean published = publishedSubject(hidden, target).isPresent();
+      boolean published = publishedFingerprint(hidden, target).isPresent();
       checkOutput(target, overwrite || halfPublished || published);
-      Folder existing = hidden.parent();
-      while (target.renamesInOneStep() && !existing.path().isRoot() && !existing.exists()) {
-        existing = existing.parent();
+      Folder existingAncestor = hidden.parent();
+      while (target.renamesInOneStep()
+          && !existingAncestor.path().isRoot()
+          && !existingAncestor.exists()) {
+        existingAncestor = existingAncestor.parent();
       }
       Lease lease = Lease.take(hidden);
       if (lease == null) {
@@ -80,7 +83,7 @@ public final class Draft implements Closeable {
             "Another run is writing to %s. Wait for it, or choose another --output."
                 .formatted(target));
       }
-      return new Draft(target, overwrite || halfPublished, hidden, existing, lease);
+      return new Draft(target, overwrite || halfPublished, hidden, existingAncestor, lease);
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(
           "Cannot write a report to %s: %s. Choose another --output."
@@ -89,7 +92,7 @@ public final class Draft implements Closeable {
     }
   }
 
-  private static Optional<String> publishedSubject(Folder hidden, Folder target)
+  private static Optional<String> publishedFingerprint(Folder hidden, Folder target)
       throws IOException {
     if (!hidden.child(PUBLISHING).exists() || !target.child(FileList.SUCCESS).exists()) {
       return Optional.empty();
@@ -101,10 +104,11 @@ public final class Draft implements Closeable {
   }
 
   /**
-   * Whether an earlier run published this subject's report, and was killed before it could say so.
+   * Whether an earlier run published the report of the audit with this fingerprint, and was killed
+   * before it could say so.
    */
-  public boolean hasPublished(String subject) throws IOException {
-    return publishedSubject(hidden, target).equals(Optional.of(subject));
+  public boolean hasPublished(String fingerprint) throws IOException {
+    return publishedFingerprint(hidden, target).equals(Optional.of(fingerprint));
   }
 
   public boolean hasBegunPublishing() throws IOException {
@@ -120,33 +124,34 @@ public final class Draft implements Closeable {
   }
 
   private static void checkOutput(Folder target, boolean overwrite) throws IOException {
-    Optional<String> obstacle = obstacle(target, overwrite);
-    if (obstacle.isPresent()) {
-      throw new BadInputException(obstacle.get());
+    Optional<String> refusal = refusal(target, overwrite);
+    if (refusal.isPresent()) {
+      throw new BadInputException(refusal.get());
     }
   }
 
   /** What an earlier run was auditing, for each solver. Empty if it left no record of that. */
-  public List<Subject> subjects() throws IOException {
-    return List.of(ChecksummedFile.read(hidden, SUBJECTS, Subject[].class).orElse(new Subject[0]));
+  public List<ResumeKey> resumeKeys() throws IOException {
+    return List.of(
+        ChecksummedFile.read(hidden, SUBJECTS, ResumeKey[].class).orElse(new ResumeKey[0]));
   }
 
   /** Removes the work of earlier runs, and starts an empty journal for each of these. */
-  public void begin(List<Subject> subjects) throws IOException {
+  public void begin(List<ResumeKey> resumeKeys) throws IOException {
     checkHeld();
-    if (publishedSubject(hidden, target).isPresent()) {
+    if (publishedFingerprint(hidden, target).isPresent()) {
       hidden.child(PUBLISHING).delete();
     }
     journals().delete();
     hidden.child(TIME_SPENT).delete();
-    ChecksummedFile.write(hidden, SUBJECTS, subjects.toArray(Subject[]::new));
-    for (Subject subject : subjects) {
-      journals().child(subject.id()).create();
+    ChecksummedFile.write(hidden, SUBJECTS, resumeKeys.toArray(ResumeKey[]::new));
+    for (ResumeKey resumeKey : resumeKeys) {
+      journals().child(resumeKey.id()).create();
     }
   }
 
-  public Journal journal(Subject subject, boolean solutions) {
-    return new Journal(journals().child(subject.id()), solutions);
+  public Journal journal(ResumeKey resumeKey, boolean solutions) {
+    return new Journal(journals().child(resumeKey.id()), solutions);
   }
 
   /** Whether there is anything for a later run to go on from. */
@@ -192,7 +197,7 @@ public final class Draft implements Closeable {
         .toList();
   }
 
-  private static Optional<String> obstacle(Folder target, boolean overwrite) throws IOException {
+  private static Optional<String> refusal(Folder target, boolean overwrite) throws IOException {
     if (!target.exists() || (target.isFolder() && FileList.entries(target).isEmpty())) {
       return Optional.empty();
     }
@@ -256,15 +261,15 @@ public final class Draft implements Closeable {
    * Moves the finished report to the output. If that fails, the output and the report are as they
    * were.
    *
-   * @param subject one line that tells this audit from any other
+   * @param fingerprint one line that tells this audit from any other
    */
-  public void publish(String subject) throws IOException {
+  public void publish(String fingerprint) throws IOException {
     checkHeld();
-    Optional<String> obstacle = obstacle(target, overwrite);
-    if (obstacle.isPresent()) {
-      throw new IOException("the output changed during the run: " + obstacle.get());
+    Optional<String> refusal = refusal(target, overwrite);
+    if (refusal.isPresent()) {
+      throw new IOException("the output changed during the run: " + refusal.get());
     }
-    hidden.write(PUBLISHING, subject + "\n" + FileList.text(report()));
+    hidden.write(PUBLISHING, fingerprint + "\n" + FileList.text(report()));
     if (target.renamesInOneStep() && !target.exists()) {
       report().moveTo(target);
       return;
@@ -316,13 +321,14 @@ public final class Draft implements Closeable {
     }
     String suffix = "-" + UUID.randomUUID().toString().substring(0, 8);
     try {
-      return moved(target.parent().child(Text.head(target.name(), MAX_NAME_LENGTH) + suffix));
+      return moveReportTo(
+          target.parent().child(Text.head(target.name(), MAX_NAME_LENGTH) + suffix));
     } catch (IOException noRightsBeside) {
-      return moved(hidden.parent().child(".clocks-audit-report" + suffix));
+      return moveReportTo(hidden.parent().child(".clocks-audit-report" + suffix));
     }
   }
 
-  private Folder moved(Folder place) throws IOException {
+  private Folder moveReportTo(Folder place) throws IOException {
     report().moveTo(place);
     return place;
   }
@@ -348,7 +354,7 @@ public final class Draft implements Closeable {
     }
     hidden.delete();
     for (Folder made = hidden.parent();
-        !made.path().equals(existing.path()) && made.list().isEmpty();
+        !made.path().equals(existingAncestor.path()) && made.list().isEmpty();
         made = made.parent()) {
       made.fileSystem().delete(made.path(), false);
     }

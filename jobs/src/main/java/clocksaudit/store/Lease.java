@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lease implements AutoCloseable {
   static final String NAME = "owner";
-  private static final Duration BEAT = Duration.ofSeconds(1);
-  private static final Duration PATIENCE = Duration.ofSeconds(4);
-  private static final Duration LOOK = Duration.ofMillis(200);
+  private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(1);
+  private static final Duration STALE_AFTER = Duration.ofSeconds(4);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
   private static final int MAX_BYTES = 100;
 
   private final Folder folder;
@@ -37,13 +37,13 @@ final class Lease implements AutoCloseable {
     boolean isNew = !folder.exists();
     Lease lease = new Lease(folder.create());
     try {
-      if (!folder.createFile(NAME) && isRewritten(folder)) {
+      if (!folder.createFile(NAME) && awaitHeartbeat(folder)) {
         return null;
       }
       lease.write();
     } catch (IOException e) {
       // HDFS also refuses a file that another run is writing at this instant.
-      if (isRewritten(folder)) {
+      if (awaitHeartbeat(folder)) {
         return null;
       }
       if (isNew) {
@@ -61,10 +61,10 @@ final class Lease implements AutoCloseable {
     return id;
   }
 
-  private static boolean isRewritten(Folder folder) throws IOException, InterruptedException {
+  private static boolean awaitHeartbeat(Folder folder) throws IOException, InterruptedException {
     String before = owner(folder);
-    for (long looks = PATIENCE.dividedBy(LOOK); looks > 0; looks--) {
-      Thread.sleep(LOOK.toMillis());
+    for (long looks = STALE_AFTER.dividedBy(POLL_INTERVAL); looks > 0; looks--) {
+      Thread.sleep(POLL_INTERVAL.toMillis());
       if (!before.equals(owner(folder))) {
         return true;
       }
@@ -75,7 +75,7 @@ final class Lease implements AutoCloseable {
   private synchronized void beat() {
     while (!ended && !lost) {
       try {
-        wait(BEAT.toMillis());
+        wait(HEARTBEAT_INTERVAL.toMillis());
         if (!ended && isHeld()) {
           write();
         }

@@ -124,8 +124,8 @@ class SimulationTest {
       }
       List<Said> said = new ArrayList<>();
       for (SolverAudit audit : audits) {
-        LostEvidence lost = LostEvidence.of(audit);
-        lost.count(lost.missingFrom(audit.journal()), audit, referee);
+        UncountedMismatches lost = UncountedMismatches.of(audit);
+        lost.addToLedger(lost.missingFrom(audit.journal()), audit, referee);
         if (audit.obstacleToVerdict().isPresent()) {
           said.add(Said.NO_VERDICT);
         } else {

@@ -138,8 +138,8 @@ class OutputTest {
 
   @Test
   void aRunThatHasLostItsDraftCannotTouchTheWorkOfTheRunThatTookIt() throws Exception {
-    Subject wrong = new Subject(new TreeMap<>(Map.of("the solver", "wrong")));
-    Subject right = new Subject(new TreeMap<>(Map.of("the solver", "right")));
+    ResumeKey wrong = new ResumeKey(new TreeMap<>(Map.of("the solver", "wrong")));
+    ResumeKey right = new ResumeKey(new TreeMap<>(Map.of("the solver", "right")));
     try (Draft paused = Draft.open(report().toString(), false, new Configuration())) {
       paused.begin(List.of(wrong));
       AttemptWriter task =
@@ -152,7 +152,7 @@ class OutputTest {
         assertThatThrownBy(() -> task.timedOut(0)).isInstanceOf(UnfinishedException.class);
         assertThatThrownBy(() -> paused.begin(List.of(wrong))).hasMessageContaining("taken over");
         assertThatThrownBy(paused::newReport).hasMessageContaining("taken over");
-        assertThat(next.subjects()).containsExactly(right);
+        assertThat(next.resumeKeys()).containsExactly(right);
         assertThat(next.hasWork()).isFalse();
       }
     }

@@ -178,14 +178,16 @@ public final class SummaryText {
             facts.add(new Fact(label, Text.brief(value, MAX_NAME_LENGTH)));
           }
         };
-    boolean posed = subject.problem() != null;
+    boolean hasProblemFile = subject.problem() != null;
     add.accept("Problem", subject.problem());
     add.accept("Puzzle", summary.puzzle());
     facts.add(
         new Fact(
             "Solver",
             Text.brief(summary.solver(), MAX_NAME_LENGTH)
-                + (summary.anyShortest() && !posed ? " (any shortest answer accepted)" : "")));
+                + (summary.anyShortest() && !hasProblemFile
+                    ? " (any shortest answer accepted)"
+                    : "")));
     // Python is not built, so its command would say nothing.
     add.accept(
         "Built with",

@@ -19,22 +19,23 @@ import java.util.Optional;
  * Explains the failures of all solvers in one job, with a task for each. The verdicts are known by
  * now, so a job that fails or is interrupted only makes the explanations shorter.
  */
-record Diagnoses(Cluster cluster, Shared<JobContext> context) {
+record DiagnosisJob(Cluster cluster, Shared<JobContext> context) {
   /** One task counts this many states in about a second. */
   private static final long STATES_PER_TASK = 1 << 20;
 
   /** The findings for each of these solvers, in their order. */
-  List<Analysis.Findings> of(List<SolverAudit> audits) throws InterruptedException {
-    Map<Integer, Analysis.Findings> findings = new LinkedHashMap<>();
+  List<DiagnosisTask.Findings> run(List<SolverAudit> audits) throws InterruptedException {
+    Map<Integer, DiagnosisTask.Findings> findings = new LinkedHashMap<>();
     audits.forEach(
-        audit -> findings.put(audit.index(), Analysis.Findings.of(context.get(), audit.tally())));
+        audit ->
+            findings.put(audit.index(), DiagnosisTask.Findings.of(context.get(), audit.tally())));
     List<SolverAudit> failed =
         audits.stream().filter(audit -> audit.tally().mismatches() > 0).toList();
     long states = failed.stream().mapToLong(audit -> audit.tally().states()).sum();
     try {
-      List<Analysis> tasks = new ArrayList<>();
+      List<DiagnosisTask> tasks = new ArrayList<>();
       for (SolverAudit audit : failed) {
-        Analysis.Findings known = requireNonNull(findings.get(audit.index()));
+        DiagnosisTask.Findings known = requireNonNull(findings.get(audit.index()));
         // Where one task would keep all other cores waiting, they share the counting first.
         if (audit.tally().states() > Math.max(STATES_PER_TASK, states / cluster.cores())) {
           known =
@@ -42,7 +43,8 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
                   context.get(), audit.tally(), questions -> countOnAllCores(audit, questions));
           findings.put(audit.index(), known);
         }
-        tasks.add(new Analysis(audit.index(), audit.tally(), audit.ledger().attempts(), known));
+        tasks.add(
+            new DiagnosisTask(audit.index(), audit.tally(), audit.ledger().attempts(), known));
       }
       analyse(tasks, findings);
     } catch (RuntimeException e) {
@@ -51,12 +53,13 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
     return List.copyOf(findings.values());
   }
 
-  private void analyse(List<Analysis> tasks, Map<Integer, Analysis.Findings> findings)
+  private void analyse(List<DiagnosisTask> tasks, Map<Integer, DiagnosisTask.Findings> findings)
       throws InterruptedException {
 
     // The tasks must not capture this object, which holds the cluster.
     Shared<JobContext> remote = context;
-    boolean needsAdvice = tasks.stream().anyMatch(task -> task.isWorthAdvice(remote.get()));
+    boolean needsAdvice =
+        tasks.stream().anyMatch(task -> task.mayHaveSolvedAnotherProblem(remote.get()));
     List<Problem> bundled = needsAdvice ? ProblemFile.loadBundled() : List.of();
     cluster.run(
         "Explaining the failures",
@@ -79,8 +82,8 @@ record Diagnoses(Cluster cluster, Shared<JobContext> context) {
     cluster.run(
         questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",
         audit.ledger().attempts(),
-        slice -> Analysis.count(remote.get(), List.of(slice), questions),
-        (slice, counts) -> total.merge(counts));
+        attempt -> DiagnosisTask.count(remote.get(), List.of(attempt), questions),
+        (attempt, counts) -> total.merge(counts));
     return total;
   }
 }

@@ -14,14 +14,14 @@ import java.util.stream.Stream;
  *
  * @param settings by the names that the user knows
  */
-public record Subject(SortedMap<String, String> settings) implements Serializable {
-  /** Tells this subject from any other. */
+public record ResumeKey(SortedMap<String, String> settings) implements Serializable {
+  /** Tells this key from any other. */
   public String id() {
     return UUID.nameUUIDFromBytes(settings.toString().getBytes(UTF_8)).toString();
   }
 
   /** The names of the settings in which the two differ. */
-  public List<String> differences(Subject other) {
+  public List<String> differences(ResumeKey other) {
     return Stream.concat(settings.keySet().stream(), other.settings.keySet().stream())
         .distinct()
         .filter(name -> !Objects.equals(settings.get(name), other.settings.get(name)))

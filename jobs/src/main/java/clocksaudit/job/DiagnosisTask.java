@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param solver the solver's place in the job's list
  * @param known what is known before the task starts
  */
-record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
+record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Findings known)
     implements Serializable {
   private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
   private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
@@ -84,12 +84,13 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     String error = null;
     try {
       if (known.diagnosis == null) {
-        found = known.withPatterns(context, tally, questions -> count(context, slices, questions));
+        found =
+            known.withPatterns(context, tally, questions -> count(context, attempts, questions));
       }
       if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
         cases = shortestCases(context);
       }
-      if (isWorthAdvice(context)) {
+      if (mayHaveSolvedAnotherProblem(context)) {
         advice = advice(context, bundled).orElse(null);
       }
     } catch (IOException | RuntimeException e) {
@@ -98,13 +99,13 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
     return new Findings(cases, found.judged, found.diagnosis, advice, error);
   }
 
-  /** Counts the states of some slices that meet each list of conditions. */
+  /** Counts the states of some attempts that meet each list of conditions. */
   static StateCounts count(
-      JobContext context, List<Attempt> slices, List<List<Condition>> questions) {
+      JobContext context, List<Attempt> attempts, List<List<Condition>> questions) {
     return StateCounts.of(
         context.referee(),
         context.order(),
-        slices.stream().map(slice -> slice.judged().range()).toList(),
+        attempts.stream().map(attempt -> attempt.judged().range()).toList(),
         questions);
   }
 
@@ -124,13 +125,13 @@ record Analysis(int solver, Tally tally, List<Attempt> slices, Findings known)
   }
 
   /** A program that gets all edge states right has understood its input and output. */
-  boolean isWorthAdvice(JobContext context) {
+  boolean mayHaveSolvedAnotherProblem(JobContext context) {
     if (!(context.solvers().get(solver) instanceof SolverSpec.External)) {
       return false;
     }
     int edges = context.order().edges().length;
-    return slices.stream()
-            .anyMatch(slice -> slice.judged().from() < edges && slice.mismatches() > 0)
+    return attempts.stream()
+            .anyMatch(attempt -> attempt.judged().from() < edges && attempt.mismatches() > 0)
         || breaksOnlyTheTieRule();
   }
 

@@ -27,12 +27,12 @@ import java.util.Set;
  * time.
  *
  * @param solver the solver's place in the job's list
- * @param counted the slices whose results do count
+ * @param counted the attempts whose results do count
  */
-record LostEvidence(int solver, List<Journal.Evidence> unreported, List<Attempt> counted)
+record UncountedMismatches(int solver, List<Journal.Evidence> unreported, List<Attempt> counted)
     implements Serializable {
-  static LostEvidence of(SolverAudit audit) throws IOException {
-    return new LostEvidence(audit.index(), audit.unreported(), audit.ledger().attempts());
+  static UncountedMismatches of(SolverAudit audit) throws IOException {
+    return new UncountedMismatches(audit.index(), audit.unreported(), audit.ledger().attempts());
   }
 
   /** The mismatches that are not among the rows that count. It reads rows, so a task does this. */
@@ -50,7 +50,7 @@ record LostEvidence(int solver, List<Journal.Evidence> unreported, List<Attempt>
   }
 
   /** Adds the missing mismatches to the solver's ledger and rows. */
-  void count(List<Journal.Evidence> missing, SolverAudit audit, Referee referee)
+  void addToLedger(List<Journal.Evidence> missing, SolverAudit audit, Referee referee)
       throws IOException {
     for (Journal.Evidence evidence : missing) {
       add(evidence, audit, referee);
@@ -68,7 +68,10 @@ record LostEvidence(int solver, List<Journal.Evidence> unreported, List<Attempt>
         .findFirst();
   }
 
-  /** A slice that covers the state has counted it already, with a right answer. */
+  /**
+   * If a counted attempt has judged the state as right, only the mismatch is added, as an attempt
+   * of no states.
+   */
   private void add(Journal.Evidence evidence, SolverAudit audit, Referee referee)
       throws IOException {
     Attempt covering = covering(evidence).orElse(null);
