@@ -107,7 +107,7 @@ class LedgerTest {
   void refusesTheRightNumberOfTheWrongStates() throws Exception {
     add(0, 20);
     add(new Slice(1, 20, 27), new Slice(1, 10, 17), state -> false);
-    assertRefused(false, "in place of another");
+    assertRefused(false, "checksum of the judged states");
   }
 
   @Test
@@ -133,6 +133,6 @@ class LedgerTest {
     add(0, 5);
     assertThat(ledger.version()).isEqualTo("first");
     assertThatThrownBy(() -> ledger.add(result(new Slice(0, 5, 5), "second", new Tally(PUZZLE))))
-        .hasMessageContaining("no one version");
+        .hasMessageContaining("would mix two versions");
   }
 }

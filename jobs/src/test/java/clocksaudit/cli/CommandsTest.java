@@ -139,7 +139,7 @@ class CommandsTest {
         Files.writeString(
             folder.resolve("p.toml"), "name='p'\nrows=5\ncolumns=8\nfaces=[0,1]\nmoves=" + moves);
     Cli.run("run", "--puzzle", puzzle, "--sample", 99)
-        .assertRefused(2, "1,099,511,627,776 states", "kernel of 1,048,576");
+        .assertRefused(2, "1,099,511,627,776 states", "1,048,576 combinations of moves");
   }
 
   @Test

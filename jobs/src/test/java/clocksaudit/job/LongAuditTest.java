@@ -51,7 +51,7 @@ class LongAuditTest {
     do {
       run = run("--overwrite", "--puzzle", "lights-out-7x7", "--time-budget", seconds);
       seconds *= 2;
-    } while (run.err().contains("before the edge states"));
+    } while (run.err().contains("before even the edge states"));
     assertThat(run.assertStatus(0).out())
         .startsWith("PASSED (SAMPLE)  ")
         .contains("the time budget ran out");

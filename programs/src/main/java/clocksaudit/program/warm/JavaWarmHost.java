@@ -34,9 +34,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link HostConnection} for Java: it runs a program in a new class loader each time. It is a
- * process of its own, with nothing but the JDK and {@link FreshClasses}. Its arguments are the
- * stdin file, the folder of the classes, and the class to start.
+ * The host process for Java: it runs a program in a new class loader each time. It is a process of
+ * its own, with nothing but the JDK and {@link FreshClasses}. Its arguments are the stdin file, the
+ * folder of the classes, and the class to start.
  */
 public final class JavaWarmHost {
   /** These stand in for the fields of {@link FileDescriptor}, which a program may close. */
