@@ -17,7 +17,7 @@
     <dependency>
       <groupId>clocksaudit</groupId>
       <artifactId>clocks-audit-common</artifactId>
-      <version>0.3.0</version>
+      <version>0.4.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
