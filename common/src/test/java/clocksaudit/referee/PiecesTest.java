@@ -36,6 +36,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -95,6 +96,7 @@ class PiecesTest {
 
   /** The counts for 11 pancakes are those that twsearch finds. */
   @Test
+  @Tag("large")
   void theFarthestStacksOfPancakesAreAsManyAsIsKnown() {
     assertThat(statesByDistance(pancakes(9)).split(" ")).hasSize(11).endsWith("5804");
     assertThat(statesByDistance(pancakes(11)).split(" "))
