@@ -258,9 +258,14 @@ class LauncherIT {
     assertThat(run.err()).contains("called System.exit").doesNotContain("\tat ");
   }
 
-  @Test
-  void aClassThatHaltsGivesNoVerdict() throws Exception {
-    assertThat(auditClass("Runtime.getRuntime().halt(0);").assertStatus(3).out()).isEmpty();
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Runtime.getRuntime().halt(0);",
+        "java.util.stream.IntStream.of(0).forEach(Runtime.getRuntime()::halt);"
+      })
+  void aClassThatHaltsGivesNoVerdict(String code) throws Exception {
+    assertThat(auditClass(code).assertStatus(3).out()).isEmpty();
   }
 
   @Test
