@@ -1,5 +1,7 @@
 package clocksaudit.program.command;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import clocksaudit.program.launch.Executable;
 import clocksaudit.text.Sha256;
 import java.io.IOException;
@@ -11,47 +13,36 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that make a command what it is: those that its arguments name, and for Java the classes
- * and jars on its class path. A program from the PATH counts only if there are no others, since
- * machines may differ in their python3 or java.
+ * The files whose hashes identify a command: those that its arguments name, and for Java the
+ * classes and jars on its class path. A program from the PATH counts only if there are no others,
+ * since machines may differ in their python3 or java.
  */
 public final class CommandFiles {
-  private static final String CLASS_PATH_OPTION = "-cp|-classpath|--class-path";
-  private static final int MAX_CLASS_DEPTH = 4;
-  private static final int MAX_ENTRIES_PER_FOLDER = 2000;
+  /** It is matched against the arguments with a NUL between them. */
+  private static final Pattern CLASS_PATH_OPTION =
+      Pattern.compile("\0(?:-cp|-classpath|--class-path)[\0=]([^\0]*)");
+
+  private static final int MAX_CLASS_DEPTH = 12;
 
   private CommandFiles() {}
 
-  /** By the names under which the command reaches them. */
+  /** Maps each file's name, as the command writes it, to its path. */
   public static SortedMap<String, Path> find(List<String> command, Path folder) {
     SortedMap<String, Path> files = new TreeMap<>();
     String first = command.get(0);
     if (first.contains("/")) {
       files.put(first, folder.resolve(first));
     }
-    boolean usesDefaultClassPath =
-        first.matches("(.*/)?java")
-            && command.stream()
-                .noneMatch(word -> word.matches(CLASS_PATH_OPTION + "|-jar|.*\\.java"));
-    if (usesDefaultClassPath) {
-      addClasses(".", folder, MAX_CLASS_DEPTH, files);
+    for (String argument : command.subList(1, command.size())) {
+      files.put(argument, folder.resolve(argument));
     }
-    for (int i = 1; i < command.size(); i++) {
-      boolean classPath = command.get(i - 1).matches(CLASS_PATH_OPTION);
-      for (String name :
-          classPath
-              ? command.get(i).split(":", -1)
-              : new String[] {command.get(i), command.get(i) + ".class"}) {
-        if (classPath && name.endsWith("*")) {
-          addJars(name.substring(0, name.length() - 1), folder, files);
-        } else if (classPath) {
-          addClasses(name, folder, MAX_CLASS_DEPTH, files);
-        }
-        files.put(name, folder.resolve(name));
-      }
+    for (String element : classPath(command)) {
+      addClassPathElement(element.isEmpty() ? "." : element, folder, files);
     }
     files.values().removeIf(file -> !Files.isRegularFile(file) || !Files.isReadable(file));
     if (files.isEmpty()) {
@@ -62,11 +53,23 @@ public final class CommandFiles {
     return files;
   }
 
+  /** The elements of the command's class path, if it has one. */
+  private static List<String> classPath(List<String> command) {
+    Matcher option = CLASS_PATH_OPTION.matcher(String.join("\0", command));
+    if (option.find()) {
+      return List.of(option.group(1).split(":", -1));
+    }
+    boolean startsAClass =
+        command.get(0).matches("(.*/)?java")
+            && command.stream().noneMatch(word -> word.equals("-jar") || word.endsWith(".java"));
+    return startsAClass ? List.of(".") : List.of();
+  }
+
   public static boolean isFromPath(String name, List<String> command) {
     return name.equals(command.get(0)) && !name.contains("/");
   }
 
-  /** Those of the files with these names that are here. */
+  /** Looks these names up on this machine, and leaves out the files that are missing. */
   public static SortedMap<String, Path> named(
       Set<String> names, List<String> command, Path folder) {
     SortedMap<String, Path> files = new TreeMap<>();
@@ -80,21 +83,27 @@ public final class CommandFiles {
     return files;
   }
 
-  private static void addJars(String prefix, Path folder, Map<String, Path> files) {
-    Executable.namesIn(folder.resolve(prefix)).stream()
-        .filter(name -> name.matches("(?i).*\\.jar"))
-        .forEach(jar -> files.put(prefix + jar, folder.resolve(prefix + jar)));
+  private static void addClassPathElement(String element, Path folder, Map<String, Path> files) {
+    if (element.endsWith("*")) {
+      String prefix = element.substring(0, element.length() - 1);
+      Executable.namesIn(folder.resolve(prefix)).stream()
+          .filter(name -> name.matches("(?i).*\\.jar"))
+          .forEach(jar -> files.put(prefix + jar, folder.resolve(prefix + jar)));
+    } else {
+      files.put(element, folder.resolve(element));
+      addClasses(element, folder, MAX_CLASS_DEPTH, files);
+    }
   }
 
+  /** It follows no link to a folder, which could lead in a circle. */
   private static void addClasses(String name, Path folder, int depth, Map<String, Path> files) {
-    for (String entry :
-        Executable.namesIn(folder.resolve(name)).stream()
-            .sorted()
-            .limit(MAX_ENTRIES_PER_FOLDER)
-            .toList()) {
-      if (entry.matches("[\\w$]+\\.class")) {
-        files.put(name + "/" + entry, folder.resolve(name).resolve(entry));
-      } else if (depth > 0 && entry.matches("\\w+")) {
+    for (String entry : Executable.namesIn(folder.resolve(name))) {
+      Path path = folder.resolve(name).resolve(entry);
+      if (entry.endsWith(".class")) {
+        files.put(name + "/" + entry, path);
+      } else if (depth > 0
+          && entry.matches("\\p{javaJavaIdentifierPart}+")
+          && Files.isDirectory(path, NOFOLLOW_LINKS)) {
         addClasses(name + "/" + entry, folder, depth - 1, files);
       }
     }

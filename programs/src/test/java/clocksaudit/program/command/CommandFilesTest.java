@@ -17,7 +17,10 @@ class CommandFilesTest {
   @CsvSource({
     "java Main, ./Main$1.class",
     "java app.Main, ./app/Helper.class",
-    "java -cp lib/* Main, lib/solver.jar"
+    "java -cp lib/* Main, lib/solver.jar",
+    "java --class-path=solver.jar Main, solver.jar",
+    "java -cp none.jar: Main, ./Main.class",
+    "java Main, ./a/b/c/d/e/Deep.class"
   })
   void aJavaCommandIsKnownByAllOnItsClassPath(String command, String file) throws IOException {
     Files.createDirectories(folder.resolve(file).getParent());
