@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
  * pieces, and a state's index in its block is the rank of its suffix among those.
  */
 public final class PieceBlocks {
+  /**
+   * {@link RankAfterMove} has three bits for each piece of a suffix, and four tables of two cells.
+   */
   static final int MAX_SUFFIX_LENGTH = 8;
 
   private final PiecePuzzle puzzle;
@@ -45,8 +48,8 @@ public final class PieceBlocks {
   }
 
   /**
-   * The boards of block 0, whose first board is the solved one. So they also show how each board of
-   * any block rearranges that block's first board.
+   * The boards of block 0, whose first board is the solved one. Board i of any other block has, in
+   * cell c, the piece that the block's first board has in cell {@code boards[i][c]}.
    */
   int[][] boardsOfFirstBlock() {
     return IntStream.range(0, size).mapToObj(puzzle::steps).toArray(int[][]::new);

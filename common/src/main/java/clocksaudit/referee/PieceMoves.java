@@ -17,7 +17,7 @@ final class PieceMoves {
   /** For each move, cell of the blank and cell: where the piece in that cell goes. */
   private final int[][][] targets;
 
-  /** If they are to be undone, it holds the inverse of each move. */
+  /** With {@code undone}, each move is replaced by its inverse. */
   PieceMoves(PiecePuzzle puzzle, boolean undone) {
     slides = puzzle.slides().isPresent();
     blank = puzzle.blankOrFirst();
@@ -27,6 +27,7 @@ final class PieceMoves {
         PiecePuzzle.Direction way = moves.directions().get(move);
         Arrays.setAll(targets[move], cell -> slide(puzzle, cell, undone ? way.opposite() : way));
       } else {
+        // The list says where each piece comes from, so its inverse says where each goes.
         List<Integer> sources = ((PiecePuzzle.Permutations) puzzle.moves()).sources().get(move);
         IntStream cells = IntStream.range(0, puzzle.cells());
         Arrays.fill(targets[move], cells.map(undone ? sources::get : sources::indexOf).toArray());

@@ -31,7 +31,10 @@ final class RankAfterMove {
 
   private final int prefixLength;
 
-  /** What is added if the piece in one cell is larger than that in another. */
+  /**
+   * At [a][b] is what is added if, before the move, the piece in cell a is larger than the piece in
+   * cell b.
+   */
   private final int[][] weights;
 
   /** For each index in a block, what the pairs within the suffix add. */
@@ -98,9 +101,13 @@ final class RankAfterMove {
    */
   private int[] pairsWithPrefix(int[] firstBoard, int cell) {
     int[] sums = new int[PIECES];
-    for (int first = 0; first < prefixLength && cell < firstBoard.length; first++) {
-      for (int last = prefixLength; last < firstBoard.length; last++) {
-        sums[last - prefixLength] += pair(first, firstBoard[first], cell, firstBoard[last]);
+    if (cell >= firstBoard.length) {
+      return sums;
+    }
+    for (int prefixCell = 0; prefixCell < prefixLength; prefixCell++) {
+      for (int piece = 0; prefixLength + piece < firstBoard.length; piece++) {
+        sums[piece] +=
+            pair(prefixCell, firstBoard[prefixCell], cell, firstBoard[prefixLength + piece]);
       }
     }
     return sums;

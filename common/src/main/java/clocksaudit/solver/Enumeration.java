@@ -80,14 +80,16 @@ final class Enumeration implements Solver {
   /**
    * This solver, or a quicker one that gives the same answers by superposition. If there are two
    * faces and every board has exactly one answer, that answer is the exclusive or of the answers
-   * for each of its dials alone. So the enumeration solves only those, and lookup tables combine
-   * them.
+   * for the boards on which just one of its dials is unsolved. So the enumeration solves only
+   * those, and lookup tables combine them.
    */
   Solver superposed(DialPuzzle puzzle) {
-    if (faces != 2 || !unique || puzzle.moveCount() != puzzle.cells()) {
+    boolean everyBoardHasOneAnswer = unique && puzzle.moveCount() == puzzle.cells();
+    if (faces != 2 || !everyBoardHasOneAnswer) {
       return this;
     }
-    // With two faces, this packing of a board is its state.
+    // With two faces, a packed board equals its state, packed addition is exclusive or, and an
+    // answer has a bit for each move.
     LinearMap movesOfState =
         new LinearMap(
             puzzle,

@@ -63,6 +63,7 @@ final class Certificate {
     }
   }
 
+  /** The successor of state i of the block is {@code base + offsets[i]}. */
   private static void takeMinimum(int[] nearest, DistanceTable table, int base, int[] offsets) {
     for (int i = 0; i < nearest.length; i++) {
       nearest[i] = Math.min(nearest[i], table.entry(base + offsets[i]));
@@ -73,13 +74,13 @@ final class Certificate {
       int[] nearest, DistanceTable table, int block, long[] goals) {
     for (long goal : goals) {
       if (goal / nearest.length == block) {
-        // A solved state must have the distance 0, whatever its successors have.
+        // A solved state must have the distance 0, which is one more than this.
         nearest[(int) (goal % nearest.length)] = -1;
       }
     }
     for (int i = 0; i < nearest.length; i++) {
       int state = block * nearest.length + i;
-      // 254 + 1 equals NONE, so such a state would pass as unsolvable.
+      // A successor at 254 would give this state 255, which means unsolvable.
       if (nearest[i] == DistanceTable.NONE - 1
           || table.entry(state) != Math.min(nearest[i] + 1, DistanceTable.NONE)) {
         throw Distances.refuted("The BFS distances failed their check at state " + state);

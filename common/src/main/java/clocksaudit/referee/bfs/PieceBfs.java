@@ -13,9 +13,8 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Breadth-first search for a puzzle of pieces. It goes outwards from the goal with the moves
- * undone. The certificate checks it with the moves as written, so it would catch a mix-up of the
- * two.
+ * Breadth-first search for a puzzle of pieces. It goes outwards from the goal, which is state 0, to
+ * predecessors. The certificate checks it by successors, so it would catch a mix-up of the two.
  */
 final class PieceBfs {
   private static final byte NONE = (byte) DistanceTable.NONE;
@@ -41,6 +40,7 @@ final class PieceBfs {
   static DistanceTable search(Problem problem, LongConsumer progress) {
     PieceBfs search = new PieceBfs(problem);
     long total = 0;
+    // One more level shows whether any state is past the limit.
     for (int distance = 0; distance <= PiecePuzzle.MAX_DISTANCE + 1; distance++) {
       int level = distance;
       long found =
