@@ -21,11 +21,15 @@ public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
+    List<String> groups = args.length == 0 ? GROUPS : List.of(args);
+    if (!GROUPS.containsAll(groups)) {
+      throw new IllegalArgumentException("The groups are " + GROUPS);
+    }
     Processes.prepare();
     // The first audit makes the class-data archive.
     Processes.seconds(audit());
     Ratios.header();
-    for (String group : args.length == 0 ? GROUPS : List.of(args)) {
+    for (String group : groups) {
       switch (group) {
         case "clocks" -> clocks();
         case "large" -> {
@@ -41,14 +45,14 @@ public final class Benchmarks {
           JobRuns.slices();
           JobRuns.twoWorkers();
         }
-        default -> throw new IllegalArgumentException("The groups are " + GROUPS);
+        default -> throw new IllegalStateException(group);
       }
     }
   }
 
   private static void clocks() throws IOException, InterruptedException {
     double[] times = Processes.medians(5, List.of(Processes.emptyJob(), audit(SMALL_HEAP)));
-    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], 0.33);
+    share("Clocks in a 1 GiB heap, against an empty Spark job", times[1], times[0], "at most 0.33");
   }
 
   private static void large() throws IOException, InterruptedException {

@@ -16,8 +16,8 @@ final class JobRuns {
     double[] times =
         Processes.medians(
             1, List.of(audit("--slices=" + MANY_SLICES), audit("--slices=" + 5 * MANY_SLICES)));
-    faster(
-        "One more slice, against a slice of 2 s",
+    share(
+        "The overhead of a slice, against the 2 s that one usually takes",
         (times[1] - times[0]) / (4 * MANY_SLICES),
         2,
         "none");
@@ -33,7 +33,8 @@ final class JobRuns {
   }
 
   /**
-   * The seconds from the first job, by whose end the executors have started, to the end of Spark.
+   * The seconds from the end of the first job, when all executors are up, to the end of the
+   * application.
    */
   private static double afterStart(int workers) throws IOException, InterruptedException {
     EventLog log = EventLog.create();

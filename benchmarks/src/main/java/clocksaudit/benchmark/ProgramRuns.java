@@ -13,7 +13,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Audits of people's programs. A cost per state is what the states add to an audit of the fewest.
+ * Audits of people's programs. A cost per state is the time of a large sample, less that of a
+ * sample of 40, divided by the number of extra states.
  */
 final class ProgramRuns {
   private static final String CLOCKS_C = "examples/clocks.c";
@@ -28,6 +29,7 @@ final class ProgramRuns {
     String solution = Processes.WORK + "/solution";
     Processes.seconds(List.of("cc", "-O2", "-o", solution, CLOCKS_C));
     int states = 40_000;
+    // The program gets no input, so this times little more than starting a process.
     List<String> xargs =
         List.of("sh", "-c", "seq %d | xargs -n1 -P%d \"$0\"".formatted(states, CORES), solution);
     double[] times =
@@ -41,7 +43,7 @@ final class ProgramRuns {
         "C source per state, against `xargs`",
         (times[1] - times[2]) / states,
         times[0] / states,
-        0.5);
+        "at most 0.5");
     warm("Java", "benchmarks/flip/Flip.java", 40_000, "at least 25");
     warm("Python", "benchmarks/flip/flip.py", 8000, "at least 6");
   }
@@ -73,7 +75,7 @@ final class ProgramRuns {
     double[] times =
         Processes.medians(
             ROUNDS, List.of(audit(), List.of("sh", "-c", script, Processes.WORK + "/report")));
-    share("`check` of a C++ solution with a bug, against Clocks", times[1], times[0], 5);
+    share("`check` of a C++ solution with a bug, against Clocks", times[1], times[0], "at most 5");
   }
 
   static void grading() throws IOException, InterruptedException {
@@ -97,9 +99,13 @@ final class ProgramRuns {
       commands.add(sample(states, List.of(FLIP, copy.toString())));
     }
     double[] times = Processes.medians(ROUNDS, commands);
+    double startUp = times[1];
     double apart = Arrays.stream(times, 2, times.length).sum();
     share(
-        "`grade` of ten, against ten runs less nine start-ups", times[0], apart - 9 * times[1], 1);
+        "`grade` of ten, against ten runs less nine start-ups",
+        times[0],
+        apart - (extensions.size() - 1) * startUp,
+        "at most 1");
   }
 
   private static List<String> sample(int states, List<String> rest) {

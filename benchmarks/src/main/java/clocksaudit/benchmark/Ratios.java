@@ -18,12 +18,8 @@ final class Ratios {
     row(what, seconds, baseline, rounded(ratio) + " times as fast", target);
   }
 
-  static void share(String what, double seconds, double baseline, double most) {
-    share(what, seconds, baseline, "at most " + Text.decimal(most, 2));
-  }
-
   static void share(String what, double seconds, double baseline, String target) {
-    row(what, seconds, baseline, rounded(seconds / baseline) + " of the time", target);
+    row(what, seconds, baseline, rounded(seconds / baseline) + " times as long", target);
   }
 
   /** Runs differ by some percent, so two digits are all that a figure has. */
