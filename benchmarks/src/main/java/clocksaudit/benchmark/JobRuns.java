@@ -2,6 +2,7 @@ package clocksaudit.benchmark;
 
 import static clocksaudit.benchmark.Processes.audit;
 import static clocksaudit.benchmark.Ratios.faster;
+import static clocksaudit.benchmark.Ratios.share;
 
 import java.io.IOException;
 import java.util.List;
