@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
+import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -133,5 +135,20 @@ class ShowTest {
     assertThat(Cli.run("show", "src/test/reports/0.3.0-students").assertStatus(1).out())
         .contains(
             "Of 3 students, 1 passed, 1 failed and 1 could not be graded.", "only 'notes.docx'");
+  }
+
+  @Test
+  void opensAClassThatRelease040GradedWithAHarness() throws IOException {
+    String stored = "src/test/reports/0.4.0-harness";
+    assertThat(Cli.run("show", stored).assertStatus(1).out())
+        .contains(
+            "Of 2 students, 1 passed (only on a sample) and 1 failed.",
+            "44.2%",
+            "Layout         plain",
+            "tests/01.in catches 1 solver");
+    Report wrong =
+        Grades.read(Folder.named(stored, new Configuration())).reports().get("students/wrong.py");
+    assertThat(wrong.summary().subject().options()).contains("--harness kit");
+    assertThat(wrong.cases().get(0).wrongMove().sentence()).contains("does not lead closer");
   }
 }
