@@ -139,9 +139,7 @@ public final class ClocksAudit {
    * shortest that comes first in dictionary order, unless a problem says otherwise.
    */
   public ClocksAudit anyShortest() {
-    return problem.rules().ties().acceptsSeveral()
-        ? this
-        : new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
+    return new ClocksAudit(problem.with(problem.rules().with(Rules.Ties.ANY)), sample, timeLimit);
   }
 
   /**

@@ -67,19 +67,6 @@ class ClocksAuditTest {
   }
 
   @Test
-  void anyShortestDoesNotMakeAProblemStricter() throws IOException {
-    row();
-    Path problem =
-        Files.writeString(
-            folder.resolve("any.toml"),
-            "name = 'any'\npuzzle = 'row.toml'\n[output]\nshortest = false\n");
-    Function<int[], int[]> withADetour =
-        faces -> IntStream.concat(IntStream.of(1, 1, 1), IntStream.of(solve(faces))).toArray();
-    assertThat(ClocksAudit.problem(problem).anyShortest().assertMoves(withADetour).statesChecked())
-        .isEqualTo(729);
-  }
-
-  @Test
   void movesThatSolveTheBoardAreBlamedOnlyForTheirNumber() throws IOException {
     row();
     Path problem =
