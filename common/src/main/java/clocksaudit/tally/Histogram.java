@@ -22,6 +22,13 @@ public final class Histogram implements Serializable {
     other.counts().forEach(this::add);
   }
 
+  Histogram plus(Histogram other) {
+    Histogram sum = new Histogram();
+    sum.merge(this);
+    sum.merge(other);
+    return sum;
+  }
+
   public long count(int length) {
     return length < small.length ? small[length] : large.getOrDefault(length, 0L);
   }
