@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -42,7 +43,16 @@ public final class Cluster implements AutoCloseable {
 
   /** How many tasks can run at once, on the executors that there are now. */
   public int cores() {
-    return Math.max(1, spark.defaultParallelism() / settings.coresPerTask());
+    SparkContext context = spark.sc();
+    // The default parallelism would not do, since the user may have set it to anything.
+    return Math.max(
+        1,
+        context.maxNumConcurrentTasks(context.resourceProfileManager().defaultResourceProfile()));
+  }
+
+  /** Whether an executor, now or later, may run more than one task at a time. */
+  public boolean executorsRunSeveralTasks() {
+    return (settings.isLocal() ? cores() : settings.maxTasksPerExecutor()) > 1;
   }
 
   public String sparkVersion() {

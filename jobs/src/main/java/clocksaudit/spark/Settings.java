@@ -35,8 +35,6 @@ public final class Settings {
         .stringPropertyNames()
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
     spark.setIfMissing("spark.master", "local[*]");
-    // The job cuts its own slices. Without this setting, Spark tells how many cores it really has.
-    spark.remove("spark.default.parallelism");
     append("spark.kryo.registrator", Registrator.class.getName());
     boolean submitted = spark.contains("spark.submit.deployMode");
     areGiven = submitted || !given.isEmpty();
@@ -92,8 +90,28 @@ public final class Settings {
     return spark.get("spark.master");
   }
 
-  int coresPerTask() {
-    return spark.getInt("spark.task.cpus", 1);
+  /**
+   * Whether executors run in containers with a limit on their memory, as on YARN and Kubernetes.
+   */
+  public boolean hasContainers() {
+    return isYarn() || master().startsWith("k8s:");
+  }
+
+  public boolean isYarn() {
+    return master().equals("yarn");
+  }
+
+  /**
+   * The most tasks that an executor of a cluster may run at once. A standalone executor takes all
+   * the cores of its worker, unless a setting limits it.
+   */
+  public int maxTasksPerExecutor() {
+    int cores =
+        hasContainers()
+            ? spark.getInt("spark.executor.cores", 1)
+            : spark.getInt(
+                "spark.executor.cores", spark.getInt("spark.cores.max", Integer.MAX_VALUE));
+    return (int) (cores / spark.getDouble("spark.task.cpus", 1));
   }
 
   public long executorBytes() {
