@@ -24,9 +24,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The solver is given the board's faces in reading order, in a new array each time. It is called
- * from one thread, which is not the caller's, so it may keep state in static fields. Only after a
- * time-out is it called from a new thread, while the old one may still be in it. An audit is
- * immutable, and writes no files.
+ * from one thread, which is not the caller's, so it may keep state in static fields. After a
+ * time-out it is not called again. An audit is immutable, and writes no files.
  */
 public final class ClocksAudit {
   private final Problem problem;

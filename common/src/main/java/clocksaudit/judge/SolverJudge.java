@@ -20,10 +20,21 @@ public final class SolverJudge {
 
   private final Scorekeeper score;
   private final Solver solver;
+  private final boolean sharesHeap;
 
+  /** For a solver that has the heap to itself. */
   public SolverJudge(Scorekeeper score, Solver solver) {
+    this(score, solver, false);
+  }
+
+  /**
+   * If instances on other cores share the solver's heap, they may be why it runs out of memory.
+   * That then stops the slice, and is no mismatch.
+   */
+  public SolverJudge(Scorekeeper score, Solver solver, boolean sharesHeap) {
     this.score = score;
     this.solver = solver;
+    this.sharesHeap = sharesHeap;
   }
 
   public void judge(Slice slice) throws IOException, InterruptedException {
@@ -65,6 +76,10 @@ public final class SolverJudge {
       MismatchKind kind = referee.judge(state, distance, answer);
       if (kind != null) {
         Mismatch mismatch = Mismatch.of(referee, state, kind, answer);
+        if (kind == MismatchKind.OUT_OF_MEMORY && sharesHeap) {
+          score.stop(Obstacle.sharedHeapFull("on the board " + mismatch.dials()));
+          return;
+        }
         score.addMismatch(
             new PlacedMismatch(mismatch, from + i, Range.ofOne(from + i), Recurrence.UNTRIED),
             answer);

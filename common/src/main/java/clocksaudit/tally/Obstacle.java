@@ -20,6 +20,8 @@ public record Obstacle(Cause cause, String message) implements Serializable {
     CANNOT_START,
     /** A solver in this process has hung, and its thread cannot be stopped. */
     HANGS,
+    /** A solver in this process ran out of memory in a heap that other cores use too. */
+    SHARED_HEAP_FULL,
     /** A solver in an executor's process has caused that process to end. */
     ENDS_EXECUTOR
   }
@@ -40,4 +42,12 @@ public record Obstacle(Cause cause, String message) implements Serializable {
       new Obstacle(
           Cause.UNEXPLAINED,
           "A run went too long without an answer, and the tool could not find out why, so there is no verdict. Give a longer --time-budget, have the program flush its output after each answer, or use a machine that is less busy.");
+
+  /** The argument says when the solver ran out of memory. */
+  public static Obstacle sharedHeapFull(String when) {
+    return new Obstacle(
+        Cause.SHARED_HEAP_FULL,
+        "The solver ran out of memory %s, so there is no verdict: each core has its own copy of the solver, and they share one heap. Raise spark.executor.memory, or give --conf spark.executor.cores=1. In local mode, raise spark.driver.memory, or give --master 'local[1]'."
+            .formatted(when));
+  }
 }

@@ -15,6 +15,8 @@ public enum StopReason {
   FIRST_FAILURE,
   /** A solver in this process hung, and its thread cannot be stopped. */
   SOLVER_HANGS,
+  /** A solver that had failed already ran out of memory in a heap that other cores use too. */
+  OUT_OF_MEMORY,
   /** The program had failed already when it could not be judged any further. */
   CANNOT_CONTINUE;
 

@@ -15,7 +15,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -159,22 +161,43 @@ class ClocksAuditTest {
   }
 
   @Test
-  void aStateThatHangsOnceIsForgivenAndOneThatHangsTwiceEndsTheAudit() throws IOException {
-    AtomicInteger hangsLeft = new AtomicInteger(1);
+  void aSolverIsNotAskedAgainAfterATimeOut() throws IOException {
+    AtomicInteger calls = new AtomicInteger();
     Semaphore release = new Semaphore(0);
     Function<int[], int[]> solver =
         faces -> {
-          if (isPlanted(faces) && hangsLeft.getAndDecrement() > 0) {
+          if (calls.incrementAndGet() == 300) {
             release.acquireUninterruptibly();
           }
           return solve(faces);
         };
     ClocksAudit audit = row().timeLimit(Duration.ofMillis(200));
-    assertThat(audit.assertMoves(solver).statesChecked()).isEqualTo(729);
-    hangsLeft.set(2);
     assertThatThrownBy(() -> audit.assertMoves(solver))
-        .hasMessageContainingAll("was answered wrong", "Runs past the time limit", "0 1 2 0 1 2");
-    release.release(3);
+        .hasMessageContainingAll("1 of the 300 boards tried", "Runs past the time limit");
+    assertThat(calls).hasValue(300);
+    release.release();
+  }
+
+  @Test
+  void aSolverIsChargedForAWorkerThreadThatNeverEnds() throws IOException {
+    AtomicBoolean isOver = new AtomicBoolean();
+    Function<int[], int[]> solver =
+        faces ->
+            CompletableFuture.supplyAsync(
+                    () -> {
+                      while (!isOver.get()) {
+                        Thread.onSpinWait();
+                      }
+                      return solve(faces);
+                    })
+                .join();
+    ClocksAudit audit = row().timeLimit(Duration.ofMillis(100));
+    try {
+      assertThatThrownBy(() -> audit.assertMoves(solver))
+          .hasMessageContaining("Runs past the time limit");
+    } finally {
+      isOver.set(true);
+    }
   }
 
   @Test

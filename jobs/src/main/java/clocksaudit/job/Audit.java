@@ -59,7 +59,8 @@ public record Audit(
                 order,
                 solvers,
                 work.resumeOrResetJournals(),
-                settings.shippedNames());
+                settings.shippedNames(),
+                cluster.executorsRunSeveralTasks());
         SolverFiles.send(local, cluster);
         Shared<JobContext> context = cluster.share(local, JobContext.class);
 

@@ -14,6 +14,7 @@ import java.util.List;
  *
  * @param journals one for each solver
  * @param shipped the names of the files that the user sent with the job
+ * @param sharesHeap whether an executor may run several tasks at once
  */
 record JobContext(
     AuditOptions options,
@@ -21,7 +22,8 @@ record JobContext(
     StateOrder order,
     List<SolverSpec> solvers,
     List<Journal> journals,
-    List<String> shipped)
+    List<String> shipped,
+    boolean sharesHeap)
     implements Serializable {
   Problem problem() {
     return options.problem();

@@ -101,14 +101,21 @@ final class JudgeTask {
   @SuppressWarnings("try")
   private void judgeClass(SolverSpec.JavaClass spec) throws IOException, InterruptedException {
     version = spec.type().classPath().sha256();
+    SolverPool.obstacle(spec.id()).ifPresent(score::stop);
     SolverClass type = SolverFiles.withLocalJars(spec);
     GuardedSolver guarded =
         SolverPool.borrow(
             spec.id(),
             () -> new GuardedSolver(context.problem(), type::newInstance, spec.timeLimit()));
     try (ShutdownDelay delay = new ShutdownDelay()) {
-      new SolverJudge(score, guarded).judge(assignment.slice());
+      new SolverJudge(score, guarded, context.sharesHeap()).judge(assignment.slice());
+    } catch (BadInputException e) {
+      if (!context.sharesHeap() || !GuardedSolver.isOutOfMemory(e)) {
+        throw e;
+      }
+      score.stop(Obstacle.sharedHeapFull("while it was being constructed"));
     } finally {
+      Optional.ofNullable(score.obstacle()).ifPresent(cause -> SolverPool.stop(spec.id(), cause));
       SolverPool.giveBack(spec.id(), guarded);
     }
   }

@@ -194,6 +194,8 @@ final class SolverAudit {
     StopReason limit = scope.limits().reachedBy(tally());
     if (obstacle != null && obstacle.cause() == Obstacle.Cause.HANGS) {
       return StopReason.SOLVER_HANGS;
+    } else if (obstacle != null && obstacle.cause() == Obstacle.Cause.SHARED_HEAP_FULL) {
+      return StopReason.OUT_OF_MEMORY;
     } else if (limit != null) {
       return limit;
     } else if (!scope.keepGoing() && failsEveryOneMoveState()) {

@@ -148,6 +148,74 @@ class JavaClassTest {
   }
 
   @Test
+  void aHangThatDependsOnEarlierCallsFailsAndNothingIsAskedAfterIt() throws Exception {
+    Path log = folder.resolve("log");
+    String code =
+        """
+        try (var log = new java.io.FileWriter("%s", true)) {
+          log.write('.');
+        } catch (java.io.IOException e) {
+          throw new Error(e);
+        }
+        class Calls { static int count; }
+        if (++Calls.count > 300) new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
+        """
+            .formatted(log);
+    Cli.run(words(RowClass.compile(folder, code), "--time-limit", 1, "--master", "local[1]"))
+        .assertStatus(1);
+    assertThat(DuckDb.query(report(), "select kinds, stop_reason from {summary}"))
+        .containsExactly("1 timed_out|solver_hangs");
+    assertThat(log).hasSize(301);
+  }
+
+  /** After an error in its initialiser, every later use of the table would be a crash. */
+  private Path classThatLacksMemoryForItsTable(String code) throws IOException {
+    return RowClass.compile(
+        folder,
+        """
+        class Table { static final long[] ALL = new long[Integer.MAX_VALUE]; }
+        %s
+        if (%s) length = Table.ALL.length;
+        """
+            .formatted(code, RowClass.PLANTED));
+  }
+
+  @Test
+  void runningOutOfMemoryIsAMismatchOnlyIfNoOtherCoreSharesTheHeap() throws Exception {
+    Path classes = classThatLacksMemoryForItsTable("");
+    Cli.run(words(classes, "--master", "local[2]"))
+        .assertRefused(3, "no verdict", "the board 0 1 2 0 1 2", "local[1]");
+    assertThat(report()).doesNotExist();
+    Cli.run(words(classes, "--master", "local[1]", "--resume")).assertStatus(1);
+    assertThat(DuckDb.query(report(), "select dials, kind from {mismatches}"))
+        .containsExactly("0 1 2 0 1 2|out_of_memory");
+  }
+
+  @Test
+  void aClassThatHasFailedAlreadyFailsThoughItsSharedHeapIsFull() throws Exception {
+    Path classes =
+        classThatLacksMemoryForItsTable(
+            "if (java.util.Arrays.equals(faces, new int[6])) return null;");
+    Cli.run(words(classes, "--master", "local[2]")).assertStatus(1);
+    assertThat(DuckDb.query(report(), "select kinds, stop_reason from {summary}"))
+        .containsExactly("1 missed_solution|out_of_memory");
+  }
+
+  @Test
+  void aConstructorThatRunsOutOfASharedHeapGivesNoVerdict() throws Exception {
+    String source =
+        """
+        package mine;
+        public class Row implements java.util.function.ToIntFunction<int[]> {
+          static final long[] TABLE = new long[Integer.MAX_VALUE];
+          public int applyAsInt(int[] faces) { return TABLE.length; }
+        }
+        """;
+    Cli.run(words(RowClass.compileSource(folder, source), "--master", "local[2]"))
+        .assertRefused(3, "no verdict", "being constructed");
+  }
+
+  @Test
   void resumeRefusesAChangedClassAndAcceptsOneThatWasOnlyRebuilt() throws Exception {
     Gate gate = new Gate(folder);
     String slow = "if (faces[0] == 2 && faces[1] == 1) " + gate.java();
@@ -187,22 +255,25 @@ class JavaClassTest {
         """
         package mine;
         public class Row implements java.util.function.Function<int[], int[]> {
-          static final java.io.File HAS_HUNG = new java.io.File("%s");
+          static final java.io.File IS_MADE = new java.io.File("%s");
+          static final java.io.File IS_REFUSED = new java.io.File("%s");
           int calls;
+
           public Row() {
-            if (HAS_HUNG.exists()) throw new IllegalStateException("only once");
-          }
-          public int[] apply(int[] faces) {
-            if (++calls == 100) {
-              // After a hang, the state is tried on a new instance.
-              HAS_HUNG.mkdir();
-              new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
+            if (!IS_MADE.mkdir()) {
+              IS_REFUSED.mkdir();
+              throw new IllegalStateException("only once");
             }
+          }
+
+          public int[] apply(int[] faces) {
+            // After the edge states, it keeps its core busy until the other core has tried.
+            for (calls++; calls > 20 && !IS_REFUSED.exists(); ) Thread.yield();
             return new int[0];
           }
         }
         """
-            .formatted(folder.resolve("has-hung"));
+            .formatted(folder.resolve("is-made"), folder.resolve("is-refused"));
     Cli run =
         Cli.run(
                 words(
@@ -210,11 +281,11 @@ class JavaClassTest {
                     option,
                     "--keep-going",
                     "--time-limit",
-                    0.5,
+                    600,
                     "--slices",
                     20,
                     "--master",
-                    "local[1]"))
+                    "local[2]"))
             .assertStatus(1);
     assertThat(run.unwrapped()).contains("could not start again");
     assertThat(DuckDb.query(report(), "select passed, complete, stop_reason from {summary}"))

@@ -1,6 +1,9 @@
 package clocksaudit.solver.user;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.problem.Problem;
+import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.solver.Solver;
@@ -8,9 +11,8 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
@@ -18,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A user's solver on a thread of its own, so that a hang can be seen. Such a thread cannot be
- * stopped. It is left behind, and the state is tried once more on a new thread, with whatever
- * solver the factory then gives.
+ * stopped. It is left behind, and the state fails. There is no second try, since a new instance
+ * with new static fields could hide a hang that depends on the earlier calls.
  */
 public final class GuardedSolver implements Solver, AutoCloseable {
   /** A constructor may build tables, so it has a longer limit of its own. */
@@ -27,19 +29,21 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   private static final int MAX_REASON_LENGTH = 300;
 
+  /** The causes of an exception can form a cycle. */
+  private static final int MAX_CAUSES = 100;
+
   private final Problem problem;
   private final UserFunction.Factory factory;
   private final Duration timeLimit;
   private SolverThread thread = new SolverThread();
   private @Nullable UserFunction solver;
 
-  /** The batches of calls with unread answers, each with its count of finished states. */
-  private final Deque<Answered> answered = new ArrayDeque<>();
+  /** The latest calls, and how many of them have answers. */
+  private @Nullable SolverCalls calls;
 
+  private int answered;
   private int next;
   private boolean hung;
-
-  private record Answered(SolverCalls calls, int states) {}
 
   public GuardedSolver(Problem problem, UserFunction.Factory factory, Duration timeLimit) {
     this.problem = problem;
@@ -48,53 +52,46 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   }
 
   /**
-   * Solves the states, as far as the first on which the solver hangs twice, or until the JVM begins
-   * to end.
+   * Solves the states, as far as the first on which the solver hangs or runs out of memory, or
+   * until the JVM begins to end.
    *
    * @throws BadInputException if the solver cannot be made
    */
   @Override
   public int prepare(long[] states, int count) throws InterruptedException {
-    answered.clear();
-    hung = false;
-    next = 0;
-    for (int from = 0, hungAt = -1; from < count; ) {
-      SolverCalls calls =
-          new SolverCalls(problem, start(), Arrays.copyOfRange(states, from, count));
-      boolean finished = false;
-      int done;
-      try {
-        finished = thread.finishes(new FutureTask<>(calls, true), calls::done, timeLimit);
-      } finally {
-        // It is read before the thread is interrupted, since a solver may answer an interrupt with
-        // anything.
-        done = calls.done();
-        if (!finished) {
-          calls.abandon();
-          replaceThread();
-        }
+    SolverCalls latest = new SolverCalls(problem, start(), Arrays.copyOf(states, count));
+    SolverThread.Outcome outcome = null;
+    try {
+      outcome = thread.run(new FutureTask<>(latest, true), latest::done, timeLimit);
+    } finally {
+      if (outcome == null || outcome.ending() != SolverThread.Ending.FINISHED) {
+        latest.abandon();
+        replaceThread();
       }
-      if (done > 0) {
-        answered.add(new Answered(calls, done));
-      }
-      from += done;
-      if (ExitGuard.exit() != ExitGuard.Exit.NONE) {
-        return from;
-      } else if (finished && from < count) {
-        throw new UnfinishedException(
-            "The solver's thread ended without an answer, so there is no verdict.");
-      } else if (from == hungAt) {
-        break;
-      }
-      hungAt = from;
     }
-    return count;
+    calls = latest;
+    answered = outcome.progress();
+    next = 0;
+    if (answered == count || ExitGuard.exit() != ExitGuard.Exit.NONE) {
+      return answered;
+    } else if (outcome.ending() == SolverThread.Ending.TIMED_OUT) {
+      return answered + 1;
+    } else if (outcome.ending() == SolverThread.Ending.STARVED) {
+      throw new UnfinishedException(
+          "The solver got too little processor time to answer the board %s, so there is no verdict. Either it waits for input, or the machine is too busy."
+              .formatted(Notation.FACES.line(problem.puzzle(), states[answered])));
+    } else if (!latest.ranOutOfMemory()) {
+      throw new UnfinishedException(
+          "The solver's thread ended without an answer, so there is no verdict.");
+    }
+    return answered;
   }
 
   private UserFunction start() throws InterruptedException {
     if (solver == null) {
       FutureTask<UserFunction> making = new FutureTask<>(factory::make);
-      if (!thread.finishes(making, () -> 0, TIME_TO_START.plus(timeLimit))) {
+      SolverThread.Outcome outcome = thread.run(making, () -> 0, TIME_TO_START.plus(timeLimit));
+      if (outcome.ending() != SolverThread.Ending.FINISHED) {
         replaceThread();
         throw new BadInputException("The solver's constructor did not end in over a minute.");
       }
@@ -106,6 +103,13 @@ public final class GuardedSolver implements Solver, AutoCloseable {
       }
     }
     return solver;
+  }
+
+  /** Whether lack of memory is behind a failure. A worker thread's error arrives wrapped. */
+  public static boolean isOutOfMemory(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .anyMatch(OutOfMemoryError.class::isInstance);
   }
 
   /** The first cause of a failure, and the first line outside the JDK that it passed. */
@@ -129,17 +133,12 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   @Override
   public void solve(long state, Answer answer) {
-    Answered first = answered.peek();
-    if (first == null) {
+    if (next < answered) {
+      requireNonNull(calls).copy(next++, answer);
+    } else {
       hung = true;
       answer.setFault(MismatchKind.TIMED_OUT, null);
-      answer.setDetail("no answer in " + Text.duration(timeLimit.toMillis()) + ", twice");
-      return;
-    }
-    first.calls.copy(next++, answer);
-    if (next == first.states) {
-      answered.remove();
-      next = 0;
+      answer.setDetail("no answer in " + Text.duration(timeLimit.toMillis()));
     }
   }
 

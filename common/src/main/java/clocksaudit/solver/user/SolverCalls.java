@@ -39,6 +39,7 @@ final class SolverCalls implements Runnable {
 
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean abandoned;
+  private boolean ranOutOfMemory;
 
   SolverCalls(Problem problem, UserFunction solver, long[] states) {
     this.puzzle = problem.puzzle();
@@ -53,7 +54,10 @@ final class SolverCalls implements Runnable {
   public void run() {
     int cells = puzzle.cells();
     for (int i = 0;
-        i < states.length && !abandoned && ExitGuard.exit() == ExitGuard.Exit.NONE;
+        i < states.length
+            && !abandoned
+            && !ranOutOfMemory
+            && ExitGuard.exit() == ExitGuard.Exit.NONE;
         i++) {
       // The solver may change or keep its argument, so each state has a new one.
       int[] board = new int[cells];
@@ -68,6 +72,7 @@ final class SolverCalls implements Runnable {
           keepCount(i, ((UserFunction.Count) solver).function().applyAsInt(board));
         }
       } catch (Throwable thrown) {
+        ranOutOfMemory = GuardedSolver.isOutOfMemory(thrown);
         others[i] = crash(thrown);
       }
       done.lazySet(i + 1);
@@ -132,7 +137,7 @@ final class SolverCalls implements Runnable {
             .collect(joining());
     Answer answer =
         Answer.ofFault(
-            thrown instanceof OutOfMemoryError ? MismatchKind.OUT_OF_MEMORY : MismatchKind.CRASHED,
+            GuardedSolver.isOutOfMemory(thrown) ? MismatchKind.OUT_OF_MEMORY : MismatchKind.CRASHED,
             null,
             thrown + trace);
     answer.setCause(thrown.getClass().getName().replaceFirst(".*\\.", ""));
@@ -142,6 +147,11 @@ final class SolverCalls implements Runnable {
   /** How many of the states have their answers. */
   int done() {
     return done.get();
+  }
+
+  /** Whether the calls ended early for lack of memory. Ask when the thread has finished. */
+  boolean ranOutOfMemory() {
+    return ranOutOfMemory;
   }
 
   /** Has its thread ask the solver nothing more. */

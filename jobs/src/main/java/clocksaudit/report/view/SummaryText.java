@@ -75,7 +75,7 @@ public final class SummaryText {
 
   static String meaning(MismatchKind kind) {
     return switch (kind) {
-      case TIMED_OUT -> "It ran past the time limit, twice.";
+      case TIMED_OUT -> "It ran past the time limit.";
       case OUT_OF_MEMORY -> "It used more memory than the limit.";
       case TOO_MUCH_OUTPUT -> "It wrote more than 1 MiB for one board.";
       case CRASHED -> "It was killed by a signal, or its exit status was not 0.";
@@ -239,6 +239,7 @@ public final class SummaryText {
       case FIRST_FAILURE ->
           "check stops two seconds after the first failure. run judges every state";
       case SOLVER_HANGS -> "the solver hangs, and Java cannot stop a thread";
+      case OUT_OF_MEMORY -> "the solver ran out of memory in a heap that several cores share";
       case TIME_BUDGET -> "the time budget ran out";
       case CANNOT_CONTINUE ->
           "the solver could not start again or ended its executor, or a time-out stayed unexplained";
