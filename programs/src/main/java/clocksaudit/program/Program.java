@@ -38,7 +38,7 @@ public interface Program extends Serializable {
   /** What the report calls it. */
   String label();
 
-  /** The hash of its files, or null if this machine does not have them. */
+  /** The hash of its files, or null if this machine does not have them or they are too many. */
   @Nullable String sha256();
 
   /** The file names in its text, any of which may be what it reads or writes. */

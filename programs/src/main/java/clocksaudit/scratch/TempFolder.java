@@ -42,6 +42,11 @@ public final class TempFolder {
     return Files.createTempFile(root(), "", suffix);
   }
 
+  /** Whether a folder of this name is the temporary folder of a process of this tool. */
+  public static boolean isOurs(String name) {
+    return name.matches(PREFIX + "\\d+");
+  }
+
   /** For what must end before its files can go, such as a program that still writes there. */
   public static void beforeRemoval(Runnable action) {
     BEFORE_REMOVAL.add(action);

@@ -228,6 +228,7 @@ class CommandTest {
             folder.toString(),
             List.of(),
             new TreeMap<>(),
+            new TreeMap<>(),
             List.of(),
             null,
             ColdHost.SHELL);
@@ -259,6 +260,22 @@ class CommandTest {
     assertThatThrownBy(() -> Shell.audit(1, program))
         .isInstanceOf(UnfinishedException.class)
         .hasMessageContaining("'solver.sh' changed");
+  }
+
+  @Test
+  void aFileThatTheScriptLoadsMustNotChangeEither() throws Exception {
+    Path loaded = Files.writeString(folder.resolve("answer.sh"), Shell.ANSWER);
+    Path script =
+        Files.writeString(
+            folder.resolve("solver.sh"),
+            ". '%s'; read s; answer $s; echo >> '%1$s'".formatted(loaded));
+    Shell.Script program =
+        new Shell.Script(
+            Shell.command(folder, 30, null, "sh", script.toString()), Channels.STANDARD, false);
+    // It changes during the first audit, and has changed before the second.
+    for (int audit = 0; audit < 2; audit++) {
+      assertThatThrownBy(() -> Shell.audit(1, program)).hasMessageContaining("'answer.sh' changed");
+    }
   }
 
   @Test

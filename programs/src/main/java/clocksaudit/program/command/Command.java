@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param home where the user typed it
  * @param shipped the files that come with the job, as this machine has them
  * @param hashes of its files, as far as the driver has them
+ * @param related the hashes of its {@link RelatedFiles}, or null if they are too many
  * @param memoryMib the memory limit, or null for none
  */
 public record Command(
@@ -32,6 +33,7 @@ public record Command(
     String home,
     List<String> shipped,
     SortedMap<String, String> hashes,
+    @Nullable SortedMap<String, String> related,
     List<String> mentionedFiles,
     @Nullable Integer memoryMib,
     ColdHost coldHost)
@@ -68,6 +70,7 @@ public record Command(
         home.toString(),
         List.of(),
         CommandFiles.hashes(files),
+        CommandFiles.relatedHashes(args, files.keySet(), home, shipped),
         mentioned.stream().distinct().toList(),
         memoryMib,
         ColdHost.build());
@@ -79,7 +82,7 @@ public record Command(
   }
 
   public Command withShipped(List<String> files) {
-    return new Command(id, args, home, files, hashes, mentionedFiles, memoryMib, coldHost);
+    return new Command(id, args, home, files, hashes, related, mentionedFiles, memoryMib, coldHost);
   }
 
   @Override
@@ -89,7 +92,7 @@ public record Command(
 
   @Override
   public @Nullable String sha256() {
-    return CommandFiles.combined(hashes);
+    return related == null ? null : CommandFiles.combined(hashes, related);
   }
 
   @Override

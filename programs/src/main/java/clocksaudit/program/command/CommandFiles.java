@@ -120,9 +120,22 @@ public final class CommandFiles {
     return hashes;
   }
 
-  /** One file's own hash, or for several the hash of their hashes. Null for none. */
-  public static @Nullable String combined(SortedMap<String, String> hashes) {
-    if (hashes.size() <= 1) {
+  /** The hashes of the {@link RelatedFiles} of these, or null if they are too many. */
+  static @Nullable SortedMap<String, String> relatedHashes(
+      List<String> command, Set<String> named, Path folder, List<Path> shipped) throws IOException {
+    Optional<SortedMap<String, Path>> related = RelatedFiles.of(command, named, folder, shipped);
+    return related.isPresent() ? hashes(related.get()) : null;
+  }
+
+  /**
+   * One file's own hash, or for several the hash of their hashes. Null for none. The names of
+   * related files count too, since the command finds them by name.
+   */
+  static @Nullable String combined(
+      SortedMap<String, String> hashes, @Nullable SortedMap<String, String> related) {
+    if (related != null && !related.isEmpty()) {
+      return Sha256.of(hashes.values() + "\n" + related);
+    } else if (hashes.size() <= 1) {
       return hashes.values().stream().findFirst().orElse(null);
     }
     return Sha256.of(String.join("\n", hashes.values()));

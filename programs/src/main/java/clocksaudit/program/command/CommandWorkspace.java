@@ -9,12 +9,14 @@ import clocksaudit.program.launch.HostConnection;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.scratch.Scratch;
+import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,9 +36,23 @@ public final class CommandWorkspace implements Workspace {
   private final Path folder;
   private final List<String> hostCommand;
   private final SortedMap<String, String> hashesAtStart;
+  private final @Nullable String version;
 
   /** The command's files of which it has no private copy, so that others can change them. */
   private final SortedMap<String, Path> sharedFiles = new TreeMap<>();
+
+  /** The same for its related files. */
+  private final List<RelatedFile> sharedRelatedFiles = new ArrayList<>();
+
+  /** Related files can be thousands, so one is read again only if its size or time has changed. */
+  private record RelatedFile(Path path, String sha256, long size, long modifiedAt) {
+    void checkUnchanged() throws IOException {
+      File file = path.toFile();
+      if (file.length() != size || file.lastModified() != modifiedAt) {
+        checkSame(file.getName(), sha256, file.isFile() ? Sha256.ofFiles(List.of(path)) : null);
+      }
+    }
+  }
 
   public CommandWorkspace(Command command, Path scratch) throws IOException, InterruptedException {
     if (!Executable.isExpressible(command.home() + command.args() + command.shipped())) {
@@ -81,6 +97,29 @@ public final class CommandWorkspace implements Workspace {
         sharedFiles.put(file.getKey(), file.getValue());
       }
     }
+    SortedMap<String, String> related =
+        driverFoundProgram
+            ? command.related()
+            : CommandFiles.relatedHashes(command.args(), files.keySet(), folder, List.of());
+    if (related != null) {
+      checkRelatedFiles(related, scratch);
+    }
+    version = CommandFiles.combined(hashesAtStart, related);
+  }
+
+  /** An executor need not have a related file, since the command may not use it. */
+  private void checkRelatedFiles(Map<String, String> hashes, Path scratch) throws IOException {
+    for (Map.Entry<String, String> hash : hashes.entrySet()) {
+      Path path = folder.resolve(hash.getKey());
+      if (Files.isRegularFile(path)) {
+        RelatedFile file =
+            new RelatedFile(path, hash.getValue(), Files.size(path), path.toFile().lastModified());
+        checkSame(hash.getKey(), hash.getValue(), Sha256.ofFiles(List.of(path)));
+        if (!path.toRealPath().startsWith(scratch)) {
+          sharedRelatedFiles.add(file);
+        }
+      }
+    }
   }
 
   @Override
@@ -123,7 +162,10 @@ public final class CommandWorkspace implements Workspace {
   public @Nullable String version() throws IOException {
     SortedMap<String, String> now = CommandFiles.hashes(sharedFiles);
     sharedFiles.keySet().forEach(name -> checkSame(name, hashesAtStart.get(name), now.get(name)));
-    return CommandFiles.combined(hashesAtStart);
+    for (RelatedFile file : sharedRelatedFiles) {
+      file.checkUnchanged();
+    }
+    return version;
   }
 
   private static void checkSame(String name, @Nullable String before, @Nullable String now) {
