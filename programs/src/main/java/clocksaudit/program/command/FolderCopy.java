@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * A private copy of the user's folder, in which every relative path leads to the same content.
  * Files are copied, nearest and smallest first, so that writing one changes nothing of the user's.
  * A link to a folder elsewhere is copied as that folder. What lies above the folder, or past the
- * limits on copying, is a link, and writing to it changes the original.
+ * limits on copying, is a link, and writing to it changes the original. A Git repository is left
+ * out, since it is too large to copy and must not be written to.
  */
 public final class FolderCopy {
   private static final long MAX_FILE_BYTES = 32 << 20;
@@ -59,7 +60,7 @@ public final class FolderCopy {
       }
     }
     for (Path real = home.getParent(); real != null; real = real.getParent()) {
-      for (String name : Executable.namesIn(real)) {
+      for (String name : namesWithoutGit(real)) {
         Path link = root.resolve(home.getRoot().relativize(real)).resolve(name);
         if (!home.startsWith(real.resolve(name))) {
           Files.createSymbolicLink(link, real.resolve(name));
@@ -80,7 +81,7 @@ public final class FolderCopy {
    */
   private static boolean isWorthCopying(Path folder) {
     return Files.isDirectory(folder)
-        && !folder.getFileName().toString().matches("\\.?clocks-audit-.*|\\.git")
+        && !folder.getFileName().toString().matches("\\.?clocks-audit-.*")
         && folder.toFile().getTotalSpace() > 0;
   }
 
@@ -91,8 +92,12 @@ public final class FolderCopy {
     return fits;
   }
 
+  private static List<String> namesWithoutGit(Path folder) {
+    return Executable.namesIn(folder).stream().filter(name -> !name.equals(".git")).toList();
+  }
+
   private static List<Path> entries(Path folder) {
-    return Executable.namesIn(folder).stream()
+    return namesWithoutGit(folder).stream()
         .map(folder::resolve)
         .map(entry -> Map.entry(entry, entry.toFile().length()))
         .sorted(Map.Entry.comparingByValue())

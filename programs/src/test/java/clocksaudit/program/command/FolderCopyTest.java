@@ -87,6 +87,17 @@ class FolderCopyTest {
   }
 
   @Test
+  void noGitRepositoryIsWithinReach() throws Exception {
+    Path above = Files.createDirectories(folder.resolve(".git"));
+    Path own = Files.createDirectories(folder.resolve("project/.git"));
+    String script = "touch .git/new ../.git/new; answer $(cat in.txt) > out.txt";
+    Shell.audit(2, Shell.program(own.getParent(), script, "in.txt", "out.txt", false, 30))
+        .assertAllPassed();
+    assertThat(own).isEmptyDirectory();
+    assertThat(above).isEmptyDirectory();
+  }
+
+  @Test
   void relativePathsLeadWhereTheyDidInTheShell() throws Exception {
     Files.writeString(folder.resolve("above.sh"), "answer $(cat in.txt) > out.txt");
     Path inner = Files.createDirectories(folder.resolve("a b/c"));
