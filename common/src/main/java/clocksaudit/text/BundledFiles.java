@@ -1,7 +1,6 @@
 package clocksaudit.text;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,20 +22,17 @@ public record BundledFiles(String noun, Class<?> neighbour) {
   /** Whatever files are packaged, so that bundling one takes no code. */
   public List<String> names() {
     String folder = neighbour.getPackageName().replace('.', '/');
-    try {
-      Path home = Path.of(neighbour.getProtectionDomain().getCodeSource().getLocation().toURI());
-      try (java.nio.file.FileSystem jar =
-              Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);
-          Stream<Path> files =
-              Files.list(jar == null ? home.resolve(folder) : jar.getPath(folder))) {
-        return files
-            .map(file -> String.valueOf(file.getFileName()))
-            .filter(name -> name.endsWith(ENDING))
-            .map(name -> name.substring(0, name.length() - ENDING.length()))
-            .sorted()
-            .toList();
-      }
-    } catch (IOException | URISyntaxException e) {
+    Path home = Packaged.home(neighbour);
+    try (java.nio.file.FileSystem jar =
+            Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);
+        Stream<Path> files = Files.list(jar == null ? home.resolve(folder) : jar.getPath(folder))) {
+      return files
+          .map(file -> String.valueOf(file.getFileName()))
+          .filter(name -> name.endsWith(ENDING))
+          .map(name -> name.substring(0, name.length() - ENDING.length()))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
       throw new IllegalStateException(e);
     }
   }

@@ -14,6 +14,7 @@ import clocksaudit.program.project.Project;
 import clocksaudit.program.project.Unpacker;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -34,8 +35,7 @@ abstract class AuditCommand implements Callable<Integer> {
 
   @Mixin ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin ProgramOptions programOptions = new ProgramOptions();
-  @Mixin JobOptions jobOptions = new JobOptions();
-  @Mixin ViewOption view = new ViewOption();
+  @Mixin JobOptions jobOptions;
 
   @Parameters(
       paramLabel = "SOURCE",
@@ -47,8 +47,9 @@ abstract class AuditCommand implements Callable<Integer> {
 
   final Terminal terminal;
 
-  AuditCommand(Terminal terminal) {
+  AuditCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    jobOptions = new JobOptions(application);
   }
 
   final GivenOptions given() {
@@ -81,7 +82,7 @@ abstract class AuditCommand implements Callable<Integer> {
         jobOptions
             .audit(options.problem().name(), options, commands, settings, progress, terminal)
             .run(List.of(solver), new RunOutput());
-    view.tellWhere(result.folder(), progress);
+    jobOptions.view.tellWhere(result.folder(), progress);
     return result;
   }
 

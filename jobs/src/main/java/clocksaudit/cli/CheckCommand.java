@@ -23,6 +23,7 @@ import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.view.TerminalView;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
 import clocksaudit.text.BadInputException;
@@ -48,8 +49,8 @@ final class CheckCommand extends AuditCommand {
   private static final List<String> PROBLEM_OPTIONS =
       List.of("--problem", "--puzzle", "--notation", "--stream", "--any-shortest");
 
-  CheckCommand(Terminal terminal) {
-    super(terminal);
+  CheckCommand(Terminal terminal, Application application) {
+    super(terminal, application);
   }
 
   @Override
@@ -67,7 +68,7 @@ final class CheckCommand extends AuditCommand {
       if (!isProblemGiven) {
         problem = findProblem(solver, problem, commands, progress);
         commands = commands.forProblem(problem);
-        view.remark(
+        jobOptions.view.remark(
             "%s looks like a solution to %s."
                 .formatted(Text.printable(solver.label()), title(problem)),
             progress,
@@ -83,7 +84,7 @@ final class CheckCommand extends AuditCommand {
     if (!isProblemGiven && !report.summary().passed()) {
       text += "The problem was a guess. If your task differs from it, name yours with --problem.\n";
     }
-    return view.announce(report, text, result.folder(), terminal);
+    return jobOptions.exitStatus(jobOptions.view.announce(report, text, result.folder(), terminal));
   }
 
   private Problem findProblem(

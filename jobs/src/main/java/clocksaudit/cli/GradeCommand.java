@@ -14,6 +14,7 @@ import clocksaudit.program.project.Layout;
 import clocksaudit.program.project.Project;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -42,8 +43,7 @@ final class GradeCommand implements Callable<Integer> {
   @Mixin private ProblemOptions problemOptions = new ProblemOptions();
   @Mixin private ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
-  @Mixin private JobOptions jobOptions = new JobOptions();
-  @Mixin private ViewOption view = new ViewOption();
+  @Mixin private JobOptions jobOptions;
 
   @Parameters(
       paramLabel = "SOURCE|FOLDER|ZIP",
@@ -67,8 +67,9 @@ final class GradeCommand implements Callable<Integer> {
 
   private final Terminal terminal;
 
-  GradeCommand(Terminal terminal) {
+  GradeCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    jobOptions = new JobOptions(application);
   }
 
   @Override
@@ -130,9 +131,10 @@ final class GradeCommand implements Callable<Integer> {
                           .map(download -> new Grades.LayoutUsed(download.layout().toString()))
                           .distinct()
                           .toList()));
-      view.tellWhere(result.folder(), progress);
+      jobOptions.view.tellWhere(result.folder(), progress);
     }
-    return view.announce(result.outcome(), result.folder(), terminal);
+    return jobOptions.exitStatus(
+        jobOptions.view.announce(result.outcome(), result.folder(), terminal));
   }
 
   private Commands commands(Problem problem, @Nullable Layout chosen) {
@@ -185,11 +187,14 @@ final class GradeCommand implements Callable<Integer> {
     List<GradeOutput.Row> rows = new ArrayList<>();
     for (Submission row : submissions) {
       String label = Text.unique(row.label(), name -> !labels.add(name));
-      Grades.Line unbuilt = null;
+      GradeOutput.Unbuilt unbuilt = null;
       if (row.outcome() instanceof Submission.Compiled compiled) {
         solvers.add(programOptions.solver(compiled.built().source().withLabel(label)));
       } else if (row.outcome() instanceof Submission.NotRun none) {
-        unbuilt = Grades.Line.withoutReport(label, none.verdict(), none.reason().strip());
+        unbuilt =
+            new GradeOutput.Unbuilt(
+                Grades.Line.withoutReport(label, none.verdict(), none.reason().strip()),
+                none.identity());
       }
       Project project = row.project();
       String entryPoint =

@@ -7,6 +7,7 @@ import clocksaudit.program.project.Layout;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.solver.user.ExitGuard;
+import clocksaudit.spark.Application;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
@@ -69,16 +70,27 @@ public final class Main implements CommandLine.IVersionProvider {
 
   /** Runs one command, and returns its exit status. */
   public static int run(Terminal terminal, String... args) {
+    Application application = new Application(terminal.interruption());
+    int status = run(terminal, application, args);
+    try {
+      application.stop(status);
+    } catch (RuntimeException e) {
+      terminal.err().println("Spark did not stop cleanly: " + Text.reason(e));
+    }
+    return status;
+  }
+
+  private static int run(Terminal terminal, Application application, String[] args) {
     try {
       checkArgumentEncoding(args);
       CommandLine line =
           new CommandLine(new Main())
-              .addSubcommand(new CheckCommand(terminal))
-              .addSubcommand(new RunCommand(terminal))
-              .addSubcommand(new GradeCommand(terminal))
+              .addSubcommand(new CheckCommand(terminal, application))
+              .addSubcommand(new RunCommand(terminal, application))
+              .addSubcommand(new GradeCommand(terminal, application))
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
-              .addSubcommand(new ShowCommand(terminal))
+              .addSubcommand(new ShowCommand(terminal, application))
               .registerConverter(Layout.class, name -> choice(Layout.values(), name))
               .registerConverter(Notation.class, name -> choice(Notation.values(), name))
               .registerConverter(

@@ -13,6 +13,7 @@ import clocksaudit.program.solverclass.ClassPath;
 import clocksaudit.program.solverclass.SolverClass;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -42,8 +43,8 @@ final class RunCommand extends AuditCommand {
           "The jars or folders that hold the class that --solver names. Default: spark-submit's --jars.")
   private @Nullable String classPath;
 
-  RunCommand(Terminal terminal) {
-    super(terminal);
+  RunCommand(Terminal terminal, Application application) {
+    super(terminal, application);
   }
 
   @Override
@@ -65,7 +66,8 @@ final class RunCommand extends AuditCommand {
               : args.isEmpty() ? builtIn(options.space()) : program(problem, settings, progress);
       result = audit(options, commands(problem, solverWords(classes)), solver, settings, progress);
     }
-    return view.announce(result.outcome(), result.folder(), terminal);
+    return jobOptions.exitStatus(
+        jobOptions.view.announce(result.outcome(), result.folder(), terminal));
   }
 
   /** The class path is spelt out even if spark-submit gave it, since the launcher would lack it. */

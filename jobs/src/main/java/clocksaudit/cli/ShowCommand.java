@@ -2,10 +2,13 @@ package clocksaudit.cli;
 
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
+import clocksaudit.store.OutputFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -24,17 +27,39 @@ final class ShowCommand implements Callable<Integer> {
   @Mixin private ViewOption view = new ViewOption();
 
   private final Terminal terminal;
+  private final Application application;
 
-  ShowCommand(Terminal terminal) {
+  ShowCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    this.application = application;
   }
 
   @Override
   public Integer call() throws IOException {
-    Folder stored = named(folder, new Settings(Map.of()));
+    Folder stored = named(folder, application.configure(Map.of()));
+    checkUpToDate(new OutputFolder(stored));
+    // A solver's own report is replaced together with that of its class.
+    if (stored.parent().name().equals(Grades.SOLVERS)) {
+      checkUpToDate(new OutputFolder(stored.parent().parent()));
+    }
     return Grades.areIn(stored)
         ? view.announce(Grades.read(stored), stored, terminal)
         : view.announce(Report.read(stored), stored, terminal);
+  }
+
+  /** An earlier verdict must not be taken for that of an audit that is running or was killed. */
+  private static void checkUpToDate(OutputFolder output) throws IOException {
+    if (!output.hasUnfinishedAudit()) {
+      return;
+    }
+    if (output.hasReport() || output.isHalfPublished()) {
+      throw new UnfinishedException(
+          "There is no verdict, because a later audit for %s is unfinished. Wait for it, or finish it with --resume. To give it up, remove %s."
+              .formatted(output.folder(), output.draftFolder()));
+    }
+    throw new BadInputException(
+        "%s is not a report: its audit is unfinished. Wait for it, or finish it with --resume."
+            .formatted(output.folder()));
   }
 
   static Folder named(String name, Settings settings) {

@@ -7,10 +7,12 @@ import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.report.Grades;
 import clocksaudit.text.BadInputException;
+import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +37,21 @@ record Submission(
 
   record Compiled(Builder.Built built) implements Outcome {}
 
-  /** The reason says what was found, and what the teacher can do. */
-  record NotRun(Grades.Verdict verdict, String reason) implements Outcome {}
+  /**
+   * Work that was not built.
+   *
+   * @param reason what was found, and what the teacher can do
+   * @param identity what decided that: the hashes of the files that did not compile, or else the
+   *     reason
+   */
+  record NotRun(Grades.Verdict verdict, String reason, String identity) implements Outcome {
+    static NotRun notGraded(String reason) {
+      return new NotRun(Grades.Verdict.NOT_GRADED, reason, reason);
+    }
+  }
 
   static Submission notGraded(String label, @Nullable String student, String reason) {
-    return new Submission(label, student, null, "", new NotRun(Grades.Verdict.NOT_GRADED, reason));
+    return new Submission(label, student, null, "", NotRun.notGraded(reason));
   }
 
   /** Why one author's work has no verdict. A failure of our own disk or machine is thrown again. */
@@ -63,11 +75,22 @@ record Submission(
       outcome =
           new NotRun(
               Grades.Verdict.NOT_COMPILED,
-              Character.toUpperCase(why.charAt(0)) + why.substring(1) + ".\n" + e.messages());
+              Character.toUpperCase(why.charAt(0)) + why.substring(1) + ".\n" + e.messages(),
+              identity(finder, choice.project()));
     } catch (RuntimeException | StackOverflowError e) {
-      outcome = new NotRun(Grades.Verdict.NOT_GRADED, reasonFor(e));
+      outcome = NotRun.notGraded(reasonFor(e));
     }
     return new Submission(label, student, choice.project(), choice.note(), outcome);
+  }
+
+  private static String identity(ProgramFinder finder, Project project) throws IOException {
+    List<Object> parts = new ArrayList<>(List.of(finder.languages.of(project.entryPoint().name())));
+    for (List<SourceFile> files : List.of(project.files(), project.harness())) {
+      for (SourceFile file : files) {
+        parts.add(file.joinedPath() + " " + Sha256.ofFiles(List.of(file.content())));
+      }
+    }
+    return parts.toString();
   }
 
   /** The author's files that its program is known to use. */

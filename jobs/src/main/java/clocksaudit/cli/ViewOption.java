@@ -16,6 +16,10 @@ final class ViewOption {
   @Option(names = "--json", description = "Print the summary as JSON, with the columns' names.")
   private boolean json;
 
+  boolean isJson() {
+    return json;
+  }
+
   /** The folder is where it is stored, if anywhere. */
   int announce(Report report, @Nullable Folder folder, Terminal terminal) throws IOException {
     return announce(report, TerminalView.of(report, folder), folder, terminal);

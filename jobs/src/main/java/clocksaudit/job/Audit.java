@@ -3,17 +3,22 @@ package clocksaudit.job;
 import clocksaudit.order.StateOrder;
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
+import clocksaudit.store.OutputFolder;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Packaged;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The whole Spark job, for one solver or for a class. */
 public record Audit(
@@ -21,8 +26,11 @@ public record Audit(
     Commands commands,
     Settings settings,
     Destination destination,
+    Application application,
     Progress progress,
     Interruption interruption) {
+  private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
+
   public static final String VERSION = Packaged.text(Audit.class, "version.txt").strip();
 
   /**
@@ -32,55 +40,94 @@ public record Audit(
    */
   public record Result<T>(T outcome, @Nullable Folder folder) {}
 
-  public <T> Result<T> run(List<SolverSpec> solvers, JobOutput<T> output)
+  /** Audits the solvers, unless the run resumes and its output holds the same audit, finished. */
+  public <T> Result<T> run(List<SolverSpec> solvers, JobOutput<T> writer)
       throws IOException, InterruptedException {
-    Instant startedAt = Instant.now();
-    HeapCheck.check(options, settings);
-    try (SavedWork work = SavedWork.open(this, solvers)) {
-      if (work.earlierRunPublished()) {
-        return work.readPublished(output);
-      }
-      progress.begin("Starting Spark", 1);
-      String name =
-          "clocks-audit: %s on %s"
-              .formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
-      try (Cluster cluster = new Cluster(settings, name, interruption, progress)) {
-        work.checkStorage(cluster);
-
-        // Find every state's distance, and have the executors prove them right.
-        Shared<Distances> distances = Certification.run(options, cluster);
-
-        // Put the states in order, and send the executors all that their tasks will need.
-        StateOrder order = options.order(distances.get(), solvers);
-        JobContext local =
-            new JobContext(
-                options,
-                distances,
-                order,
-                solvers,
-                work.resumeOrResetJournals(),
-                settings.shippedNames(),
-                cluster.executorsRunSeveralTasks());
-        SolverFiles.send(local, cluster);
-        Shared<JobContext> context = cluster.share(local, JobContext.class);
-
-        // In rounds of slices, solve the states that no earlier run has judged, and check every
-        // answer against the distances.
-        List<SolverAudit> audits = work.loadAudits(local, output.isGrading());
-        new Judging(cluster, context, audits, work.draft()).run();
-
-        // Check that the slices cover the states, and explain any failures.
-        List<SolverOutcome> outcomes =
-            new ReportBuilder(cluster, context, commands, startedAt)
-                .conclude(audits, output, work.target());
-        T outcome = output.collect(outcomes, cluster, context);
-
-        // Write the Parquet tables and the pages, and publish them.
-        return new Result<>(outcome, work.publish(outcome, outcomes, output));
-      }
+    try {
+      return resumeOrStart(solvers, writer, Instant.now());
     } finally {
       solvers.forEach(SolverSpec::release);
     }
+  }
+
+  private <T> Result<T> resumeOrStart(
+      List<SolverSpec> solvers, JobOutput<T> writer, Instant startedAt)
+      throws IOException, InterruptedException {
+    AuditIdentity identity = AuditIdentity.of(this, solvers, writer);
+    Restart<T> restart;
+    SavedWork work;
+    try {
+      OutputFolder output = new OutputFolder(Folder.named(destination.folder(), settings.hadoop()));
+      restart = new Restart<>(output, destination, identity, solvers, writer);
+      // A run that is refused, or whose verdict is stored, makes no draft, and so changes no file.
+      if (!output.hasDraft()
+          && restart.decideWithoutDraft() instanceof Restart.UseStored<T> stored) {
+        return resultOf(stored, output);
+      }
+      work = new SavedWork(this, solvers, identity, output);
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(
+          "Cannot write a report to %s: %s. Choose another --output."
+              .formatted(Text.quote(destination.folder()), Text.reason(e)),
+          e);
+    }
+    try (work) {
+      try {
+        Restart.Decision<T> decision = restart.decide(work.draft());
+        work.prepare(decision);
+        return decision instanceof Restart.UseStored<T> stored
+            ? resultOf(stored, restart.output())
+            : audit(solvers, writer, work, startedAt);
+      } catch (BadInputException e) {
+        work.refuse();
+        throw e;
+      }
+    }
+  }
+
+  private <T> Result<T> audit(
+      List<SolverSpec> solvers, JobOutput<T> writer, SavedWork work, Instant startedAt)
+      throws IOException, InterruptedException {
+    HeapCheck.check(options, settings);
+    String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
+    LOG.info(
+        "Release {} audits {}. Options: {}",
+        VERSION,
+        name,
+        Text.printable(commands.options(options)));
+    Cluster cluster = application.cluster(settings, name, progress);
+    work.checkStorage(cluster);
+
+    // Find every state's distance, and have the executors prove them right.
+    Shared<Distances> distances = Certification.run(options, cluster);
+
+    // Put the states in order, and send the executors all that their tasks will need.
+    StateOrder order = options.order(distances.get(), solvers);
+    JobContext local =
+        new JobContext(
+            options,
+            distances,
+            order,
+            solvers,
+            work.journals(),
+            settings.shippedNames(),
+            cluster.executorsRunSeveralTasks());
+    SolverFiles.send(local, cluster);
+    Shared<JobContext> context = cluster.share(local, JobContext.class);
+
+    // In rounds of slices, solve the states that no earlier run has judged, and check every
+    // answer against the distances.
+    List<SolverAudit> audits = work.loadAudits(local, writer.isGrading());
+    new Judging(cluster, context, audits, work.draft()).run();
+
+    // Explain any failures, check that the slices cover the states, and publish the Parquet tables
+    // and the pages.
+    return work.publish(new ReportBuilder(this, cluster, context, audits, startedAt), writer);
+  }
+
+  private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {
+    progress.note("This audit has finished already, so its stored summary follows.");
+    return new Result<>(stored.outcome(), output.folder());
   }
 
   /** What the Spark UI calls these solvers. */

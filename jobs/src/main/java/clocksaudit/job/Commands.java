@@ -67,8 +67,8 @@ public record Commands(
   /** An audit of the failures in this report. */
   String recheck(AuditScope scope, Folder report) {
     return start()
-        .flag("--keep-going", scope.keepGoing())
-        .option("--recheck", report)
+        .add(scope.keepGoing() ? List.of("--keep-going") : List.of())
+        .add(List.of("--recheck", report.toString()))
         .add(solver)
         .text();
   }
@@ -78,28 +78,22 @@ public record Commands(
     return forProblem(advice.problem()).againWithLimits(scope);
   }
 
-  /** The rest of an unfinished audit, under this time budget. */
-  String resume(AuditOptions options, @Nullable Duration budget, Folder output) {
-    return start()
-        .scope(options, budget)
-        .option("--slices", options.scope().slices())
-        .option("--output", output)
-        .flag("--resume", true)
-        .add(solver)
-        .text();
+  /** This audit with every option that it has, under this time budget. */
+  OptionList whole(AuditOptions options, @Nullable Duration budget, Destination destination) {
+    return start().scope(options, budget).job(options.scope(), destination).add(solver);
   }
 
   /** Not a whole command, but the options that bear on the verdict. */
   String options(AuditOptions options) {
-    return new CommandWriter()
+    return new OptionList()
         .problem(problem, problemSource)
         .program(program)
         .scope(options, options.scope().budget())
         .text();
   }
 
-  private CommandWriter start() {
-    return new CommandWriter()
+  private OptionList start() {
+    return new OptionList()
         .add(List.of("clocks-audit", command))
         .problem(problem, problemSource)
         .program(program);

@@ -1,7 +1,6 @@
 package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import clocksaudit.program.build.Source;
 import clocksaudit.report.Grades;
@@ -18,6 +17,7 @@ import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ public record GradeOutput(
    * @param entryPoint the author's file that is run, or null if none is
    * @param note names the files that were set aside, or is empty
    * @param argument what names the solver for the command {@code run}, or null if nothing does
-   * @param unbuilt its line, if it could not be built
+   * @param unbuilt null unless it could not be built
    */
   public record Row(
       String solver,
@@ -49,11 +49,41 @@ public record GradeOutput(
       @Nullable String entryPoint,
       String note,
       @Nullable String argument,
-      Grades.@Nullable Line unbuilt) {}
+      @Nullable Unbuilt unbuilt) {}
+
+  /**
+   * A solver that could not be built.
+   *
+   * @param identity changes when its files do. A compiler's messages would not serve, since they
+   *     may name temporary files
+   */
+  public record Unbuilt(Grades.Line line, String identity) {}
 
   @Override
   public boolean isGrading() {
     return true;
+  }
+
+  @Override
+  public Map<String, String> identity(List<SolverSpec> solvers) {
+    Map<String, String> built = new HashMap<>();
+    solvers.forEach(solver -> built.put(solver.label(), solver.identity()));
+    Map<String, String> parts = new HashMap<>();
+    parts.put("the list of solvers", rows.stream().map(Row::solver).toList() + " " + layouts);
+    for (Row row : rows) {
+      String program = row.unbuilt == null ? built.get(row.solver) : row.unbuilt.identity;
+      parts.put(
+          "the solver " + row.solver,
+          Arrays.asList(row.student, row.entryPoint, row.note, program).toString());
+    }
+    return parts;
+  }
+
+  @Override
+  public Optional<String> whyUnrepeatable(Grades stored, List<SolverSpec> solvers) {
+    return stored.lines().stream().anyMatch(line -> line.verdict() == Grades.Verdict.NOT_GRADED)
+        ? Optional.of("a row was not graded, and may get a verdict on another try")
+        : Optional.empty();
   }
 
   @Override
@@ -63,8 +93,9 @@ public record GradeOutput(
 
   /** The number keeps apart files of one name. */
   private String folderName(String solver) {
-    return "solvers/%02d-%s"
+    return "%s/%02d-%s"
         .formatted(
+            Grades.SOLVERS,
             rows.stream().map(Row::solver).toList().indexOf(solver) + 1,
             Text.plain(new File(solver).getName()));
   }
@@ -100,7 +131,7 @@ public record GradeOutput(
     List<Grades.Grade> grades = new ArrayList<>();
     for (Row row : rows) {
       Grades.Line line =
-          requireNonNullElseGet(row.unbuilt, () -> requireNonNull(lines.get(row.solver)));
+          row.unbuilt == null ? requireNonNull(lines.get(row.solver)) : row.unbuilt.line;
       grades.add(
           new Grades.Grade(
               Summary.FORMAT_VERSION, problem, line.with(row.student, row.entryPoint, row.note)));

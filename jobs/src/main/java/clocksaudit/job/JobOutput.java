@@ -5,6 +5,7 @@ import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,6 +18,12 @@ public interface JobOutput<T> {
    * little time is left, and its page links to that of the class.
    */
   boolean isGrading();
+
+  /** All about the solvers that bears on the outcome, by the names that a user knows. */
+  Map<String, String> identity(List<SolverSpec> solvers);
+
+  /** Why the audit that stored this may come out otherwise with the same inputs, if it may. */
+  Optional<String> whyUnrepeatable(T stored, List<SolverSpec> solvers);
 
   /** Where a solver's own report lies in the output. */
   Folder folderOf(String solver, Folder output);

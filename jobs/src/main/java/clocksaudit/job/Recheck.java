@@ -11,14 +11,16 @@ import clocksaudit.report.Summary;
 import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.Folder;
 import clocksaudit.text.BadInputException;
+import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
 
 /** The states that failed in a stored report, those of its simplest cases first. */
 public final class Recheck implements Serializable {
-  private static final int MAX_STATES = 1 << 22;
+  static final int MAX_STATES = 1 << 22;
 
   private final String report;
   private final long[] states;
@@ -62,6 +64,13 @@ public final class Recheck implements Serializable {
 
   String report() {
     return report;
+  }
+
+  /** The hash of its states, in their order. */
+  String sha256() {
+    ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * states.length);
+    bytes.asLongBuffer().put(states);
+    return Sha256.of(bytes.array());
   }
 
   long[] states() {

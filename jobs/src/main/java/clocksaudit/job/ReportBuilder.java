@@ -1,6 +1,7 @@
 package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Sentences;
@@ -36,34 +37,68 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns the solvers' finished audits into the data of their reports. */
-record ReportBuilder(
-    Cluster cluster, Shared<JobContext> context, Commands commands, Instant startedAt) {
-  /** Checks the coverage and explains any failures, for a job whose output is this folder. */
-  List<SolverOutcome> conclude(List<SolverAudit> audits, JobOutput<?> output, Folder target)
+final class ReportBuilder {
+  private static final Logger LOG = LoggerFactory.getLogger(ReportBuilder.class);
+
+  private final Audit job;
+  private final Cluster cluster;
+  private final Shared<JobContext> context;
+  private final List<SolverAudit> audits;
+  private final Instant startedAt;
+  private final long endOfJudging = System.currentTimeMillis();
+  private final List<DiagnosisTask.Findings> findings;
+
+  /** All that goes into an output: each solver's outcome, and what the job makes of them. */
+  record Content<T>(List<SolverOutcome> solvers, T outcome) {}
+
+  /** Collects the mismatches of lost tasks, and explains any failures. */
+  ReportBuilder(
+      Audit job,
+      Cluster cluster,
+      Shared<JobContext> context,
+      List<SolverAudit> audits,
+      Instant startedAt)
       throws IOException, InterruptedException {
-    long endOfJudging = System.currentTimeMillis();
-    addUncountedMismatches(audits);
-    List<DiagnosisTask.Findings> findings = new DiagnosisJob(cluster, context).run(audits);
+    this.job = job;
+    this.cluster = cluster;
+    this.context = context;
+    this.audits = audits;
+    this.startedAt = startedAt;
+    addUncountedMismatches();
+    findings = new DiagnosisJob(cluster, context).run(audits);
+  }
+
+  /** Checks the coverage, and makes the reports for an output in this folder. */
+  <T> Content<T> content(JobOutput<T> output, Folder target) throws InterruptedException {
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
+      String name = Audit.nameOf(List.of(audit.solver()));
       Optional<Obstacle> obstacle = audit.obstacleToVerdict();
       if (obstacle.isPresent()) {
+        LOG.warn("{} has no verdict: {}", name, Text.printable(obstacle.get().message()));
         outcomes.add(new SolverOutcome.NoVerdict(audit, obstacle.get()));
         continue;
       }
       StopReason stop = audit.checkCoverage(endOfJudging);
-      Optional<Commands> alone = output.commandsFor(audit.solver(), commands);
+      LOG.info(
+          "{} has {} in {}. Early stop: {}.",
+          name,
+          Text.count(audit.tally().mismatches(), "mismatch"),
+          Text.count(audit.tally().states(), "state"),
+          requireNonNullElse(stop, "none"));
+      Optional<Commands> alone = output.commandsFor(audit.solver(), job.commands());
       Folder folder = output.folderOf(audit.solver().label(), target);
       Report report = report(audit, stop, findings.get(audit.index()), alone, folder);
       outcomes.add(new SolverOutcome.Reported(audit, report));
     }
-    return outcomes;
+    return new Content<>(outcomes, output.collect(outcomes, cluster, context));
   }
 
-  private void addUncountedMismatches(List<SolverAudit> audits)
-      throws IOException, InterruptedException {
+  private void addUncountedMismatches() throws IOException, InterruptedException {
     List<UncountedMismatches> lost = new ArrayList<>();
     for (SolverAudit audit : audits) {
       lost.add(UncountedMismatches.of(audit));
@@ -90,7 +125,11 @@ record ReportBuilder(
       Optional<Commands> alone,
       Folder folder) {
     AuditScope scope = audit.options().scope();
-    String recheck = alone.map(own -> own.recheck(scope, folder)).orElse(null);
+    String recheck =
+        alone
+            .filter(own -> audit.tally().mismatches() <= Recheck.MAX_STATES)
+            .map(own -> own.recheck(scope, folder))
+            .orElse(null);
     Advice advice = analysis.advice();
     String advised =
         advice == null ? null : alone.map(own -> own.againWithAdvice(advice, scope)).orElse(null);
@@ -145,7 +184,9 @@ record ReportBuilder(
         subject(audit, advised),
         stop,
         tally.usage(),
-        hints(audit));
+        hints(audit),
+        job.destination().labels(),
+        cluster.applicationId());
   }
 
   private static @Nullable String hints(SolverAudit audit) {
@@ -190,7 +231,7 @@ record ReportBuilder(
             .orElse(null),
         program.filter(Program::sandboxed).isPresent(),
         program.map(Program::build).orElse(null),
-        commands.options(options),
+        job.commands().options(options),
         PuzzleFile.write(problem.puzzle()),
         problem.isPlain() ? null : problem.definition().text(),
         String.join(" ", problem.format().symbols()),

@@ -9,6 +9,7 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The output of {@code run}: the report of its one solver. */
@@ -17,6 +18,16 @@ public final class RunOutput implements JobOutput<Report> {
   @Override
   public boolean isGrading() {
     return false;
+  }
+
+  @Override
+  public Map<String, String> identity(List<SolverSpec> solvers) {
+    return Map.of("the solver", solvers.get(0).identity());
+  }
+
+  @Override
+  public Optional<String> whyUnrepeatable(Report stored, List<SolverSpec> solvers) {
+    return solvers.get(0).whyUnrepeatable(stored);
   }
 
   @Override

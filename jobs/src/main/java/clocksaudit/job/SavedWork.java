@@ -1,120 +1,96 @@
 package clocksaudit.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Draft;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Journal;
-import clocksaudit.store.ResumeKey;
+import clocksaudit.store.OutputFolder;
 import clocksaudit.store.StorageCheck;
-import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A job's draft and journals, from opening them to publishing the report. Unless that succeeds,
  * closing keeps any work, and tells the user how to go on with it.
  */
 final class SavedWork implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SavedWork.class);
+
   private final Audit job;
   private final List<SolverSpec> solvers;
-  private final List<ResumeKey> resumeKeys;
+  private final AuditIdentity identity;
+  private final OutputFolder output;
   private final Draft draft;
   private final Progress progress;
+
+  /** Whether this run has made the draft, and has not taken an earlier run's. */
+  private final boolean isNew;
+
   private List<SolverAudit> audits = List.of();
   private boolean resumes;
-  private boolean published;
+  private boolean mustReset;
+  private boolean mayReplaceReport;
+  private Ending ending = Ending.UNFINISHED;
 
-  private SavedWork(Audit job, List<SolverSpec> solvers, Draft draft) {
-    this.job = job;
-    this.solvers = solvers;
-    this.resumeKeys = solvers.stream().map(job.options()::resumeKey).toList();
-    this.draft = draft;
-    this.progress = job.progress();
+  /** What has come of the run, which decides whether its draft stays. */
+  private enum Ending {
+    UNFINISHED,
+    /** It has ended with status 2, which leaves the output as it was. */
+    REFUSED,
+    /** The report is whole, but not in the output. */
+    RESCUED,
+    PUBLISHED
   }
 
-  /**
-   * Refuses unfinished work unless the user resumes or overwrites it, and refuses to resume it with
-   * other options. It removes nothing.
-   */
-  static SavedWork open(Audit job, List<SolverSpec> solvers)
+  /** Takes the output's draft, or makes one. */
+  SavedWork(Audit job, List<SolverSpec> solvers, AuditIdentity identity, OutputFolder output)
       throws IOException, InterruptedException {
-    Destination destination = job.destination();
-    SavedWork work =
-        new SavedWork(
-            job,
-            solvers,
-            Draft.open(destination.folder(), destination.overwrite(), job.settings().hadoop()));
-    try {
-      if (!work.earlierRunPublished()) {
-        work.checkEarlierWork();
-      }
-      return work;
-    } catch (IOException | RuntimeException e) {
-      work.close();
-      throw e;
-    }
+    this.job = job;
+    this.solvers = solvers;
+    this.identity = identity;
+    this.output = output;
+    progress = job.progress();
+    isNew = !output.hasDraft();
+    draft = Draft.open(output);
   }
 
   Draft draft() {
     return draft;
   }
 
-  Folder target() {
-    return draft.target();
+  /**
+   * Carries a decision out. An earlier run's unfinished audit stays until {@link #journals}, so a
+   * mistake in Spark's settings does not cost it.
+   */
+  void prepare(Restart.Decision<?> decision) throws IOException {
+    // A report that appears while the audit runs is not one that the user has asked to replace.
+    mayReplaceReport =
+        job.destination().overwrite() || output.hasReport() || output.isHalfPublished();
+    if (decision instanceof Restart.Start<?> start) {
+      LOG.info("Starting the audit for {}, since {}.", output.folder(), start.reason());
+      mustReset = start.dropsUnfinished();
+      if (!mustReset) {
+        draft.reset(identity.ofUnfinished());
+      }
+    } else if (decision instanceof Restart.GoOn) {
+      LOG.info("Going on with the unfinished audit for {}.", output.folder());
+      resumes = true;
+    } else {
+      ending = Ending.PUBLISHED;
+    }
   }
 
-  /** Whether the run that this one resumes was killed just after it had published its report. */
-  boolean earlierRunPublished() throws IOException {
-    return job.destination().resume() && draft.hasPublished(fingerprint());
-  }
-
-  <T> Audit.Result<T> readPublished(JobOutput<T> output) throws IOException {
-    T outcome = output.read(target());
-    published = true;
-    return new Audit.Result<>(outcome, target());
-  }
-
-  /** Tells this job from any with other solvers or options. */
-  private String fingerprint() {
-    String ids = resumeKeys.stream().map(ResumeKey::id).toList().toString();
-    return UUID.nameUUIDFromBytes(ids.getBytes(UTF_8)).toString();
-  }
-
-  private void checkEarlierWork() throws IOException {
-    draft.checkOutput();
-    if (!draft.hasWork() || (job.destination().overwrite() && !job.destination().resume())) {
-      return;
-    }
-    if (!job.destination().resume()) {
-      throw new BadInputException(
-          "There is an unfinished audit for %s. Add --resume to continue it, or start again with --overwrite."
-              .formatted(target()));
-    }
-    Set<String> changed = new TreeSet<>();
-    List<ResumeKey> before = draft.resumeKeys();
-
-    if (before.size() != resumeKeys.size()) {
-      changed.add(before.isEmpty() ? "the release of clocks-audit" : "the list of solvers");
-    }
-    for (int i = 0; i < resumeKeys.size() && changed.isEmpty(); i++) {
-      changed.addAll(resumeKeys.get(i).differences(before.get(i)));
-    }
-    if (!changed.isEmpty()) {
-      throw new BadInputException(
-          "The unfinished audit for %s cannot be resumed, because %s changed. Undo that, or start again with --overwrite in place of --resume."
-              .formatted(target(), Text.list(List.copyOf(changed), "and")));
-    }
+  /** Records that the run ends with status 2. */
+  void refuse() {
+    ending = Ending.REFUSED;
   }
 
   /**
@@ -131,15 +107,17 @@ final class SavedWork implements AutoCloseable {
     }
   }
 
-  /** A journal for each solver. Unless the run resumes, this is where earlier work is removed. */
-  List<Journal> resumeOrResetJournals() throws IOException {
-    resumes = job.destination().resume() && draft.hasWork();
-    if (!resumes) {
-      draft.begin(resumeKeys);
+  /** A journal for each solver. This is where another audit's work is removed. */
+  List<Journal> journals() throws IOException {
+    if (mustReset) {
+      draft.reset(identity.ofUnfinished());
     }
-    return resumeKeys.stream()
-        .map(resumeKey -> draft.journal(resumeKey, job.options().scope().solutions()))
-        .toList();
+    List<Journal> journals = new ArrayList<>();
+    for (int i = 0; i < solvers.size(); i++) {
+      journals.add(draft.journal(identity.ofUnfinished(), i, job.options().scope().solutions()));
+      journals.get(i).create();
+    }
+    return journals;
   }
 
   /** A record for each solver, with the results that its journal holds. */
@@ -165,42 +143,63 @@ final class SavedWork implements AutoCloseable {
       progress.advance(1);
     }
     audits = loaded;
+    if (resumes) {
+      LOG.info(
+          "Earlier runs have judged {}.",
+          Text.count(audits.stream().mapToLong(audit -> audit.tally().states()).sum(), "state"));
+    }
     return audits;
   }
 
-  /** Returns where the report is, or null if it could not be written anywhere. */
-  <T> @Nullable Folder publish(T outcome, List<SolverOutcome> outcomes, JobOutput<T> output) {
-    List<SolverOutcome.Reported> reports = SolverOutcome.reported(outcomes);
-    progress.begin(
-        "Writing the report", reports.stream().mapToLong(SolverOutcome.Reported::size).sum());
+  /**
+   * Writes the report, and moves it to the output. If it cannot go there, it is made again for
+   * another folder, since its commands name the folder that it is in.
+   */
+  <T> Audit.Result<T> publish(ReportBuilder reports, JobOutput<T> writer)
+      throws IOException, InterruptedException {
+    ReportBuilder.Content<T> content = reports.content(writer, output.folder());
     try {
-      Folder folder = draft.newReport();
-      for (SolverOutcome.Reported reported : reports) {
-        Folder own = output.folderOf(reported.audit().solver().label(), folder);
-        reported.write(own, output.isGrading(), progress);
+      write(content, writer);
+      try {
+        draft.publish(mayReplaceReport);
+      } catch (IOException e) {
+        return rescue(reports, writer, e);
       }
-      output.write(outcome, folder);
-      Folder place = publishOrRescue();
-      published = true;
-      return place;
+      ending = Ending.PUBLISHED;
+      LOG.info("The report is in {}.", output.folder());
+      return new Audit.Result<>(content.outcome(), output.folder());
     } catch (IOException | RuntimeException e) {
+      LOG.error("The report could not be written.", e);
       progress.note("The report could not be written: " + Text.reason(e) + ".");
-      return null;
+      return new Audit.Result<>(content.outcome(), null);
     }
   }
 
-  private Folder publishOrRescue() throws IOException {
-    try {
-      draft.publish(fingerprint());
-      return target();
-    } catch (IOException e) {
-      Folder beside = draft.rescue();
-      progress.note(
-          Text.printable(
-              "The report could not be published at %s: %s. It is whole in %s."
-                  .formatted(target(), Text.reason(e), beside)));
-      return beside;
+  private <T> void write(ReportBuilder.Content<T> content, JobOutput<T> writer) throws IOException {
+    List<SolverOutcome.Reported> reports = SolverOutcome.reported(content.solvers());
+    progress.begin(
+        "Writing the report", reports.stream().mapToLong(SolverOutcome.Reported::size).sum());
+    Folder folder = draft.newReport();
+    identity.ofFinished().writeTo(folder);
+    for (SolverOutcome.Reported reported : reports) {
+      Folder own = writer.folderOf(reported.audit().solver().label(), folder);
+      reported.write(own, writer.isGrading(), progress);
     }
+    writer.write(content.outcome(), folder);
+  }
+
+  private <T> Audit.Result<T> rescue(ReportBuilder reports, JobOutput<T> writer, IOException cause)
+      throws IOException, InterruptedException {
+    Folder place = draft.placeForRescue();
+    ReportBuilder.Content<T> content = reports.content(writer, place);
+    write(content, writer);
+    draft.rescue(place);
+    ending = Ending.RESCUED;
+    progress.note(
+        Text.printable(
+            "The report could not be published at %s: %s. It is whole in %s."
+                .formatted(output.folder(), Text.reason(cause), place)));
+    return new Audit.Result<>(content.outcome(), place);
   }
 
   /** An audit that ran out of time without a verdict is offered its whole budget once more. */
@@ -214,15 +213,31 @@ final class SavedWork implements AutoCloseable {
     return needsMore ? Duration.ofSeconds(spent.toSeconds() + 1).plus(budget) : budget;
   }
 
+  /**
+   * Beside a report, even a draft without work stays, since it marks that report as out of date.
+   */
+  private boolean keepsDraft() throws IOException {
+    return switch (ending) {
+      case UNFINISHED -> hasProgress() || output.hasReport();
+      case REFUSED -> hasProgress() || (output.hasReport() && !isNew);
+      case RESCUED -> output.hasReport();
+      case PUBLISHED -> false;
+    };
+  }
+
+  private boolean hasProgress() throws IOException {
+    return draft.hasWork() || output.hasBegunPublishing();
+  }
+
   @Override
   public void close() {
-
     try (draft) {
-      if (published || !(draft.hasWork() || draft.hasBegunPublishing())) {
+      if (!keepsDraft()) {
         draft.discard();
-      } else if (!audits.isEmpty() && draft.isHeld()) {
+      } else if (ending == Ending.UNFINISHED && draft.isHeld()) {
         ProgressReporter.tellFindings(progress, audits);
-        String again = job.commands().resume(job.options(), budgetToOffer(), target());
+        Destination resumed = job.destination().resumedIn(output.folder());
+        String again = job.commands().whole(job.options(), budgetToOffer(), resumed).text();
         progress.note(
             "To go on from here, run this%s:\n  %s"
                 .formatted(

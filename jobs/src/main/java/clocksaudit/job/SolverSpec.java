@@ -3,13 +3,19 @@ package clocksaudit.job;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;
 import clocksaudit.program.RunnerPool;
+import clocksaudit.program.command.Command;
 import clocksaudit.program.solverclass.SolverClass;
 import clocksaudit.program.solverclass.SolverPool;
+import clocksaudit.puzzle.MismatchKind;
+import clocksaudit.report.Report;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.store.Journal;
+import clocksaudit.tally.StopReason;
+import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The solver under audit, as a description that can travel to executors. */
@@ -17,8 +23,21 @@ public sealed interface SolverSpec extends Serializable {
   /** What the report calls the solver. */
   String label();
 
-  /** All about it that bears on a verdict, under the names by which a user would know each part. */
-  Map<String, String> identity();
+  /** All about it that bears on a verdict, apart from the options. */
+  String identity();
+
+  /**
+   * Whether the driver can be sure that the work in this journal, whose audit has the same key, was
+   * done on the solver as it is now.
+   */
+  default boolean canGoOnFrom(Journal journal) throws IOException {
+    return true;
+  }
+
+  /** Why a finished audit of it may come out otherwise with the same inputs, if it may. */
+  default Optional<String> whyUnrepeatable(Report stored) {
+    return Optional.empty();
+  }
 
   /** The most states that one run of it is given. */
   int statesPerRun(Problem problem);
@@ -35,8 +54,8 @@ public sealed interface SolverSpec extends Serializable {
   record InProcess(String label, Factory factory) implements SolverSpec {
 
     @Override
-    public Map<String, String> identity() {
-      return Map.of("the solver", label);
+    public String identity() {
+      return label;
     }
 
     @Override
@@ -61,12 +80,19 @@ public sealed interface SolverSpec extends Serializable {
     }
 
     @Override
-    public Map<String, String> identity() {
-      return Map.of(
-          "the solver",
-          label() + " " + type.classPath().sha256(),
-          "--time-limit",
-          timeLimit.toString());
+    public String identity() {
+      return label() + " " + type.classPath().sha256();
+    }
+
+    @Override
+    public Optional<String> whyUnrepeatable(Report stored) {
+      boolean ranOutOfMemory =
+          stored.summary().stopReason() == StopReason.OUT_OF_MEMORY
+              || stored.simplestOfEachKind().stream()
+                  .anyMatch(row -> row.test().mismatch().kind() == MismatchKind.OUT_OF_MEMORY);
+      return ranOutOfMemory
+          ? Optional.of("the class ran out of memory, which depends on the size of the heap")
+          : Optional.empty();
     }
 
     @Override
@@ -92,13 +118,22 @@ public sealed interface SolverSpec extends Serializable {
     }
 
     @Override
-    public Map<String, String> identity() {
-      return Map.of(
-          "the solver", label() + " " + program.sha256() + " " + program.build(),
-          "the sandbox", Boolean.toString(program.sandboxed()),
-          "--time-limit", timeLimit.toString(),
-          "--memory-limit", String.valueOf(program.memoryMib()),
-          "--cold", Boolean.toString(!warm));
+    public String identity() {
+      return program.identity();
+    }
+
+    /** Only the executors may have a command's files, and then the key says nothing of them. */
+    @Override
+    public boolean canGoOnFrom(Journal journal) throws IOException {
+      String sha256 = program.sha256();
+      return !(program instanceof Command) || (sha256 != null && journal.isOfVersion(sha256));
+    }
+
+    @Override
+    public Optional<String> whyUnrepeatable(Report stored) {
+      return program instanceof Command
+          ? Optional.of("a command can depend on more than the files that the tool hashes")
+          : Optional.empty();
     }
 
     @Override

@@ -30,6 +30,9 @@ public record Grades(
   public static final String NEEDS_A_CHECKER =
       "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
 
+  /** The folder that holds each solver's own report. */
+  public static final String SOLVERS = "solvers";
+
   private static final Table<Grade> GRADES = new Table<>("grades", Grade.class);
   private static final Table<Test> CATCHES = new Table<>("catches", Test.class);
   private static final Table<Skipped> SKIPPED = new Table<>("skipped", Skipped.class);
@@ -201,7 +204,7 @@ public record Grades(
     CATCHES.write(folder, tests);
     SKIPPED.write(folder, skipped);
     LAYOUTS.write(folder, layouts);
-    folder.child("solvers").create();
+    folder.child(SOLVERS).create();
     Folder files = folder.child("tests").create();
     // oj refuses a folder that holds any ending but .in and .out.
     Folder forOj = folder.child("tests-oj").create();

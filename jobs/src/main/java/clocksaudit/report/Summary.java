@@ -8,6 +8,7 @@ import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param stopReason null if all that was planned was judged
  * @param usage null unless the solver is a program
  * @param hints likely causes and things to try, one on each line, or null
+ * @param labels those of --label, or null in a report of release 0.4.0 or earlier
+ * @param applicationId Spark's, for the run that finished the audit, or null in such a report
  */
 public record Summary(
     int formatVersion,
@@ -44,7 +47,9 @@ public record Summary(
     Subject subject,
     @Nullable StopReason stopReason,
     @Nullable PeakUsage usage,
-    @Nullable String hints) {
+    @Nullable String hints,
+    @Nullable Map<String, String> labels,
+    @Nullable String applicationId) {
   public static final int FORMAT_VERSION = 1;
 
   /** How many states the problem has, were judged, and of those are solvable. */
@@ -102,6 +107,8 @@ public record Summary(
         known,
         stopReason,
         usage,
-        hints);
+        hints,
+        labels,
+        applicationId);
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wrongMove null unless a replay of its moves shows what is wrong
  * @param command runs the program on its failures again; null for a graded program that no command
- *     line can name
+ *     line can name, or if there are more failures than --recheck takes
  */
 public record TestCaseRow(
     TestCase test,

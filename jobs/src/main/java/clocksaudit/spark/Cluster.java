@@ -2,7 +2,6 @@ package clocksaudit.spark;
 
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
-import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -16,7 +15,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
 /** Spark, as the audit uses it: named jobs with a task for each item of a list. */
-public final class Cluster implements AutoCloseable {
+public final class Cluster {
 
   private static final Duration CANCEL_TIME = Duration.ofSeconds(3);
 
@@ -31,13 +30,11 @@ public final class Cluster implements AutoCloseable {
     R run(T item) throws IOException, InterruptedException;
   }
 
-  /** Starts Spark, under this name unless the user has given one. */
-  public Cluster(Settings settings, String name, Interruption interruption, Progress progress) {
+  Cluster(JavaSparkContext spark, Settings settings, Interruption interruption, Progress progress) {
     this.settings = settings;
     this.interruption = interruption;
     this.progress = progress;
-    settings.nameApplication(name);
-    this.spark = Startup.start(settings);
+    this.spark = spark;
     spark.sc().addSparkListener(tasks);
   }
 
@@ -57,6 +54,10 @@ public final class Cluster implements AutoCloseable {
 
   public String sparkVersion() {
     return spark.version();
+  }
+
+  public String applicationId() {
+    return spark.sc().applicationId();
   }
 
   public Settings settings() {
@@ -167,14 +168,5 @@ public final class Cluster implements AutoCloseable {
     // YARN puts them in the container's folder, and not among Spark's own files.
     String fetched = SparkFiles.get(name);
     return new File(fetched).exists() ? fetched : new File(name).getAbsolutePath();
-  }
-
-  @Override
-  public void close() {
-    try {
-      spark.close();
-    } catch (RuntimeException e) {
-      progress.note("Spark did not stop cleanly: " + Text.reason(e));
-    }
   }
 }

@@ -97,6 +97,11 @@ public final class Settings {
     return isYarn() || master().startsWith("k8s:");
   }
 
+  /** Whether the driver runs on the cluster, and not where the job was submitted. */
+  boolean isClusterMode() {
+    return spark.get("spark.submit.deployMode", "client").equals("cluster");
+  }
+
   public boolean isYarn() {
     return master().equals("yarn");
   }
@@ -127,8 +132,9 @@ public final class Settings {
 
   /** Those of the files that are on this machine. Refuses one that is missing. */
   public List<Path> shippedFromHere() {
-    // In cluster deploy mode they were on the machine that submitted the job.
-    if (spark.get("spark.submit.deployMode", "client").equals("cluster")) {
+    // In YARN's cluster mode they were on the machine that submitted the job, and the driver has
+    // copies in its folder.
+    if (isYarn() && isClusterMode()) {
       return List.of();
     }
     List<Path> files =

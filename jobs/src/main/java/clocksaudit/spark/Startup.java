@@ -18,7 +18,9 @@ final class Startup {
 
   private Startup() {}
 
-  static JavaSparkContext start(Settings settings) {
+  /** The application gets this name unless the user has given one. */
+  static JavaSparkContext start(Settings settings, String name) {
+    settings.nameApplication(name);
     String master = settings.master();
     boolean standalone = master.startsWith(STANDALONE);
     if (standalone

@@ -1,17 +1,13 @@
 package clocksaudit.store;
 
-import clocksaudit.text.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InvalidClassException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.io.ObjectStreamClass;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -36,9 +32,8 @@ final class ChecksummedFile {
   }
 
   /**
-   * Empty if the file is missing or was only partly written.
-   *
-   * @throws BadInputException if it is whole, but its classes have changed since
+   * Empty if the file is missing or was only partly written. Only the build that wrote a file reads
+   * it, since the build is part of the {@link AuditKey}.
    */
   static <T> Optional<T> read(Folder folder, String name, Class<T> type) throws IOException {
     byte[] stored = folder.read(name, MAX_BYTES);
@@ -49,31 +44,11 @@ final class ChecksummedFile {
     } catch (IOException torn) {
       return Optional.empty();
     }
-    try (ObjectInputStream in = new UnchangedClasses(content)) {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(content))) {
+      in.setObjectInputFilter(OURS);
       return Optional.of(type.cast(in.readObject()));
-    } catch (IOException | ClassNotFoundException | ClassCastException e) {
-      throw new BadInputException(
-          "The unfinished audit cannot be resumed, because another build of clocks-audit saved it. Start again with --overwrite in place of --resume.",
-          e);
-    }
-  }
-
-  /** Left to itself, Java would read a record that has changed, and make up its new components. */
-  private static final class UnchangedClasses extends ObjectInputStream {
-    UnchangedClasses(byte[] content) throws IOException {
-      super(new ByteArrayInputStream(content));
-      setObjectInputFilter(OURS);
-    }
-
-    @Override
-    protected Class<?> resolveClass(ObjectStreamClass saved)
-        throws IOException, ClassNotFoundException {
-      Class<?> type = super.resolveClass(saved);
-      String fields = Arrays.toString(ObjectStreamClass.lookupAny(type).getFields());
-      if (type.isRecord() && !fields.equals(Arrays.toString(saved.getFields()))) {
-        throw new InvalidClassException(saved.getName(), "its components have changed");
-      }
-      return type;
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
     }
   }
 }

@@ -1,9 +1,6 @@
 package clocksaudit.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import clocksaudit.text.BadInputException;
-import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * A report in the making, in a hidden folder that one run at a time holds. For a new output that
@@ -26,18 +22,11 @@ import org.apache.hadoop.conf.Configuration;
  * by entry with {@code _SUCCESS} last.
  */
 public final class Draft implements Closeable {
-  private static final String NAME = ".clocks-audit-draft";
-  private static final int MAX_NAME_LENGTH = 60;
-
-  /** Written when publishing begins: what was audited, and then the report's list of files. */
-  private static final String PUBLISHING = "publishing";
-
   private static final String TIME_SPENT = "time-spent";
-  private static final String SUBJECTS = "subjects";
   private static final String REPORT = "report-";
 
+  private final OutputFolder output;
   private final Folder target;
-  private final boolean overwrite;
   private final Folder hidden;
   private final Lease lease;
 
@@ -47,111 +36,50 @@ public final class Draft implements Closeable {
   private boolean discarded;
   private boolean rollbackFailed;
 
-  private Draft(
-      Folder target, boolean overwrite, Folder hidden, Folder existingAncestor, Lease lease) {
-    this.target = target;
-    this.overwrite = overwrite;
+  private Draft(OutputFolder output, Folder hidden, Folder existingAncestor, Lease lease) {
+    this.output = output;
+    this.target = output.folder();
     this.hidden = hidden;
     this.existingAncestor = existingAncestor;
     this.lease = lease;
   }
 
   /**
-   * Refuses an output that is taken or cannot be written, before any work is done for it. What an
-   * earlier run left in the draft is still there.
+   * Takes the output's draft, or makes one. What an earlier run left in it is still there.
+   *
+   * @throws BadInputException if a run that is alive holds it
    */
-  public static Draft open(String output, boolean overwrite, Configuration hadoop)
-      throws InterruptedException {
-    try {
-      Folder target = Folder.named(output, hadoop);
-      Folder hidden = hiddenFor(target);
-      // A run that was killed while it published has left a part of its report in the output, or
-      // all.
-      boolean halfPublished =
-          hidden.child(PUBLISHING).exists() && !target.child(FileList.SUCCESS).exists();
-      boolean published = publishedFingerprint(hidden, target).isPresent();
-      checkOutput(target, overwrite || halfPublished || published);
-      Folder existingAncestor = hidden.parent();
-      while (target.renamesInOneStep()
-          && !existingAncestor.path().isRoot()
-          && !existingAncestor.exists()) {
-        existingAncestor = existingAncestor.parent();
-      }
-      Lease lease = Lease.take(hidden);
-      if (lease == null) {
-        throw new BadInputException(
-            "Another run is writing to %s. Wait for it, or choose another --output."
-                .formatted(target));
-      }
-      return new Draft(target, overwrite || halfPublished, hidden, existingAncestor, lease);
-    } catch (IOException | IllegalArgumentException e) {
+  public static Draft open(OutputFolder output) throws IOException, InterruptedException {
+    Folder hidden = output.draftFolder();
+    Folder existingAncestor = hidden.parent();
+    while (hidden.renamesInOneStep()
+        && !existingAncestor.path().isRoot()
+        && !existingAncestor.exists()) {
+      existingAncestor = existingAncestor.parent();
+    }
+    Lease lease = Lease.take(hidden);
+    if (lease == null) {
       throw new BadInputException(
-          "Cannot write a report to %s: %s. Choose another --output."
-              .formatted(Text.quote(output), Text.reason(e)),
-          e);
+          "Another run is writing to %s. Wait for it, or choose another --output."
+              .formatted(output.folder()));
     }
+    return new Draft(output, hidden, existingAncestor, lease);
   }
 
-  private static Optional<String> publishedFingerprint(Folder hidden, Folder target)
-      throws IOException {
-    if (!hidden.child(PUBLISHING).exists() || !target.child(FileList.SUCCESS).exists()) {
-      return Optional.empty();
-    }
-    String[] parts = new String(hidden.read(PUBLISHING, Integer.MAX_VALUE), UTF_8).split("\n", 2);
-    return parts.length == 2 && parts[1].equals(FileList.text(target))
-        ? Optional.of(parts[0])
-        : Optional.empty();
-  }
-
-  /**
-   * Whether an earlier run published the report of the audit with this fingerprint, and was killed
-   * before it could say so.
-   */
-  public boolean hasPublished(String fingerprint) throws IOException {
-    return publishedFingerprint(hidden, target).equals(Optional.of(fingerprint));
-  }
-
-  public boolean hasBegunPublishing() throws IOException {
-    return hidden.child(PUBLISHING).exists();
-  }
-
-  /**
-   * Refuses an output that may not be replaced. {@link #open} lets a report of this draft's own
-   * pass.
-   */
-  public void checkOutput() throws IOException {
-    checkOutput(target, overwrite);
-  }
-
-  private static void checkOutput(Folder target, boolean overwrite) throws IOException {
-    Optional<String> refusal = refusal(target, overwrite);
-    if (refusal.isPresent()) {
-      throw new BadInputException(refusal.get());
-    }
-  }
-
-  /** What an earlier run was auditing, for each solver. Empty if it left no record of that. */
-  public List<ResumeKey> resumeKeys() throws IOException {
-    return List.of(
-        ChecksummedFile.read(hidden, SUBJECTS, ResumeKey[].class).orElse(new ResumeKey[0]));
-  }
-
-  /** Removes the work of earlier runs, and starts an empty journal for each of these. */
-  public void begin(List<ResumeKey> resumeKeys) throws IOException {
+  /** Removes the work of earlier runs, and makes this the draft of the audit with this key. */
+  public void reset(AuditKey key) throws IOException {
     checkHeld();
-    if (publishedFingerprint(hidden, target).isPresent()) {
-      hidden.child(PUBLISHING).delete();
+    if (output.hasPublishedDraft()) {
+      hidden.child(OutputFolder.PUBLISHING).delete();
     }
     journals().delete();
     hidden.child(TIME_SPENT).delete();
-    ChecksummedFile.write(hidden, SUBJECTS, resumeKeys.toArray(ResumeKey[]::new));
-    for (ResumeKey resumeKey : resumeKeys) {
-      journals().child(resumeKey.id()).create();
-    }
+    key.writeTo(hidden);
   }
 
-  public Journal journal(ResumeKey resumeKey, boolean solutions) {
-    return new Journal(journals().child(resumeKey.id()), solutions);
+  /** The journal of the solver at this place in the job's list. It may not have been made yet. */
+  public Journal journal(AuditKey key, int solver, boolean solutions) {
+    return new Journal(journals().child(key.id() + "-" + solver), solutions);
   }
 
   /** Whether there is anything for a later run to go on from. */
@@ -177,55 +105,9 @@ public final class Draft implements Closeable {
     return new StorageCheck(hidden);
   }
 
-  private static Folder hiddenFor(Folder target) throws IOException {
-    String name = target.name();
-    String shortName =
-        name.length() <= MAX_NAME_LENGTH
-            ? name
-            : Text.head(name, MAX_NAME_LENGTH) + Integer.toHexString(name.hashCode());
-    Folder beside = target.parent().child(NAME + "-" + shortName);
-    return target.renamesInOneStep() && (beside.exists() || !target.exists())
-        ? beside
-        : target.child(NAME);
-  }
-
-  /** The outputs in a folder that have a draft beside them, by name. */
-  public static List<String> unfinishedIn(Folder folder) throws IOException {
-    return folder.list().keySet().stream()
-        .filter(name -> name.startsWith(NAME + "-"))
-        .map(name -> name.substring(NAME.length() + 1))
-        .toList();
-  }
-
-  private static Optional<String> refusal(Folder target, boolean overwrite) throws IOException {
-    if (!target.exists() || (target.isFolder() && FileList.entries(target).isEmpty())) {
-      return Optional.empty();
-    }
-    if (!overwrite) {
-      return Optional.of(
-          target
-              + " already exists. Choose another --output, or replace an earlier report with --overwrite.");
-    }
-    Optional<String> problem =
-        target.isFolder()
-            ? FileList.foreign(target)
-                .map(
-                    name ->
-                        "holds %s, which is not as a report wrote it".formatted(Text.quote(name)))
-            : Optional.of("is a file");
-    return problem.map(
-        text ->
-            "%s %s. --overwrite replaces nothing but a report; choose another --output."
-                .formatted(target, text));
-  }
-
-  public Folder target() {
-    return target;
-  }
-
   /** Where work is kept until it is in the report. */
   Folder journals() {
-    return hidden.child("journal");
+    return hidden.child(OutputFolder.JOURNALS);
   }
 
   /** An empty folder to write the report in. */
@@ -260,16 +142,14 @@ public final class Draft implements Closeable {
   /**
    * Moves the finished report to the output. If that fails, the output and the report are as they
    * were.
-   *
-   * @param fingerprint one line that tells this audit from any other
    */
-  public void publish(String fingerprint) throws IOException {
+  public void publish(boolean mayReplaceReport) throws IOException {
     checkHeld();
-    Optional<String> refusal = refusal(target, overwrite);
+    Optional<String> refusal = output.refusal(mayReplaceReport);
     if (refusal.isPresent()) {
       throw new IOException("the output changed during the run: " + refusal.get());
     }
-    hidden.write(PUBLISHING, fingerprint + "\n" + FileList.text(report()));
+    hidden.write(OutputFolder.PUBLISHING, FileList.text(report()));
     if (target.renamesInOneStep() && !target.exists()) {
       report().moveTo(target);
       return;
@@ -312,25 +192,32 @@ public final class Draft implements Closeable {
   }
 
   /**
-   * Puts a finished report that could not be published where no later run touches it, and returns
-   * where.
+   * Chooses a place for a report that could not be published, where no later run touches it. That
+   * is beside the output if possible. In an object store it is always under the output's prefix.
    */
-  public Folder rescue() throws IOException {
+  public Folder placeForRescue() throws IOException {
     if (rollbackFailed) {
       throw new IOException("parts of it are in " + target + " and parts in " + hidden);
     }
     String suffix = "-" + UUID.randomUUID().toString().substring(0, 8);
+    Folder beside = target.parent().child(output.shortName() + suffix);
+    return target.renamesInOneStep() && canCreate(beside)
+        ? beside
+        : hidden.parent().child(".clocks-audit-report" + suffix);
+  }
+
+  private static boolean canCreate(Folder folder) {
     try {
-      return moveReportTo(
-          target.parent().child(Text.head(target.name(), MAX_NAME_LENGTH) + suffix));
-    } catch (IOException noRightsBeside) {
-      return moveReportTo(hidden.parent().child(".clocks-audit-report" + suffix));
+      folder.create().delete();
+      return true;
+    } catch (IOException noRights) {
+      return false;
     }
   }
 
-  private Folder moveReportTo(Folder place) throws IOException {
+  /** Moves the finished report to a place other than the output. */
+  public void rescue(Folder place) throws IOException {
     report().moveTo(place);
-    return place;
   }
 
   /** Has closing remove the draft, which it otherwise leaves for a later run. */
@@ -348,7 +235,7 @@ public final class Draft implements Closeable {
     }
     // The mark of publishing goes last, since it tells a later run that nothing is left to do.
     for (String name : hidden.list().keySet()) {
-      if (!name.equals(PUBLISHING) && !name.equals(Lease.NAME)) {
+      if (!name.equals(OutputFolder.PUBLISHING) && !name.equals(Lease.NAME)) {
         hidden.child(name).delete();
       }
     }

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /**
  * One solver's work so far. A result in it stays until the report has been published. Its folder is
- * named after the solver and the options, so the tasks of another audit can never write to it.
+ * named after the audit's key, so the tasks of another audit can never write to it.
  *
  * <pre>
  * build/      from the driver: the built program, for executors on other machines
@@ -40,6 +40,11 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
 
   /** A mismatch that some attempt saw. */
   public record Evidence(PlacedMismatch failure, Answer answer) implements Serializable {}
+
+  /** Makes its folder, unless that is there. Tasks write only to a journal that has been made. */
+  public void create() throws IOException {
+    folder.create();
+  }
 
   private Folder entries() {
     return folder.child("entries");
@@ -150,13 +155,27 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   /** Hands over each saved result, unless it or its rows were only partly written. */
   public void load(Consumer<TaskResult> taker) throws IOException {
     for (String name : entries().list().keySet()) {
-      for (TaskResult result :
-          ChecksummedFile.read(entries(), name, TaskResult[].class).orElse(new TaskResult[0])) {
+      for (TaskResult result : entry(name)) {
         if (hasAllRows(result.attempt())) {
           taker.accept(result);
         }
       }
     }
+  }
+
+  private List<TaskResult> entry(String name) throws IOException {
+    return List.of(
+        ChecksummedFile.read(entries(), name, TaskResult[].class).orElse(new TaskResult[0]));
+  }
+
+  /** Whether the executors of all saved results found the solver's files to have this hash. */
+  public boolean isOfVersion(String version) throws IOException {
+    for (String name : entries().list().keySet()) {
+      if (!entry(name).stream().allMatch(result -> version.equals(result.attempt().version()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean hasAllRows(Attempt attempt) throws IOException {

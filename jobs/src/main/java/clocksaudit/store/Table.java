@@ -248,7 +248,7 @@ public final class Table<R extends Record> {
         Columns.Column column = columns.all().get(i);
         schema.append(
             column.type().isPrimitive() && column.route().size() == 1 ? "required " : "optional ");
-        schema.append(cells.get(i).stored().formatted(column.name())).append(';');
+        schema.append(cells.get(i).stored().formatted(column.name()));
       }
       return new WriteContext(MessageTypeParser.parseMessageType(schema + "}"), Map.of());
     }

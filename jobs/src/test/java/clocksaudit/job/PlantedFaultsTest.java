@@ -21,6 +21,7 @@ import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.spark.Application;
 import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
@@ -31,6 +32,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
@@ -96,15 +98,21 @@ class PlantedFaultsTest {
       AuditScope scope,
       String master)
       throws Exception {
-    return new Audit(
-            new AuditOptions(new StateSpace(problem), referee, scope),
-            new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
-            new Settings(Map.of("spark.master", master)),
-            new Destination(report.toString(), true, false),
-            new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
-            new Interruption())
-        .run(List.of(solver), new RunOutput())
-        .outcome();
+    Application application = new Application(new Interruption());
+    try {
+      return new Audit(
+              new AuditOptions(new StateSpace(problem), referee, scope),
+              new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
+              new Settings(Map.of("spark.master", master)),
+              new Destination(report.toString(), true, false, new TreeMap<>(), false, false),
+              application,
+              new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
+              new Interruption())
+          .run(List.of(solver), new RunOutput())
+          .outcome();
+    } finally {
+      application.stop(0);
+    }
   }
 
   private Report audit(Problem problem, long state, String says) throws Exception {

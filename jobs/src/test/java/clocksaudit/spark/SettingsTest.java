@@ -19,9 +19,13 @@ class SettingsTest {
     String[] parts = setting.split("=", -1);
     Settings settings = new Settings(Map.of("spark.master", "local[2]", parts[0], parts[1]));
     Progress progress = new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0);
-    try (Cluster cluster = new Cluster(settings, "test", new Interruption(), progress)) {
+    Application application = new Application(new Interruption());
+    try {
+      Cluster cluster = application.cluster(settings, "test", progress);
       assertThat(cluster.cores()).isEqualTo(tasks);
       assertThat(cluster.executorsRunSeveralTasks()).isEqualTo(tasks > 1);
+    } finally {
+      application.stop(0);
     }
     assertThat(settings.spark().get(parts[0])).isEqualTo(parts[1]);
   }

@@ -15,28 +15,18 @@ import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Recurrence;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TaskResult;
-import clocksaudit.text.BadInputException;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class JournalTest {
   private static final Puzzle PUZZLE = PuzzleFile.load("merlin");
@@ -108,25 +98,6 @@ class JournalTest {
     bytes[new String(bytes, ISO_8859_1).indexOf("\u001f\u008b") + 5] ^= 1;
     Files.write(rows, bytes);
     assertThat(load(journal)).isEmpty();
-  }
-
-  /** The other build has renamed a class, or a component of a record. */
-  @ParameterizedTest
-  @CsvSource({"Attempt, SliceSummarx", "elapsedMs, elapsedNs"})
-  void workThatAnotherBuildSavedIsRefusedAndNotTakenForTorn(String ours, String theirs)
-      throws IOException {
-    Journal journal = journalWithOneMismatch();
-    File entry = folder.resolve("entries").toFile().listFiles()[0];
-    String content;
-    try (InputStream in = new GZIPInputStream(new FileInputStream(entry))) {
-      content = new String(in.readAllBytes(), ISO_8859_1);
-    }
-    try (OutputStream out = new GZIPOutputStream(new FileOutputStream(entry))) {
-      out.write(content.replace(ours, theirs).getBytes(ISO_8859_1));
-    }
-    assertThatThrownBy(() -> load(journal))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("another build", "--overwrite");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
+import clocksaudit.DuckDb;
 import clocksaudit.order.Slice;
 import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.Answer;
@@ -22,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +34,10 @@ class OutputTest {
 
   private Path report() {
     return folder.resolve("report");
+  }
+
+  private OutputFolder output() throws IOException {
+    return new OutputFolder(Folder.named(report().toString(), new Configuration()));
   }
 
   private Cli run(Object... args) {
@@ -78,7 +82,7 @@ class OutputTest {
   }
 
   @Test
-  void aFileThatArrivesDuringTheRunIsKeptAndSoIsTheNewReport() {
+  void aFileThatArrivesDuringTheRunIsKeptAndSoIsTheNewReport() throws Exception {
     run().assertStatus(0);
     Path mine = report().resolve("mine");
     Cli run =
@@ -89,16 +93,35 @@ class OutputTest {
                 "--overwrite",
                 "--sample",
                 8,
-                Cli.row("touch '" + mine + "'"))
-            .assertStatus(0);
+                Cli.row("touch '" + mine + "'; echo 1; exit"))
+            .assertStatus(1);
     assertThat(mine).exists();
-    assertThat(Cli.run("show", report()).assertStatus(0).out()).contains("merlin");
+    assertThat(DuckDb.query(report(), "select puzzle from {summary}")).containsExactly("merlin");
+    Cli.run("show", report()).assertRefused(3, "no verdict");
     File[] beside = folder.toFile().listFiles((parent, name) -> !name.equals("report"));
     assertThat(beside).hasSize(1);
     assertThat(run.err()).contains("changed during the run", "It is whole in " + beside[0]);
-    assertThat(Cli.run("show", beside[0]).assertStatus(0).out())
+    assertThat(Cli.run("show", beside[0]).assertStatus(1).out())
         .isEqualTo(run.out())
-        .startsWith("PASSED (SAMPLE)  8 of 729");
+        .contains("--recheck " + beside[0] + " ");
+    assertThat(beside[0].toPath().resolve("report.html"))
+        .content()
+        .contains("--recheck " + beside[0]);
+  }
+
+  @Test
+  void aReportThatIsRescuedInAnObjectStoreStaysUnderTheOutputsPrefix() {
+    Cli run =
+        Cli.run(
+                "run",
+                "--conf=spark.hadoop.fs.bucket.impl="
+                    + KilledWhilePublishingTest.WatchedFiles.class.getName(),
+                "--output=bucket://" + report(),
+                "--sample=8",
+                Cli.row("touch '" + report().resolve("mine") + "'"))
+            .assertStatus(0);
+    assertThat(run.err()).contains("It is whole in bucket:" + report() + "/");
+    assertThat(folder.toFile().list()).containsExactly("report");
   }
 
   @Test
@@ -128,7 +151,7 @@ class OutputTest {
 
   @Test
   void aRunThatIsAliveKeepsItsOutputFromOthers() throws Exception {
-    try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
+    try (Draft draft = Draft.open(output())) {
       run("--overwrite").assertRefused(2, "Another run is writing");
       draft.checkHeld();
       draft.discard();
@@ -138,21 +161,22 @@ class OutputTest {
 
   @Test
   void aRunThatHasLostItsDraftCannotTouchTheWorkOfTheRunThatTookIt() throws Exception {
-    ResumeKey wrong = new ResumeKey(new TreeMap<>(Map.of("the solver", "wrong")));
-    ResumeKey right = new ResumeKey(new TreeMap<>(Map.of("the solver", "right")));
-    try (Draft paused = Draft.open(report().toString(), false, new Configuration())) {
-      paused.begin(List.of(wrong));
-      AttemptWriter task =
-          new AttemptWriter(paused.journal(wrong, false), PuzzleFile.load("merlin"));
+    AuditKey wrong = AuditKey.of(Map.of("the solver", "wrong"));
+    AuditKey right = AuditKey.of(Map.of("the solver", "right"));
+    try (Draft paused = Draft.open(output())) {
+      paused.reset(wrong);
+      Journal journal = paused.journal(wrong, 0, false);
+      journal.create();
+      AttemptWriter task = new AttemptWriter(journal, PuzzleFile.load("merlin"));
       // This is how the lease looks to both runs once the first has been silent for too long.
       Files.delete(folder.resolve(".clocks-audit-draft-report").resolve(Lease.NAME));
       assertThat(paused.isHeld()).isFalse();
-      try (Draft next = Draft.open(report().toString(), false, new Configuration())) {
-        next.begin(List.of(right));
+      try (Draft next = Draft.open(output())) {
+        next.reset(right);
         assertThatThrownBy(() -> task.timedOut(0)).isInstanceOf(UnfinishedException.class);
-        assertThatThrownBy(() -> paused.begin(List.of(wrong))).hasMessageContaining("taken over");
+        assertThatThrownBy(() -> paused.reset(wrong)).hasMessageContaining("taken over");
         assertThatThrownBy(paused::newReport).hasMessageContaining("taken over");
-        assertThat(next.resumeKeys()).containsExactly(right);
+        assertThat(output().keyOfDraft()).contains(right);
         assertThat(next.hasWork()).isFalse();
       }
     }
@@ -194,7 +218,7 @@ class OutputTest {
 
   @Test
   void aSliceWhoseRowsAreMissingIsNotPublished() throws Exception {
-    try (Draft draft = Draft.open(report().toString(), false, new Configuration())) {
+    try (Draft draft = Draft.open(output())) {
       Journal journal = new Journal(draft.journals().create(), false);
       AttemptWriter attempt = new AttemptWriter(journal, PuzzleFile.load("merlin"));
       Progress progress = new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0);

@@ -49,7 +49,7 @@ final class Race {
     step.await();
     Draft opened = null;
     try {
-      opened = Draft.open(output, overwrite, new Configuration());
+      opened = Draft.open(new OutputFolder(Folder.named(output, new Configuration())));
     } catch (BadInputException refused) {
       // Another run holds the draft.
     }
@@ -62,7 +62,7 @@ final class Race {
       Folder report = draft.newReport();
       report.write(name, name);
       FileList.writeFor(report);
-      draft.publish(name);
+      draft.publish(overwrite);
       draft.discard();
       return name;
     }

@@ -41,6 +41,11 @@ public interface Program extends Serializable {
   /** The hash of its files, or null if this machine does not have them or they are too many. */
   @Nullable String sha256();
 
+  /** All about it that bears on a verdict, apart from the user's options. */
+  default String identity() {
+    return label() + " " + sha256();
+  }
+
   /** The file names in its text, any of which may be what it reads or writes. */
   List<String> mentionedFiles();
 

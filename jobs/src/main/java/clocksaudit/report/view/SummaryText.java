@@ -220,6 +220,8 @@ public final class SummaryText {
           usage.peakMemoryMib() == null ? null : Text.count(usage.peakMemoryMib()) + " MiB");
     }
     add.accept("Digest", summary.digest());
+    requireNonNullElse(summary.labels(), Map.<String, String>of())
+        .forEach((key, value) -> add.accept("Label", key + "=" + value));
     add.accept(
         "Made",
         "%s, in %s"

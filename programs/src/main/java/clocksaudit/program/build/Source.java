@@ -77,6 +77,12 @@ public record Source(
     return origin.sha256;
   }
 
+  /** The language's settings count, since a user can edit them. */
+  @Override
+  public String identity() {
+    return List.of(label(), sha256(), file, build, language, options).toString();
+  }
+
   @Override
   public List<String> mentionedFiles() {
     return origin.mentionedFiles;

@@ -1,0 +1,152 @@
+package clocksaudit.job;
+
+import clocksaudit.judge.StopLimits;
+import clocksaudit.problem.Channels;
+import clocksaudit.problem.Problem;
+import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.text.Text;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one list of an audit's options. The commands that the tool offers are spelt from it, and the
+ * {@link AuditIdentity} compares it. A new option goes into one of the methods that take settings.
+ */
+final class OptionList {
+  static final String TIME_BUDGET = "--time-budget";
+
+  private final List<String> words = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
+  private final Map<String, String> compared = new HashMap<>();
+
+  /** The source is what names the puzzle or the problem, or null for the default puzzle. */
+  OptionList problem(Problem problem, @Nullable String source) {
+    PlainFormat plain = problem.format() instanceof PlainFormat format ? format : null;
+    Channels usual = problem.definition().channels();
+    return ignored("--puzzle", problem.isPlain() ? source : null)
+        .compare("the puzzle", PuzzleFile.write(problem.puzzle()))
+        .ignored("--problem", problem.isPlain() ? null : source)
+        .compare("the problem", problem.definition().text())
+        .counted("--notation", plain == null ? null : unless(Notation.FACES, plain.notation()))
+        .counted("--stream", plain != null && plain.stream())
+        .counted("--any-shortest", plain != null && problem.rules().ties() == Rules.Ties.ANY)
+        .counted("--reads", unless(usual.reads(), problem.channels().reads()))
+        .counted("--writes", unless(usual.writes(), problem.channels().writes()));
+  }
+
+  OptionList program(ProgramSettings program) {
+    String usualLimit = seconds(ProgramSettings.DEFAULT.timeLimit());
+    return counted("--time-limit", unless(usualLimit, seconds(program.timeLimit())))
+        .counted("--memory-limit", program.memoryMib())
+        .counted("--sanitize", program.sanitize())
+        .counted("--cold", program.cold())
+        .counted("--no-sandbox", program.noSandbox())
+        // The harness's files are part of each solver's hash.
+        .ignored("--harness", program.harness());
+  }
+
+  /** The options that say when an audit ends. */
+  OptionList limits(AuditScope scope, @Nullable Duration budget) {
+    return counted("--sample", unless(StopLimits.UNLIMITED, scope.sample()))
+        .counted(TIME_BUDGET, budget == null ? null : seconds(budget) + "s")
+        .counted("--stop-after", unless(StopLimits.UNLIMITED, scope.stopAfter()))
+        .counted("--keep-going", scope.keepGoing());
+  }
+
+  /** The options that say which states are judged, and by which referee. */
+  OptionList scope(AuditOptions options, @Nullable Duration budget) {
+    AuditScope scope = options.scope();
+    Recheck recheck = scope.recheck();
+    DistanceMethod usual = DistanceMethod.Standard.of(options.problem());
+    return limits(scope, budget)
+        .ignored("--recheck", recheck == null ? null : recheck.report())
+        .compare("--recheck", recheck == null ? "" : recheck.sha256())
+        .counted("--solutions", scope.solutions())
+        .counted("--referee", unless(usual, options.distanceMethod()));
+  }
+
+  /** The options that say how the work is cut, and where its results go. */
+  OptionList job(AuditScope scope, Destination destination) {
+    return ignored("--slices", scope.slices())
+        .counted(
+            "--label",
+            destination.labels().entrySet().stream()
+                .map(label -> label.getKey() + "=" + label.getValue())
+                .toList())
+        .ignored("--json", destination.json())
+        .ignored("--exit-zero", destination.exitZero())
+        .ignored("--output", destination.folder())
+        .ignored("--resume", destination.resume())
+        .ignored("--overwrite", destination.overwrite());
+  }
+
+  /** Adds an option whose value makes an audit another audit. */
+  private OptionList counted(String name, @Nullable Object value) {
+    return ignored(name, value).compare(name, Text.command(spelt(name, value)));
+  }
+
+  /**
+   * Adds an option whose value is not compared. Where it names a file, the content is compared
+   * instead, since a retry may find the file at another path.
+   */
+  private OptionList ignored(String name, @Nullable Object value) {
+    names.add(name);
+    return add(spelt(name, value));
+  }
+
+  private OptionList compare(String part, String value) {
+    compared.put(part, value);
+    return this;
+  }
+
+  /** Null and false need no words, true needs just the name, and a list repeats the option. */
+  private static List<String> spelt(String name, @Nullable Object value) {
+    if (value instanceof List<?> values) {
+      return values.stream().flatMap(each -> spelt(name, each).stream()).toList();
+    } else if (value instanceof Boolean isSet) {
+      return isSet ? List.of(name) : List.of();
+    }
+    return value == null ? List.of() : List.of(name, value.toString());
+  }
+
+  /** A default needs no option. */
+  private static @Nullable Object unless(@Nullable Object byDefault, @Nullable Object value) {
+    return Objects.equals(value, byDefault) ? null : value;
+  }
+
+  private static String seconds(Duration time) {
+    return Text.decimal((double) time.toMillis() / 1000, 3);
+  }
+
+  /** Adds words that are printed and not compared. */
+  OptionList add(List<String> more) {
+    words.addAll(more);
+    return this;
+  }
+
+  /** As a shell would have to be given the words. */
+  String text() {
+    return Text.command(words);
+  }
+
+  /** The names of all the options, even those that have their defaults. */
+  Set<String> names() {
+    return names;
+  }
+
+  /** What must be the same in two audits, under the names by which a user knows it. */
+  Map<String, String> compared() {
+    return compared;
+  }
+}

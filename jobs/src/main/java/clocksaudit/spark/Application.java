@@ -1,0 +1,47 @@
+package clocksaudit.spark;
+
+import clocksaudit.progress.Progress;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Spark application of one command. It starts when it is first needed, and stops with the
+ * command's exit status, which Spark puts in its event log and passes on to YARN.
+ */
+public final class Application {
+  private final Interruption interruption;
+  private @Nullable JavaSparkContext context;
+
+  public Application(Interruption interruption) {
+    this.interruption = interruption;
+  }
+
+  /**
+   * The settings, given these by the user. In YARN's cluster mode this also starts Spark, since
+   * YARN fails an application that has not done so within 100 seconds, or that ends without it.
+   */
+  public Settings configure(Map<String, String> given) throws IOException {
+    Settings settings = new Settings(given);
+    if (settings.isYarn() && settings.isClusterMode()) {
+      context = Startup.start(settings, "clocks-audit");
+    }
+    return settings;
+  }
+
+  /** Starts Spark, unless it is running. The application is named after what it audits. */
+  public Cluster cluster(Settings settings, String subject, Progress progress) {
+    if (context == null) {
+      progress.begin("Starting Spark", 1);
+      context = Startup.start(settings, "clocks-audit: " + subject);
+    }
+    return new Cluster(context, settings, interruption, progress);
+  }
+
+  public void stop(int exitStatus) {
+    if (context != null) {
+      context.sc().stop(exitStatus);
+    }
+  }
+}
