@@ -134,6 +134,22 @@ class JavaClassTest {
   }
 
   @Test
+  void junitXmlShowsTheSimplestFailureAndMarksAPassOnASample() throws Exception {
+    String detour = "if (" + RowClass.PLANTED + ") return new int[] {1, 1, 1, 2, 2, 3, 5, 5, 6};";
+    Cli.run(words(RowClass.compile(folder, detour))).assertStatus(1);
+    assertThat(report().resolve("junit.xml"))
+        .content()
+        .contains(
+            "name=\"mine.Row\"",
+            "  0 1 2 0 1 2\n",
+            "Right answer   2 2 3 5 5 6",
+            "Its answer     1 1 1 2 2 3 5 5 6",
+            "does not lead closer");
+    Cli.run(words(RowClass.compile(folder, ""), "--overwrite", "--sample=20")).assertStatus(0);
+    assertThat(report().resolve("junit.xml")).content().contains("name=\"mine.Row (sample)\"");
+  }
+
+  @Test
   void oneThatHangsFailsAndStops() throws Exception {
     Path classes =
         RowClass.compile(

@@ -126,11 +126,15 @@ public final class Exports {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", problem);
-        xml.writeAttribute(
-            "name", Text.printable(requireNonNullElse(line.student(), line.solver())));
         Report report = grades.reports().get(line.solver());
-        xml.writeAttribute("time", seconds(Stream.ofNullable(report)));
         boolean passed = line.verdict() == Grades.Verdict.PASSED;
+        // A CI server shows little more than the name of a test that has passed.
+        boolean passedOnASample = passed && report != null && !report.summary().complete();
+        xml.writeAttribute(
+            "name",
+            Text.printable(requireNonNullElse(line.student(), line.solver()))
+                + (passedOnASample ? " (sample)" : ""));
+        xml.writeAttribute("time", seconds(Stream.ofNullable(report)));
         xml.writeStartElement(passed ? "system-out" : "failure");
         if (!passed) {
           xml.writeAttribute("type", line.verdict().toString());
@@ -139,7 +143,7 @@ public final class Exports {
         xml.writeCharacters(
             passed && report != null
                 ? "Passed on " + ClassRow.judged(report.summary()) + " states."
-                : String.join("\n", Text.lines(line.diagnosis())));
+                : failureText(line, report));
         xml.writeEndElement();
         xml.writeEndElement();
       }
@@ -149,6 +153,15 @@ public final class Exports {
       throw new IOException(e);
     }
     return text + "\n";
+  }
+
+  private static String failureText(Grades.Line line, @Nullable Report report) {
+    List<String> lines = new ArrayList<>(Text.lines(line.diagnosis()));
+    if (report != null) {
+      lines.add("");
+      lines.addAll(TerminalView.simplestFailures(report));
+    }
+    return String.join("\n", lines).stripTrailing();
   }
 
   /** The time that the slices of these reports took. */

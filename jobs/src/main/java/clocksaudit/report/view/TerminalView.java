@@ -84,11 +84,21 @@ public final class TerminalView {
     List<String> lines =
         new ArrayList<>(
             List.of(SummaryText.verdict(summary) + "  " + SummaryText.headline(summary), ""));
-    Mismatch simplest = summary.simplest();
-    if (simplest != null) {
+    if (summary.simplest() != null) {
       lines.addAll(Text.wrap(summary.diagnosis(), WIDTH));
       SummaryText.hints(summary).forEach(hint -> lines.addAll(Text.wrap("Hint: " + hint, WIDTH)));
       lines.add("");
+      lines.addAll(simplestFailures(report));
+    }
+    return lines;
+  }
+
+  /** The simplest failing board of each kind, with both answers and the move that is wrong. */
+  static List<String> simplestFailures(Report report) {
+    Summary summary = report.summary();
+    List<String> lines = new ArrayList<>();
+    Mismatch simplest = summary.simplest();
+    if (simplest != null) {
       List<TestCaseRow> cases = report.simplestOfEachKind();
       // Release 0.1.0 stored no cases.
       lines.addAll(
