@@ -15,6 +15,7 @@ import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -82,11 +83,22 @@ final class RunCommand extends AuditCommand {
   }
 
   /** Where the class is that --solver names. Empty if it names none. */
-  private List<Path> classPathEntries() {
+  private List<Path> classPathEntries() throws IOException {
+    if (solverOption.builtIn().isPresent() && given().has("--solver")) {
+      // Otherwise the built-in solver's pass would be taken for that of the user's class.
+      GivenOptions.require(
+          !ClassPath.hasClassCalled(solverOption.name(), givenClassPath()),
+          "--solver %s names both a built-in solver and a class of yours. Put your class in a package and give its whole name, or leave out its jar to audit the built-in solver."
+              .formatted(Text.quote(solverOption.name())));
+    }
     if (solverOption.builtIn().isPresent() || !args.isEmpty() || given().hasDashes()) {
       given().refuse(List.of("--classpath"), "is for a class that --solver names.");
       return List.of();
     }
+    return givenClassPath();
+  }
+
+  private List<Path> givenClassPath() {
     return classPath == null
         ? submittedJars()
         : Stream.of(classPath.split(File.pathSeparator))

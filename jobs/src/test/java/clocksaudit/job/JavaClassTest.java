@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -147,6 +149,25 @@ class JavaClassTest {
             "does not lead closer");
     Cli.run(words(RowClass.compile(folder, ""), "--overwrite", "--sample=20")).assertStatus(0);
     assertThat(report().resolve("junit.xml")).content().contains("name=\"mine.Row (sample)\"");
+  }
+
+  /** spark-submit gives its --jars to the thread's class loader. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Deepening.class", "com/acme/Deepening.class"})
+  void aNameOfBothABuiltInSolverAndASubmittedClassIsRefused(String file) throws Exception {
+    Path jar = folder.resolve("mine.jar");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+      zip.putNextEntry(new ZipEntry(file));
+    }
+    ClassLoader usual = Thread.currentThread().getContextClassLoader();
+    try (URLClassLoader submitted = new URLClassLoader(new URL[] {jar.toUri().toURL()}, usual)) {
+      Thread.currentThread().setContextClassLoader(submitted);
+      List<String> run = Cli.words("run", "--puzzle=merlin", "--output", report());
+      Cli.run(run, "--solver=Deepening").assertRefused(2, "both a built-in solver and a class");
+      Cli.run(run, "--solver=enumeration").assertStatus(0);
+    } finally {
+      Thread.currentThread().setContextClassLoader(usual);
+    }
   }
 
   @Test

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /**
@@ -53,6 +54,28 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
       jars.add(jar);
     }
     return new ClassPath(jars.stream().map(Path::toString).toList(), Sha256.ofFiles(jars));
+  }
+
+  /** Whether these jars and folders hold a class with this simple name, in any package. */
+  public static boolean hasClassCalled(String simpleName, List<Path> entries) throws IOException {
+    for (Path entry : entries) {
+      if (fileNames(entry).stream()
+          .anyMatch(name -> ("/" + name).endsWith("/" + simpleName + ".class"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<String> fileNames(Path entry) throws IOException {
+    if (Files.isRegularFile(entry)) {
+      try (ZipFile jar = new ZipFile(entry.toFile())) {
+        return jar.stream().map(ZipEntry::getName).toList();
+      }
+    }
+    Map<String, File> files = new TreeMap<>();
+    list(entry.toFile(), "", files);
+    return List.copyOf(files.keySet());
   }
 
   /** The jar has no times in it, so the same files give the same hash. */
