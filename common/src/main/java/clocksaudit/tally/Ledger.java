@@ -9,6 +9,7 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class Ledger {
   private final StateOrder order;
   private final Tally tally;
   private final List<Attempt> attempts = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
   private final Set<String> versions = new HashSet<>();
 
   /** Where each stretch of judged positions ends, by its start. */
@@ -39,6 +41,7 @@ public final class Ledger {
     Attempt attempt = result.attempt();
     tally.merge(result.tally());
     attempts.add(attempt);
+    names.add(attempt.name());
     lastNumber = Math.max(lastNumber, attempt.judged().number());
     if (attempt.judged().size() > 0) {
       cover(attempt.judged().range());
@@ -70,6 +73,11 @@ public final class Ledger {
 
   public Tally tally() {
     return tally;
+  }
+
+  /** The names of the attempts that count. It is a view, so asking costs nothing. */
+  public Set<String> names() {
+    return Collections.unmodifiableSet(names);
   }
 
   /** In order of position. */

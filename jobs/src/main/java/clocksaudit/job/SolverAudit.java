@@ -10,7 +10,6 @@ import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
-import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.StopReason;
@@ -19,7 +18,6 @@ import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -238,8 +236,7 @@ final class SolverAudit {
 
   /** The mismatches that attempts have seen but that no result has brought back. */
   List<Journal.Evidence> unreported() throws IOException {
-    return journal.evidenceExcept(
-        ledger.attempts().stream().map(Attempt::name).collect(Collectors.toSet()));
+    return journal.evidenceExcept(ledger.names());
   }
 
   int index() {
