@@ -149,6 +149,10 @@ public final class Folder implements Serializable {
     return exists() && fileSystem().getFileStatus(path()).isDirectory();
   }
 
+  long size() throws IOException {
+    return fileSystem().getFileStatus(path()).getLen();
+  }
+
   boolean renamesInOneStep() {
     return RENAMING.contains(uri.getScheme());
   }

@@ -26,8 +26,10 @@ import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.hadoop.util.HadoopOutputFile;
+import org.apache.parquet.hadoop.util.HadoopStreams;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
@@ -134,7 +136,9 @@ public final class Table<R extends Record> {
   private static void forEachGroup(Folder file, GroupReadSupport columns, Consumer<Group> action)
       throws IOException {
     try (ParquetReader<Group> reader =
-        new ReaderBuilder(inputFile(file), columns).usePageChecksumVerification().build()) {
+        new ReaderBuilder(HadoopInputFile.fromPath(file.path(), file.configuration()), columns)
+            .usePageChecksumVerification()
+            .build()) {
       for (Group row = reader.read(); row != null; row = reader.read()) {
         action.accept(row);
       }
@@ -185,12 +189,8 @@ public final class Table<R extends Record> {
 
   private static ParquetFileReader fileReader(Folder file) throws IOException {
     return ParquetFileReader.open(
-        inputFile(file),
+        new FileOfTheJobsUser(file),
         HadoopReadOptions.builder(file.configuration()).usePageChecksumVerification().build());
-  }
-
-  private static InputFile inputFile(Folder file) throws IOException {
-    return HadoopInputFile.fromPath(file.path(), file.configuration());
   }
 
   private List<Folder> files(Folder report) throws IOException {
@@ -203,6 +203,22 @@ public final class Table<R extends Record> {
   @Override
   public String toString() {
     return name;
+  }
+
+  /**
+   * A file that is read through its folder's file system, which is bound to the job's Hadoop user.
+   * Parquet's own class looks the file system up again, and on a pool's thread gets another user's.
+   */
+  private record FileOfTheJobsUser(Folder file) implements InputFile {
+    @Override
+    public long getLength() throws IOException {
+      return file.size();
+    }
+
+    @Override
+    public SeekableInputStream newStream() throws IOException {
+      return HadoopStreams.wrap(file.fileSystem().open(file.path()));
+    }
   }
 
   /** Parquet's own builder parses Hadoop's XML defaults anew for every file. */

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.PrivilegedExceptionAction;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,6 +58,18 @@ class HdfsTest {
   @ValueSource(booleans = {false, true})
   void runsThatRaceLeaveOneWholeReport(boolean overwrite) throws Exception {
     Race.assertOneWholeReportIsLeft(hdfs.getURI() + "/race-" + overwrite, overwrite);
+  }
+
+  @Test
+  void rowsAreReadAsTheJobsUserOnAnyThread() throws Exception {
+    // The process's own user is this cluster's superuser, so it is the other user who is denied.
+    var home = new org.apache.hadoop.fs.Path("/private");
+    hdfs.getFileSystem().mkdirs(home, new FsPermission("700"));
+    Folder report = Folder.named(hdfs.getURI() + "/private/report", new Configuration());
+    AttemptWriter.SOLUTIONS.write(report, List.of(new AttemptWriter.Solution(0, "", 0, "")));
+    Folder file = AttemptWriter.SOLUTIONS.in(report).child(Table.part(0));
+    PrivilegedExceptionAction<Long> count = () -> Table.rowsIn(file);
+    assertThat(UserGroupInformation.createRemoteUser("other").doAs(count)).isEqualTo(1);
   }
 
   @Test
