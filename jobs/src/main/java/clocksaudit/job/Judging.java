@@ -8,6 +8,7 @@ import clocksaudit.spark.Counter;
 import clocksaudit.spark.Shared;
 import clocksaudit.spark.SparkJobs;
 import clocksaudit.store.Draft;
+import clocksaudit.store.Journal;
 import clocksaudit.tally.TaskResult;
 import java.io.Closeable;
 import java.io.IOException;
@@ -61,6 +62,9 @@ final class Judging implements Rounds.Listener {
       TaskResult result = JudgeTask.run(context.get(), assignment);
       states.add(result.tally().states());
       mismatches.add(result.tally().mismatches());
+      Journal journal = context.get().journals().get(assignment.solver());
+      Cluster.reportOutput(
+          journal.rows(List.of(result.attempt())), journal.bytes(result.attempt()));
       return result;
     };
   }

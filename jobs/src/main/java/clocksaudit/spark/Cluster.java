@@ -11,7 +11,9 @@ import java.util.function.BiConsumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.executor.OutputMetrics;
 import org.jspecify.annotations.Nullable;
 
 /** Spark, as the audit uses it: named jobs with a task for each item of a list. */
@@ -148,6 +150,13 @@ public final class Cluster {
   /** In a task: the name of its executor. */
   public static String executor() {
     return SparkEnv.get().executorId();
+  }
+
+  /** In a task: tells Spark's UI and event log how much the task has written. */
+  public static void reportOutput(long records, long bytes) {
+    OutputMetrics metrics = TaskContext.get().taskMetrics().outputMetrics();
+    metrics.setRecordsWritten(records);
+    metrics.setBytesWritten(bytes);
   }
 
   /** Whether this process is the driver, which in local mode runs the tasks too. */

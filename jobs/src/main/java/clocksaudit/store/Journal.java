@@ -215,6 +215,15 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
         .sum();
   }
 
+  /** The size of an attempt's Parquet files. */
+  public long bytes(Attempt attempt) throws IOException {
+    long bytes = 0;
+    for (Table<?> table : tables()) {
+      bytes += rowsOf(table, attempt) > 0 ? file(table, attempt.name()).size() : 0;
+    }
+    return bytes;
+  }
+
   /** Copies the rows of these slices into a report's tables, once it has counted them. */
   public void copyRows(List<Attempt> attempts, Folder report, Progress progress)
       throws IOException {
