@@ -146,6 +146,22 @@ class LauncherIT {
   }
 
   @Test
+  void theLogHasEachPhaseAndEachRoundAndLeavesTheResultsAlone() throws Exception {
+    List<String> command =
+        Cli.words("env", "CLOCKS_AUDIT_LOG=info", launcher, "run", "--output=report", "--resume");
+    Cli run = Spawned.start(folder, environment(), command).finish().assertStatus(0);
+    assertThat(run.err())
+        .containsSubsequence(
+            "INFO SavedWork: Starting the audit",
+            "INFO Progress: Phase ended: Certifying distances, after ",
+            "INFO Rounds: Judging enumeration on 11 states in ",
+            "INFO ReportBuilder: enumeration has 0 mismatches in 262,144 states",
+            "INFO SavedWork: The report is in ",
+            "exit status 0");
+    assertThat(start("show", "report").finish().out()).isEqualTo(run.out());
+  }
+
+  @Test
   void solvePassesItsOwnAudit() throws Exception {
     assertThat(
             start(

@@ -45,6 +45,10 @@ public record Audit(
       throws IOException, InterruptedException {
     try {
       return resumeOrStart(solvers, writer, Instant.now());
+    } catch (IOException | RuntimeException e) {
+      LOG.error("The audit has ended without a verdict: {}.", Text.reason(e));
+      LOG.debug("This is where it ended.", e);
+      throw e;
     } finally {
       solvers.forEach(SolverSpec::release);
     }

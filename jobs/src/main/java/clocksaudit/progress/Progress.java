@@ -5,9 +5,15 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Shows how far a phase has come: as a bar on a terminal, and otherwise as an occasional line. */
+/**
+ * Shows how far a phase has come: as a bar on a terminal, and otherwise as an occasional line. The
+ * log gets the start and the end of each phase, and each note.
+ */
 public final class Progress implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
   private static final long REDRAW_MILLIS = 100;
   private static final long LINE_MILLIS = 10_000;
   private static final long SETTLED_MILLIS = 5000;
@@ -45,6 +51,8 @@ public final class Progress implements AutoCloseable {
 
   /** For a phase that ends after this many milliseconds, done or not. */
   public void begin(String phase, long total, long allowedMillis) {
+    logEndOfPhase();
+    LOG.info("Phase started: {}.", phase);
     this.allowed = Math.max(1, allowedMillis);
     this.phase = phase;
     this.total = Math.max(1, total);
@@ -52,6 +60,12 @@ public final class Progress implements AutoCloseable {
     beganAt = millis.getAsLong();
     if (terminal) {
       show(beganAt);
+    }
+  }
+
+  private void logEndOfPhase() {
+    if (!phase.isEmpty()) {
+      LOG.info("Phase ended: {}, after {}.", phase, Text.duration(millis.getAsLong() - beganAt));
     }
   }
 
@@ -114,12 +128,14 @@ public final class Progress implements AutoCloseable {
   /** Prints a line above the bar. */
   public void note(String line) {
     eraseBar();
+    LOG.info("{}", line);
     err.println(line);
     err.flush();
   }
 
   @Override
   public void close() {
+    logEndOfPhase();
     eraseBar();
   }
 

@@ -5,12 +5,16 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The Spark application of one command. It starts when it is first needed, and stops with the
  * command's exit status, which Spark puts in its event log and passes on to YARN.
  */
 public final class Application {
+  private static final Logger LOG = LoggerFactory.getLogger(Application.class);
+
   private final Interruption interruption;
   private @Nullable JavaSparkContext context;
 
@@ -41,6 +45,7 @@ public final class Application {
 
   public void stop(int exitStatus) {
     if (context != null) {
+      LOG.info("Stopping Spark, with exit status {}.", exitStatus);
       context.sc().stop(exitStatus);
     }
   }
