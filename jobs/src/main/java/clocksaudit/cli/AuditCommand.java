@@ -56,6 +56,16 @@ abstract class AuditCommand implements Callable<Integer> {
     return GivenOptions.of(spec);
   }
 
+  /** Loads the problem, and replaces the names of the source and the harness with their paths. */
+  final Problem loadFiles(Settings settings) {
+    DriverFiles files = DriverFiles.of(settings);
+    if (!given().hasDashes()) {
+      args.replaceAll(files::locate);
+    }
+    programOptions.locateHarness(files);
+    return programOptions.applyTo(problemOptions.load(given(), files));
+  }
+
   /** The commands for a solver that these words name. */
   final Commands commands(Problem problem, List<String> solver) {
     return new Commands(

@@ -57,9 +57,9 @@ final class CheckCommand extends AuditCommand {
   public Integer call() throws IOException, InterruptedException {
     GivenOptions.require(!args.isEmpty(), "Name the source file to check.");
     scopeOptions.beQuick();
-    Problem problem = programOptions.applyTo(problemOptions.load(given())).forUsersSolver();
-    Commands commands = commands(problem, programWords());
     Settings settings = jobOptions.settings();
+    Problem problem = loadFiles(settings).forUsersSolver();
+    Commands commands = commands(problem, programWords());
     Audit.Result<Report> result;
     SolverSpec.External solver;
     boolean isProblemGiven = PROBLEM_OPTIONS.stream().anyMatch(given()::has);

@@ -50,7 +50,7 @@ final class DescribeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Problem problem = problemOptions.load(GivenOptions.of(spec));
+    Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
     Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));

@@ -77,8 +77,11 @@ final class GradeCommand implements Callable<Integer> {
     GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     GivenOptions.require(layout == null || byStudent, "--layout is for --students.");
-    Problem problem = programOptions.applyTo(problemOptions.load(given)).forUsersSolver();
     Settings settings = jobOptions.settings();
+    DriverFiles files = DriverFiles.of(settings);
+    names.replaceAll(files::locate);
+    programOptions.locateHarness(files);
+    Problem problem = programOptions.applyTo(problemOptions.load(given, files)).forUsersSolver();
     AuditOptions options = scopeOptions.auditOptions(problem, settings);
 
     if (!given.has("--no-sandbox") && !Sandbox.works()) {

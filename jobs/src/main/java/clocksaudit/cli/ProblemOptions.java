@@ -38,8 +38,10 @@ final class ProblemOptions {
     return given.has("--puzzle") ? puzzle : problemName;
   }
 
-  Problem load(GivenOptions given) {
+  Problem load(GivenOptions given, DriverFiles files) {
+    // The offered commands get the paths too, since they lack spark-submit's --files.
     if (problemName != null) {
+      problemName = ProblemFile.BUNDLED.has(problemName) ? problemName : files.locate(problemName);
       given.refuse(
           List.of("--puzzle", "--notation", "--stream", "--any-shortest"),
           "does not combine with --problem, whose file settles that.");
@@ -51,6 +53,7 @@ final class ProblemOptions {
               .formatted(Text.printable(problemName)));
       return ProblemFile.load(problemName);
     }
+    puzzle = PuzzleFile.BUNDLED.has(puzzle) ? puzzle : files.locate(puzzle);
     GivenOptions.require(
         !ProblemFile.BUNDLED.has(puzzle)
             || PuzzleFile.BUNDLED.has(puzzle)

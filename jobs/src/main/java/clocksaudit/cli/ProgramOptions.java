@@ -85,6 +85,11 @@ final class ProgramOptions {
           "A teacher's file or folder that is built with each source, and may call its code.")
   private @Nullable String harness;
 
+  /** Replaces the name of the harness with its path. */
+  void locateHarness(DriverFiles files) {
+    harness = harness == null ? null : files.locate(harness);
+  }
+
   /** Checks the options, and gives the problem the files that they name. */
   Problem applyTo(Problem problem) {
     GivenOptions.require(

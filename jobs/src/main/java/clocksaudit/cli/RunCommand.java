@@ -23,6 +23,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -35,6 +36,9 @@ import picocli.CommandLine.Option;
     description = "Audit a solver and write a report.",
     customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand extends AuditCommand {
+  /** A colon, unless it ends the scheme of a URI. */
+  private static final Pattern CLASS_PATH_SEPARATOR = Pattern.compile("(?<!^file|:file):(?!//)");
+
   @Mixin private SolverOption solverOption = new SolverOption();
 
   @Option(
@@ -50,8 +54,8 @@ final class RunCommand extends AuditCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Problem loaded = programOptions.applyTo(problemOptions.load(given()));
     Settings settings = jobOptions.settings();
+    Problem loaded = loadFiles(settings);
     List<Path> classes = classPathEntries();
     Problem problem = classes.isEmpty() && args.isEmpty() ? loaded : loaded.forUsersSolver();
     SolverSpec.JavaClass javaClass = classes.isEmpty() ? null : javaClass(classes);
@@ -101,8 +105,10 @@ final class RunCommand extends AuditCommand {
   private List<Path> givenClassPath() {
     return classPath == null
         ? submittedJars()
-        : Stream.of(classPath.split(File.pathSeparator))
+        : CLASS_PATH_SEPARATOR
+            .splitAsStream(classPath)
             .filter(entry -> !entry.isEmpty())
+            .map(DriverFiles.NONE_SHIPPED::locate)
             .flatMap(RunCommand::expanded)
             .toList();
   }

@@ -52,7 +52,7 @@ final class SolveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Problem problem = problemOptions.load(GivenOptions.of(spec));
+    Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
     Solver solver = solverOption.chooseBuiltIn(problem, 1).solver(problem);
     boolean stdin = file.equals("-");
     String source = stdin ? "stdin" : file;
