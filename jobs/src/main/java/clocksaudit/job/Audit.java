@@ -93,6 +93,7 @@ public record Audit(
       List<SolverSpec> solvers, JobOutput<T> writer, SavedWork work, Instant startedAt)
       throws IOException, InterruptedException {
     HeapCheck.check(options, settings);
+    ContainerCheck.check(solvers, settings);
     String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
     LOG.info(
         "Release {} audits {}. Options: {}",

@@ -39,6 +39,13 @@ public sealed interface SolverSpec extends Serializable {
     return Optional.empty();
   }
 
+  /**
+   * The most memory that it may take on one core outside the executor's heap, if that is limited.
+   */
+  default Optional<Program.Footprint> footprint() {
+    return Optional.empty();
+  }
+
   /** The most states that one run of it is given. */
   int statesPerRun(Problem problem);
 
@@ -120,6 +127,11 @@ public sealed interface SolverSpec extends Serializable {
     @Override
     public String identity() {
       return program.identity();
+    }
+
+    @Override
+    public Optional<Program.Footprint> footprint() {
+      return Optional.ofNullable(program.footprint());
     }
 
     /** Only the executors may have a command's files, and then the key says nothing of them. */

@@ -123,6 +123,19 @@ public final class Settings {
     return spark.getSizeAsMb("spark.executor.memory", "1g") << 20;
   }
 
+  /** The memory of an executor's container beside its heap, by Spark's own rule. */
+  public long executorOverheadMib() {
+    double factor =
+        spark.getDouble(
+            "spark.executor.memoryOverheadFactor",
+            isYarn() ? 0.1 : spark.getDouble("spark.kubernetes.memoryOverheadFactor", 0.1));
+    long byDefault =
+        Math.max(
+            (long) (factor * (double) (executorBytes() >> 20)),
+            spark.getSizeAsMb("spark.executor.minMemoryOverhead", "384m"));
+    return spark.getSizeAsMb("spark.executor.memoryOverhead", byDefault + "m");
+  }
+
   /** The names under which executors find the files that are sent with the job. */
   public List<String> shippedNames() {
     return shipped()

@@ -62,8 +62,15 @@ public interface Program extends Serializable {
     return List.of();
   }
 
-  /** The memory limit, or null for none. */
-  @Nullable Integer memoryMib();
+  /**
+   * The most memory that a program may take on one core.
+   *
+   * @param virtualMib includes the address space that is reserved and never used
+   */
+  record Footprint(long residentMib, long virtualMib) {}
+
+  /** Null if it has no memory limit. */
+  @Nullable Footprint footprint();
 
   boolean sandboxed();
 

@@ -17,13 +17,16 @@ import java.util.UUID;
  * core. Whatever is left is removed when the JVM ends.
  */
 public final class RunnerPool {
-  /** A runner with a warm host and one for new processes, for each core. */
-  private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors();
-
   private record Key(UUID program, boolean warm) {}
 
   private static final Deque<ProcessRunner> IDLE = new ArrayDeque<>();
   private static final Map<ProcessRunner, Key> ALL = new HashMap<>();
+
+  /**
+   * The most runners that have been in use at once, which is also the most that are kept idle. The
+   * machine's cores would be no measure, since a container may have the memory for just one task.
+   */
+  private static int peakInUse;
 
   static {
     TempFolder.beforeRemoval(RunnerPool::closeAll);
@@ -40,6 +43,7 @@ public final class RunnerPool {
   }
 
   public static synchronized Loan borrow(Program program, boolean warm) throws IOException {
+    peakInUse = Math.max(peakInUse, ALL.size() - IDLE.size() + 1);
     Key key = new Key(program.id(), warm);
     for (ProcessRunner runner : IDLE) {
       if (key.equals(ALL.get(runner))) {
@@ -56,7 +60,7 @@ public final class RunnerPool {
     if (ALL.containsKey(runner)) {
       IDLE.addFirst(runner);
     }
-    if (IDLE.size() > MAX_IDLE) {
+    if (IDLE.size() > peakInUse) {
       close(IDLE.getLast());
     }
   }

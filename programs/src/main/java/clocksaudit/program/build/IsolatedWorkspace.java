@@ -30,7 +30,6 @@ abstract class IsolatedWorkspace implements Workspace {
   private static final int MAX_TASKS = 2000;
 
   /** A sanitizer keeps freed blocks aside, beside its shadow of all memory. */
-  private static final int SANITIZER_MIB = 512;
 
   /** The folder of the program's own files, as this process knows it. */
   final Path programFolder;
@@ -183,10 +182,7 @@ abstract class IsolatedWorkspace implements Workspace {
 
   @Override
   public long memoryKib() {
-    long limit = options.memoryMib();
-    long overhead = options.sanitize() ? SANITIZER_MIB : language.overheadMib();
-    // A JVM or a sanitized build may use twice the limit, plus its overhead.
-    return (overhead == 0 ? limit : 2 * limit + overhead) << 10;
+    return options.processMib(language) << 10;
   }
 
   @Override

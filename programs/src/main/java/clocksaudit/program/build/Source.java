@@ -42,6 +42,18 @@ public record Source(
     implements Program {
   private static final int MAX_JAVA_STACK_MIB = 1024;
 
+  /** A JVM gives its own threads stacks of that size too. OpenJDK 17 has nine such threads. */
+  private static final int JAVA_STACKS = 12;
+
+  /** For a JVM's classes, its compiled code and the C library's arenas. */
+  private static final int JAVA_RESERVED_MIB = 3072;
+
+  /** A core's warm host and its new process, and the idle warm host of an earlier program. */
+  private static final int JVMS_PER_CORE = 3;
+
+  /** AddressSanitizer reserves about 20 TiB for its shadow memory. */
+  private static final long SANITIZER_RESERVED_MIB = 20 << 20;
+
   /**
    * The user's files.
    *
@@ -65,7 +77,15 @@ public record Source(
 
   /** How a source is to be built and run. */
   public record Options(int memoryMib, boolean sanitize, boolean sandboxed)
-      implements Serializable {}
+      implements Serializable {
+    private static final int SANITIZER_MIB = 512;
+
+    /** A JVM or a sanitized build may use twice the limit, plus its overhead. */
+    long processMib(Language language) {
+      long overhead = sanitize ? SANITIZER_MIB : language.overheadMib();
+      return overhead == 0 ? memoryMib : 2L * memoryMib + overhead;
+    }
+  }
 
   @Override
   public String label() {
@@ -89,8 +109,17 @@ public record Source(
   }
 
   @Override
-  public Integer memoryMib() {
-    return options.memoryMib;
+  public Footprint footprint() {
+    long resident = options.processMib(language);
+    if (options.sanitize) {
+      return new Footprint(resident, SANITIZER_RESERVED_MIB);
+    }
+    long ofOneJvm = options.memoryMib + JAVA_STACKS * javaStackMib() + JAVA_RESERVED_MIB;
+    return new Footprint(resident, language.isJava() ? JVMS_PER_CORE * ofOneJvm : resident);
+  }
+
+  private long javaStackMib() {
+    return Math.min(options.memoryMib, MAX_JAVA_STACK_MIB);
   }
 
   @Override
@@ -150,7 +179,7 @@ public record Source(
             "source", List.of(file),
             "main", start,
             "memory", List.of(Integer.toString(options.memoryMib)),
-            "stack", List.of(Integer.toString(Math.min(options.memoryMib, MAX_JAVA_STACK_MIB)))));
+            "stack", List.of(Long.toString(javaStackMib()))));
   }
 
   @Override

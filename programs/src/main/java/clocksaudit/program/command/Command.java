@@ -101,6 +101,11 @@ public record Command(
   }
 
   @Override
+  public @Nullable Footprint footprint() {
+    return memoryMib == null ? null : new Footprint(memoryMib, memoryMib);
+  }
+
+  @Override
   public boolean sandboxed() {
     return false;
   }
