@@ -12,8 +12,7 @@ import java.util.stream.Stream;
 record SparkHome(
     Path home, String scala, Map<String, String> environment, List<String> javaOptions) {
   /** These JVMs end too soon to gain from the optimising compiler or a concurrent collector. */
-  private static final List<String> QUICK_START =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
   SparkHome(Path home, String scala, Map<String, String> environment) {
     this(home, scala, environment, QUICK_START);

@@ -130,6 +130,23 @@ class LongAuditTest {
   }
 
   @Test
+  void theManualsComparisonOfTwoNightsCallsNoStateRightThatWasNotJudged() throws Exception {
+    Path lastNight = folder.resolve("last-night");
+    String fault = "case $state in *'1 2') state= ;; esac";
+    Cli.run("run", "--output", lastNight, "--stream", Cli.row(fault)).assertStatus(1);
+    String comparison =
+        Files.readString(Path.of("../docs/report.md"))
+            .replaceFirst("(?s).*### Comparing two nights.*?```sql\n(.*?);\n```.*", "$1")
+            .replace("'last-night/", "'" + lastNight + "/")
+            .replace("'tonight/", "'" + report() + "/");
+    String tonight = "select distinct tonight from (" + comparison + ")";
+    run("--sample", 8, "--stream", Cli.row("")).assertStatus(0);
+    assertThat(query(report(), tonight)).containsExactly("unknown");
+    run("--overwrite", "--stream", Cli.row("")).assertStatus(0);
+    assertThat(query(report(), tonight)).containsExactly("right");
+  }
+
+  @Test
   void aRecheckJudgesWhatFailedAndSaysSo() throws Exception {
     Path first = folder.resolve("first");
     Cli.run("run", "--output", first, "--stream", Cli.row("case $state in *'1 2') state= ;; esac"))
