@@ -48,20 +48,24 @@ final class ContainerCheck {
     }
   }
 
-  /**
-   * Unless it is turned off, YARN also limits a container's address space to a multiple of its
-   * size.
-   */
+  /** YARN may also limit a container's address space to a multiple of its size. */
   private static void checkVirtualMemory(long ofPrograms, Settings settings) {
     Configuration yarn = settings.hadoop();
     yarn.addResource("yarn-site.xml");
     long heap = settings.executorBytes() >> 20;
     long reserved = heap + EXECUTOR_RESERVED_MIB + ofPrograms;
     long needed = (long) Math.ceil((double) reserved / yarn.getDouble(VIRTUAL_RATIO, 2.1)) - heap;
-    if (yarn.getBoolean(VIRTUAL_CHECK, true) && needed > settings.executorOverheadMib()) {
+    if (checksVirtualMemory(yarn) && needed > settings.executorOverheadMib()) {
       throw new BadInputException(
           "YARN's check of virtual memory would kill an executor, which with its programs reserves up to %s MiB of address space. Turn %s off on the nodes, and give spark-submit --conf spark.hadoop.%2$s=false. Or give it --conf spark.executor.memoryOverhead=%dm."
               .formatted(Text.count(reserved), VIRTUAL_CHECK, needed));
     }
+  }
+
+  /** By default a node leaves all limits to cgroups, and then makes no check of its own. */
+  private static boolean checksVirtualMemory(Configuration yarn) {
+    return yarn.getBoolean(VIRTUAL_CHECK, true)
+        && (!yarn.getBoolean("yarn.nodemanager.resource.memory.enforced", true)
+            || yarn.getBoolean("yarn.nodemanager.elastic-memory-control.enabled", false));
   }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ContainerCheckTest {
-  private static final String UNCHECKED = " hadoop.yarn.nodemanager.vmem-check-enabled=false";
+  private static final String CHECKED = " hadoop.yarn.nodemanager.resource.memory.enforced=false";
 
   @TempDir Path folder;
 
@@ -32,10 +32,10 @@ class ContainerCheckTest {
 
   @ParameterizedTest
   @CsvSource({
-    "master=yarn" + UNCHECKED + ", 1384",
-    "master=yarn executor.cores=4 task.cpus=2 executor.memory=20g" + UNCHECKED + ", 2384",
+    "master=yarn, 1384",
+    "master=yarn executor.cores=4 task.cpus=2 executor.memory=20g, 2384",
     "master=k8s://https://localhost executor.cores=3, 3384",
-    "master=yarn executor.memoryOverhead=1384, 1403"
+    "master=yarn executor.memoryOverhead=1384" + CHECKED + ", 1403"
   })
   void theOverheadThatItAsksForIsTheLeastThatIsEnough(String settings, int needed)
       throws Exception {
