@@ -78,11 +78,7 @@ class ClusterIT {
 
   @Test
   void aClassFromTheSubmittedJarsFailsOnJustItsPlantedState() throws Exception {
-    Path classes = RowClass.compile(folder, "if (" + RowClass.PLANTED + ") return null;");
-    Path jar = folder.resolve("my solver.jar");
-    java.util.spi.ToolProvider.findFirst("jar")
-        .orElseThrow()
-        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+    Path jar = RowClass.jar(folder, "if (" + RowClass.PLANTED + ") return null;");
     cluster
         .submit(
             folder,
@@ -133,6 +129,24 @@ class ClusterIT {
     submitClass(asOnYarn, "length = new long[1 << 30].length;").assertStatus(1);
     assertThat(query(report(), "select dials, kind from {mismatches}"))
         .containsExactly("0 1 2 0 1 2|out_of_memory");
+  }
+
+  @Test
+  void workOnFilesThatOnlyTheExecutorsHaveIsNotResumed() throws Exception {
+    Gate gate = new Gate(folder);
+    Path worker = Files.createDirectory(folder.resolve("only-on-workers"));
+    Files.copy(Path.of(Cli.ROW_SOLVER), worker.resolve("row-solver"));
+    assertThat(worker.resolve("row-solver").toFile().setExecutable(true)).isTrue();
+    List<String> options =
+        Cli.words(ONE_WORKER, conf("executorEnv.PATH=" + worker + ":" + System.getenv("PATH")));
+    String code = "[ \"$state\" != '1 0 0 0 0 1' ] || " + gate.shell();
+    List<String> args =
+        Cli.words("--resume", "--time-limit=600", "--puzzle", Cli.ROW, "--", "row-solver", code);
+    try (Spawned driver = submit(options, args)) {
+      driver.await(() -> gate.isReached() && !Drafts.entries(report()).isEmpty());
+    }
+    gate.open();
+    submit(options, args).finish().assertRefused(2, "cannot check", "--overwrite");
   }
 
   @Test
@@ -238,19 +252,21 @@ class ClusterIT {
   }
 
   @Test
-  void clusterDeployModeNeedsNoFlagsAndShowGivesItsVerdict() throws Exception {
+  void aSupervisedDriverThatExitsWithZeroRunsOnceAndShowGivesItsVerdict() throws Exception {
     List<String> options =
         List.of(
             "--deploy-mode",
             "cluster",
+            "--supervise",
             "--conf",
             "spark.cores.max=1",
             "--conf",
             "spark.standalone.submit.waitAppCompletion=true");
-    cluster
-        .submit(folder, options, "run", "--output", report(), Cli.row(FAULT))
-        .finish()
-        .assertStatus(0);
+    // A command's finished audit is never reused, so each start of the driver would run it again.
+    Path log = folder.resolve("log");
+    List<String> solver = Cli.row("echo >> '%s'; %s".formatted(log, FAULT));
+    submit(options, "--resume", "--overwrite", "--exit-zero", solver).finish().assertStatus(0);
+    assertThat(log).hasSize(729);
     assertThat(cluster.submit(folder, List.of(), "show", report()).finish().assertStatus(1).out())
         .contains("81 of 729 boards");
   }
@@ -287,6 +303,7 @@ class ClusterIT {
       driver.await(() -> Files.exists(reached));
     }
     assertThat(findings(report())).isEqualTo(earlier);
+    Cli.run("show", report()).assertRefused(3, "no verdict");
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.filter(file -> file.endsWith("_SUCCESS")))
           .containsExactly(report().resolve("_SUCCESS"));

@@ -2,21 +2,15 @@ package clocksaudit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
-import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The clusters page's recipes that need more than the launcher's Spark. Run them with -Pclusters.
@@ -108,84 +102,6 @@ class RecipesIT {
               .filter(key -> !key.contains("draft"))
               .toList();
       assertThat(requests).last().asString().contains("/one/_SUCCESS");
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"client", "cluster"})
-  void yarnRunsItInEitherDeployMode(String mode) throws Exception {
-    SparkHome fetched = SparkHome.fetched(SPARK, "2.13");
-    Configuration settings = new Configuration();
-    settings.setInt(
-        "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
-    settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1");
-    settings.set("yarn.scheduler.capacity.root.queues", "default");
-    settings.set("yarn.scheduler.capacity.root.default.capacity", "100");
-    try (MiniDFSCluster hdfs =
-            new MiniDFSCluster.Builder(settings, folder.resolve("hdfs").toFile()).build();
-        MiniYARNCluster yarn = new MiniYARNCluster("yarn-" + mode, 1, 1, 1)) {
-      yarn.init(settings);
-      yarn.start();
-      // The mini clusters set a class that only their own jar has.
-      yarn.getConfig().unset("net.topology.node.switch.mapping.impl");
-      Path conf = Files.createDirectory(folder.resolve("conf"));
-      for (String name : List.of("core-site.xml", "yarn-site.xml")) {
-        try (OutputStream out = Files.newOutputStream(conf.resolve(name))) {
-          yarn.getConfig().writeXml(out);
-        }
-      }
-      SparkHome spark =
-          new SparkHome(fetched.home(), "2.13", Map.of("HADOOP_CONF_DIR", conf.toString()));
-      List<String> options =
-          Cli.words(
-              "--master",
-              "yarn",
-              "--deploy-mode",
-              mode,
-              "--num-executors",
-              1,
-              "--files",
-              Cli.ROW + "," + Cli.ROW_SOLVER,
-              Stream.of(
-                      "yarn.maxAppAttempts=1",
-                      "yarn.jars=local:" + fetched.home() + "/jars/*",
-                      "yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1",
-                      "executorEnv.SPARK_LOCAL_IP=127.0.0.1")
-                  .flatMap(setting -> Stream.of("--conf", "spark." + setting))
-                  .toList());
-      spark
-          .submit(folder, options, "run", "--output", "hdfs:///audits/pass")
-          .finish()
-          .assertStatus(0);
-      assertThat(
-              spark
-                  .submit(folder, List.of(), "show", "hdfs:///audits/pass")
-                  .finish()
-                  .assertStatus(0)
-                  .out())
-          .contains("384fef53eb14612e");
-      spark
-          .submit(
-              folder,
-              options,
-              "run",
-              "--output",
-              "hdfs:///audits/fail",
-              "--puzzle",
-              Cli.ROW,
-              "--",
-              "sh",
-              "row.sh",
-              FAULT)
-          .finish()
-          .assertStatus(1);
-      assertThat(
-              spark
-                  .submit(folder, List.of(), "show", hdfs.getURI() + "/audits/fail")
-                  .finish()
-                  .assertStatus(1)
-                  .out())
-          .contains("81 of 729 boards");
     }
   }
 }

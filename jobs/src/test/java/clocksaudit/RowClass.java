@@ -41,6 +41,16 @@ public final class RowClass {
             .formatted(code));
   }
 
+  /** The same class, in a jar. */
+  public static Path jar(Path folder, String code) throws IOException {
+    Path classes = compile(Files.createDirectories(folder), code);
+    Path jar = folder.resolve("my solver.jar");
+    java.util.spi.ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+    return jar;
+  }
+
   public static Path compileSource(Path folder, String source) throws IOException {
     Path classes = Files.createDirectories(folder.resolve("classes"));
     Path file = Files.writeString(folder.resolve("Row.java"), source);

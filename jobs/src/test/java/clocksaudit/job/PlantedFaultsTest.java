@@ -216,6 +216,23 @@ class PlantedFaultsTest {
   }
 
   @Test
+  void noRecheckIsOfferedForMoreMismatchesThanItTakes() throws Exception {
+    Problem large = Problem.of(PuzzleFile.load("lights-out-5x5"));
+    AuditScope scope =
+        new AuditScope(
+            Recheck.MAX_STATES + 10, null, null, StopLimits.UNLIMITED, true, null, false, false);
+    Report report =
+        audit(
+            large,
+            planted(any -> true, "time out"),
+            DistanceMethod.Standard.ALGEBRA,
+            scope,
+            "local[2]");
+    assertThat(report.summary().mismatches()).isGreaterThan(Recheck.MAX_STATES);
+    assertThat(report.recheckCommand()).isEmpty();
+  }
+
+  @Test
   void runningOutOfMemoryIsNoVerdict() {
     assertThatThrownBy(() -> audit(LIGHTS, 40_000, "no memory"))
         .hasRootCauseInstanceOf(OutOfMemoryError.class);
