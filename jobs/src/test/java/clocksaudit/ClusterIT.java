@@ -132,24 +132,6 @@ class ClusterIT {
   }
 
   @Test
-  void workOnFilesThatOnlyTheExecutorsHaveIsNotResumed() throws Exception {
-    Gate gate = new Gate(folder);
-    Path worker = Files.createDirectory(folder.resolve("only-on-workers"));
-    Files.copy(Path.of(Cli.ROW_SOLVER), worker.resolve("row-solver"));
-    assertThat(worker.resolve("row-solver").toFile().setExecutable(true)).isTrue();
-    List<String> options =
-        Cli.words(ONE_WORKER, conf("executorEnv.PATH=" + worker + ":" + System.getenv("PATH")));
-    String code = "[ \"$state\" != '1 0 0 0 0 1' ] || " + gate.shell();
-    List<String> args =
-        Cli.words("--resume", "--time-limit=600", "--puzzle", Cli.ROW, "--", "row-solver", code);
-    try (Spawned driver = submit(options, args)) {
-      driver.await(() -> gate.isReached() && !Drafts.entries(report()).isEmpty());
-    }
-    gate.open();
-    submit(options, args).finish().assertRefused(2, "cannot check", "--overwrite");
-  }
-
-  @Test
   void aCommandsFileThatWasNotSentGetsTheOptionThatSendsIt() throws Exception {
     Path own = Files.writeString(folder.resolve("own.sh"), "echo");
     // This path leads to each process's own working folder.

@@ -49,7 +49,7 @@ record Restart<T>(
     boolean isUnfinished =
         !output.hasPublishedDraft()
             && (draft.hasWork() || (output.hasReport() && output.keyOfDraft().isPresent()));
-    return isUnfinished ? forUnfinished(draft) : decideWithoutDraft();
+    return isUnfinished ? forUnfinished() : decideWithoutDraft();
   }
 
   /** The same, for an output that holds no unfinished audit. */
@@ -59,7 +59,7 @@ record Restart<T>(
       return new Start<>(
           output.hasReport() ? "--overwrite replaces its report" : "it holds no audit", false);
     }
-    String why = whatChanged(output.keyOfReport(), identity.ofFinished()).orElse(null);
+    String why = whyAnother(output.keyOfReport(), identity.ofFinished()).orElse(null);
     if (why == null) {
       try {
         T stored = reader.read(output.folder());
@@ -74,14 +74,14 @@ record Restart<T>(
     }
     if (!destination.overwrite()) {
       throw new BadInputException(
-          "The finished audit in %s does not stand for this one, because %s. Add --overwrite to replace it, or choose another --output."
+          "The finished audit in %s cannot be reused, because %s. Add --overwrite to replace it, or choose another --output."
               .formatted(output.folder(), why));
     }
     checkOutput(true);
     return new Start<>("it holds another finished audit: " + why, false);
   }
 
-  private Decision<T> forUnfinished(Draft draft) throws IOException {
+  private Decision<T> forUnfinished() throws IOException {
     if (!destination.resume() && !destination.overwrite()) {
       throw new BadInputException(
           "There is an unfinished audit for %s. Add --resume to continue it, or start again with --overwrite."
@@ -92,7 +92,7 @@ record Restart<T>(
     if (!destination.resume()) {
       return new Start<>("--overwrite replaces its unfinished audit", true);
     }
-    Optional<String> why = whyAnother(draft);
+    Optional<String> why = whyAnother(output.keyOfDraft(), identity.ofUnfinished());
     if (why.isEmpty()) {
       return new GoOn<>();
     } else if (!destination.overwrite()) {
@@ -103,19 +103,11 @@ record Restart<T>(
     return new Start<>("it holds another unfinished audit: " + why.get(), true);
   }
 
-  private Optional<String> whyAnother(Draft draft) throws IOException {
-    AuditKey key = identity.ofUnfinished();
-    Optional<String> changed = whatChanged(output.keyOfDraft(), key);
-    for (int i = 0; changed.isEmpty() && i < solvers.size(); i++) {
-      if (!solvers.get(i).canGoOnFrom(draft.journal(key, i, false))) {
-        return Optional.of("the driver cannot check that the command's files are unchanged");
-      }
-    }
-    return changed;
-  }
-
-  private static Optional<String> whatChanged(Optional<AuditKey> before, AuditKey now) {
-    if (before.isEmpty()) {
+  /** Why the audit that has stored the first key is not this one, if it is not. */
+  private Optional<String> whyAnother(Optional<AuditKey> before, AuditKey now) {
+    if (!solvers.stream().allMatch(SolverSpec::isIdentified)) {
+      return Optional.of("the driver cannot check that the command's files are unchanged");
+    } else if (before.isEmpty()) {
       return Optional.of("an earlier release of clocks-audit made it");
     }
     List<String> parts = now.differences(before.get());

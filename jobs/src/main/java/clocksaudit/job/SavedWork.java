@@ -111,6 +111,7 @@ final class SavedWork implements AutoCloseable {
   List<Journal> journals() throws IOException {
     if (mustReset) {
       draft.reset(identity.ofUnfinished());
+      mustReset = false;
     }
     List<Journal> journals = new ArrayList<>();
     for (int i = 0; i < solvers.size(); i++) {
@@ -229,6 +230,19 @@ final class SavedWork implements AutoCloseable {
     return draft.hasWork() || output.hasBegunPublishing();
   }
 
+  /** It offers nothing that would be refused, or that would use work that was to be thrown away. */
+  private void offerToResume() throws IOException {
+    if (!mustReset && solvers.stream().allMatch(SolverSpec::isIdentified)) {
+      Destination resumed = job.destination().resumedIn(output.folder());
+      String again = job.commands().whole(job.options(), budgetToOffer(), resumed).text();
+      progress.note(
+          "To go on from here, run this%s:\n  %s"
+              .formatted(
+                  job.settings().areGiven() ? " with your Spark settings" : "",
+                  Text.printable(again)));
+    }
+  }
+
   @Override
   public void close() {
     try (draft) {
@@ -236,13 +250,7 @@ final class SavedWork implements AutoCloseable {
         draft.discard();
       } else if (ending == Ending.UNFINISHED && draft.isHeld()) {
         ProgressReporter.tellFindings(progress, audits);
-        Destination resumed = job.destination().resumedIn(output.folder());
-        String again = job.commands().whole(job.options(), budgetToOffer(), resumed).text();
-        progress.note(
-            "To go on from here, run this%s:\n  %s"
-                .formatted(
-                    job.settings().areGiven() ? " with your Spark settings" : "",
-                    Text.printable(again)));
+        offerToResume();
       }
     } catch (IOException | RuntimeException e) {
       progress.note("The draft could not be closed: " + Text.reason(e) + ".");

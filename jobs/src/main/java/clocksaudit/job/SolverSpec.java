@@ -10,9 +10,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Report;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
-import clocksaudit.store.Journal;
 import clocksaudit.tally.StopReason;
-import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,11 +24,8 @@ public sealed interface SolverSpec extends Serializable {
   /** All about it that bears on a verdict, apart from the options. */
   String identity();
 
-  /**
-   * Whether the driver can be sure that the work in this journal, whose audit has the same key, was
-   * done on the solver as it is now.
-   */
-  default boolean canGoOnFrom(Journal journal) throws IOException {
+  /** Whether its identity changes when its code does. If not, no earlier run's work can be used. */
+  default boolean isIdentified() {
     return true;
   }
 
@@ -134,11 +129,9 @@ public sealed interface SolverSpec extends Serializable {
       return Optional.ofNullable(program.footprint());
     }
 
-    /** Only the executors may have a command's files, and then the key says nothing of them. */
     @Override
-    public boolean canGoOnFrom(Journal journal) throws IOException {
-      String sha256 = program.sha256();
-      return !(program instanceof Command) || (sha256 != null && journal.isOfVersion(sha256));
+    public boolean isIdentified() {
+      return !(program instanceof Command command) || command.isIdentifiedByItsHash();
     }
 
     @Override

@@ -155,27 +155,13 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   /** Hands over each saved result, unless it or its rows were only partly written. */
   public void load(Consumer<TaskResult> taker) throws IOException {
     for (String name : entries().list().keySet()) {
-      for (TaskResult result : entry(name)) {
+      for (TaskResult result :
+          ChecksummedFile.read(entries(), name, TaskResult[].class).orElse(new TaskResult[0])) {
         if (hasAllRows(result.attempt())) {
           taker.accept(result);
         }
       }
     }
-  }
-
-  private List<TaskResult> entry(String name) throws IOException {
-    return List.of(
-        ChecksummedFile.read(entries(), name, TaskResult[].class).orElse(new TaskResult[0]));
-  }
-
-  /** Whether the executors of all saved results found the solver's files to have this hash. */
-  public boolean isOfVersion(String version) throws IOException {
-    for (String name : entries().list().keySet()) {
-      if (!entry(name).stream().allMatch(result -> version.equals(result.attempt().version()))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private boolean hasAllRows(Attempt attempt) throws IOException {

@@ -12,6 +12,7 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -210,6 +211,35 @@ class RunningAgainTest {
     Cli.run(run).assertRefused(2, "the solver changed");
     Files.writeString(loaded, "");
     Cli.run(run).assertStatus(0);
+  }
+
+  @Test
+  void aCommandThatHidesItsFilesFromTheHashIsNotResumed() throws Exception {
+    Gate gate = new Gate(folder);
+    String code = "[ \"$state\" != '1 0 0 0 0 1' ] || " + gate.shell();
+    List<String> run = Cli.words("run", "--output", report(), "--resume", "--time-limit=600");
+    List<String> solver =
+        List.of(
+            "--puzzle",
+            Cli.ROW,
+            "--",
+            "sh",
+            "-c",
+            Text.command(List.of("sh", Cli.ROW_SOLVER, code)));
+    Cli stopped = Cli.interrupted(gate::isReached, run, solver).assertStatus(130);
+    gate.open();
+    assertThat(stopped.err()).doesNotContain("To go on from here");
+    Cli.run(run, solver).assertRefused(2, "cannot check", "--overwrite");
+  }
+
+  @Test
+  void workThatWasToBeThrownAwayIsNotOfferedForResuming() throws Exception {
+    Gate gate = new Gate(folder);
+    String code = "if (faces[5] == 0) return null; " + gate.java();
+    Cli.interrupted(gate::isReached, audit(code)).assertStatus(130);
+    gate.open();
+    Cli run = Cli.run(audit(code, "--overwrite", "--master=spark://127.0.0.1:1"));
+    assertThat(run.assertStatus(3).err()).doesNotContain("--resume");
   }
 
   @Test

@@ -81,6 +81,16 @@ public record Command(
     Path unused = Executable.find(args.get(0), Path.of(home));
   }
 
+  /**
+   * Whether the hash is of the command's own code. For python3 -m mine, or for a script that only
+   * the executors have, it is just that of the interpreter.
+   */
+  public boolean isIdentifiedByItsHash() {
+    return sha256() != null
+        && (args.size() == 1
+            || !hashes.keySet().stream().allMatch(name -> CommandFiles.isFromPath(name, args)));
+  }
+
   public Command withShipped(List<String> files) {
     return new Command(id, args, home, files, hashes, related, mentionedFiles, memoryMib, coldHost);
   }
