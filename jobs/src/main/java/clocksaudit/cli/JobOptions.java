@@ -42,7 +42,7 @@ final class JobOptions {
   @Option(
       names = "--overwrite",
       description =
-          "Replace an earlier audit, and nothing else. With --resume, replace it only if it is another audit.")
+          "Replace an earlier audit, and nothing else. With --resume, only if its problem, solver, options or labels differ.")
   private boolean overwrite;
 
   @Option(

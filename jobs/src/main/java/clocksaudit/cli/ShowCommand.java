@@ -54,8 +54,13 @@ final class ShowCommand implements Callable<Integer> {
     }
     if (output.hasReport() || output.isHalfPublished()) {
       throw new UnfinishedException(
-          "There is no verdict, because a later audit for %s is unfinished. Wait for it, or finish it with --resume. To give it up, remove %s."
-              .formatted(output.folder(), output.draftFolder()));
+          "There is no verdict, because a later audit for %s is unfinished. Wait for it, or finish it with --resume.%s"
+              .formatted(
+                  output.folder(),
+                  // While a report is being replaced, the draft holds parts of it.
+                  output.hasReport()
+                      ? " To give it up, remove %s.".formatted(output.draftFolder())
+                      : ""));
     }
     throw new BadInputException(
         "%s is not a report: its audit is unfinished. Wait for it, or finish it with --resume."

@@ -41,10 +41,10 @@ public record Audit(
   public record Result<T>(T outcome, @Nullable Folder folder) {}
 
   /** Audits the solvers, unless the run resumes and its output holds the same audit, finished. */
-  public <T> Result<T> run(List<SolverSpec> solvers, JobOutput<T> writer)
+  public <T> Result<T> run(List<SolverSpec> solvers, JobOutput<T> jobOutput)
       throws IOException, InterruptedException {
     try {
-      return resumeOrStart(solvers, writer, Instant.now());
+      return resumeOrStart(solvers, jobOutput, Instant.now());
     } catch (IOException | RuntimeException e) {
       LOG.error("The audit has ended without a verdict: {}.", Text.reason(e));
       LOG.debug("This is where it ended.", e);
@@ -55,14 +55,14 @@ public record Audit(
   }
 
   private <T> Result<T> resumeOrStart(
-      List<SolverSpec> solvers, JobOutput<T> writer, Instant startedAt)
+      List<SolverSpec> solvers, JobOutput<T> jobOutput, Instant startedAt)
       throws IOException, InterruptedException {
-    AuditIdentity identity = AuditIdentity.of(this, solvers, writer);
+    AuditIdentity identity = AuditIdentity.of(this, solvers, jobOutput);
     Restart<T> restart;
     SavedWork work;
     try {
       OutputFolder output = new OutputFolder(Folder.named(destination.folder(), settings.hadoop()));
-      restart = new Restart<>(output, destination, identity, solvers, writer);
+      restart = new Restart<>(output, destination, identity, solvers, jobOutput);
       // A run that is refused, or whose verdict is stored, makes no draft, and so changes no file.
       if (!output.hasDraft()
           && restart.decideWithoutDraft() instanceof Restart.UseStored<T> stored) {
@@ -81,7 +81,7 @@ public record Audit(
         work.prepare(decision);
         return decision instanceof Restart.UseStored<T> stored
             ? resultOf(stored, restart.output())
-            : audit(solvers, writer, work, startedAt);
+            : audit(solvers, jobOutput, work, startedAt);
       } catch (BadInputException e) {
         work.refuse();
         throw e;
@@ -90,7 +90,7 @@ public record Audit(
   }
 
   private <T> Result<T> audit(
-      List<SolverSpec> solvers, JobOutput<T> writer, SavedWork work, Instant startedAt)
+      List<SolverSpec> solvers, JobOutput<T> jobOutput, SavedWork work, Instant startedAt)
       throws IOException, InterruptedException {
     HeapCheck.check(options, settings);
     ContainerCheck.check(solvers, settings);
@@ -122,12 +122,12 @@ public record Audit(
 
     // In rounds of slices, solve the states that no earlier run has judged, and check every
     // answer against the distances.
-    List<SolverAudit> audits = work.loadAudits(local, writer.isGrading());
+    List<SolverAudit> audits = work.loadAudits(local, jobOutput.isGrading());
     new Judging(cluster, context, audits, work.draft()).run();
 
     // Explain any failures, check that the slices cover the states, and publish the Parquet tables
     // and the pages.
-    return work.publish(new ReportBuilder(this, cluster, context, audits, startedAt), writer);
+    return work.publish(new ReportBuilder(this, cluster, context, audits, startedAt), jobOutput);
   }
 
   private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {

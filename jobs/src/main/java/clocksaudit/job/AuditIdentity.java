@@ -18,7 +18,9 @@ record AuditIdentity(AuditKey ofFinished) {
     AuditOptions options = job.options();
     Map<String, String> parts =
         new HashMap<>(
-            job.commands().whole(options, options.scope().budget(), job.destination()).compared());
+            job.commands()
+                .withAllOptions(options, options.scope().budget(), job.destination())
+                .compared());
     parts.put("the build of clocks-audit", ToolBuild.sha256());
     parts.put("the command (check, run or grade)", job.commands().command());
     parts.put(

@@ -79,7 +79,8 @@ public record Commands(
   }
 
   /** This audit with every option that it has, under this time budget. */
-  OptionList whole(AuditOptions options, @Nullable Duration budget, Destination destination) {
+  OptionList withAllOptions(
+      AuditOptions options, @Nullable Duration budget, Destination destination) {
     return start().scope(options, budget).job(options.scope(), destination).add(solver);
   }
 

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one list of an audit's options. The commands that the tool offers are spelt from it, and the
+ * The one list of an audit's options. The commands that the tool offers are built from it, and the
  * {@link AuditIdentity} compares it. A new option goes into one of the methods that take settings.
  */
 final class OptionList {
@@ -34,34 +34,36 @@ final class OptionList {
   OptionList problem(Problem problem, @Nullable String source) {
     PlainFormat plain = problem.format() instanceof PlainFormat format ? format : null;
     Channels usual = problem.definition().channels();
-    return ignored("--puzzle", problem.isPlain() ? source : null)
+    return print("--puzzle", problem.isPlain() ? source : null)
         .compare("the puzzle", PuzzleFile.write(problem.puzzle()))
-        .ignored("--problem", problem.isPlain() ? null : source)
+        .print("--problem", problem.isPlain() ? null : source)
         .compare("the problem", problem.definition().text())
-        .counted("--notation", plain == null ? null : unless(Notation.FACES, plain.notation()))
-        .counted("--stream", plain != null && plain.stream())
-        .counted("--any-shortest", plain != null && problem.rules().ties() == Rules.Ties.ANY)
-        .counted("--reads", unless(usual.reads(), problem.channels().reads()))
-        .counted("--writes", unless(usual.writes(), problem.channels().writes()));
+        .printAndCompare(
+            "--notation", plain == null ? null : unless(Notation.FACES, plain.notation()))
+        .printAndCompare("--stream", plain != null && plain.stream())
+        .printAndCompare(
+            "--any-shortest", plain != null && problem.rules().ties() == Rules.Ties.ANY)
+        .printAndCompare("--reads", unless(usual.reads(), problem.channels().reads()))
+        .printAndCompare("--writes", unless(usual.writes(), problem.channels().writes()));
   }
 
   OptionList program(ProgramSettings program) {
     String usualLimit = seconds(ProgramSettings.DEFAULT.timeLimit());
-    return counted("--time-limit", unless(usualLimit, seconds(program.timeLimit())))
-        .counted("--memory-limit", program.memoryMib())
-        .counted("--sanitize", program.sanitize())
-        .counted("--cold", program.cold())
-        .counted("--no-sandbox", program.noSandbox())
+    return printAndCompare("--time-limit", unless(usualLimit, seconds(program.timeLimit())))
+        .printAndCompare("--memory-limit", program.memoryMib())
+        .printAndCompare("--sanitize", program.sanitize())
+        .printAndCompare("--cold", program.cold())
+        .printAndCompare("--no-sandbox", program.noSandbox())
         // The harness's files are part of each solver's hash.
-        .ignored("--harness", program.harness());
+        .print("--harness", program.harness());
   }
 
   /** The options that say when an audit ends. */
   OptionList limits(AuditScope scope, @Nullable Duration budget) {
-    return counted("--sample", unless(StopLimits.UNLIMITED, scope.sample()))
-        .counted(TIME_BUDGET, budget == null ? null : seconds(budget) + "s")
-        .counted("--stop-after", unless(StopLimits.UNLIMITED, scope.stopAfter()))
-        .counted("--keep-going", scope.keepGoing());
+    return printAndCompare("--sample", unless(StopLimits.UNLIMITED, scope.sample()))
+        .printAndCompare(TIME_BUDGET, budget == null ? null : seconds(budget) + "s")
+        .printAndCompare("--stop-after", unless(StopLimits.UNLIMITED, scope.stopAfter()))
+        .printAndCompare("--keep-going", scope.keepGoing());
   }
 
   /** The options that say which states are judged, and by which referee. */
@@ -70,39 +72,39 @@ final class OptionList {
     Recheck recheck = scope.recheck();
     DistanceMethod usual = DistanceMethod.Standard.of(options.problem());
     return limits(scope, budget)
-        .ignored("--recheck", recheck == null ? null : recheck.report())
+        .print("--recheck", recheck == null ? null : recheck.report())
         .compare("--recheck", recheck == null ? "" : recheck.sha256())
-        .counted("--solutions", scope.solutions())
-        .counted("--referee", unless(usual, options.distanceMethod()));
+        .printAndCompare("--solutions", scope.solutions())
+        .printAndCompare("--referee", unless(usual, options.distanceMethod()));
   }
 
   /** The options that say how the work is cut, and where its results go. */
   OptionList job(AuditScope scope, Destination destination) {
-    return ignored("--slices", scope.slices())
-        .counted(
+    return print("--slices", scope.slices())
+        .printAndCompare(
             "--label",
             destination.labels().entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .toList())
-        .ignored("--json", destination.json())
-        .ignored("--exit-zero", destination.exitZero())
-        .ignored("--output", destination.folder())
-        .ignored("--resume", destination.resume())
-        .ignored("--overwrite", destination.overwrite());
+        .print("--json", destination.json())
+        .print("--exit-zero", destination.exitZero())
+        .print("--output", destination.folder())
+        .print("--resume", destination.resume())
+        .print("--overwrite", destination.overwrite());
   }
 
   /** Adds an option whose value makes an audit another audit. */
-  private OptionList counted(String name, @Nullable Object value) {
-    return ignored(name, value).compare(name, Text.command(spelt(name, value)));
+  private OptionList printAndCompare(String name, @Nullable Object value) {
+    return print(name, value).compare(name, Text.command(arguments(name, value)));
   }
 
   /**
    * Adds an option whose value is not compared. Where it names a file, the content is compared
    * instead, since a retry may find the file at another path.
    */
-  private OptionList ignored(String name, @Nullable Object value) {
+  private OptionList print(String name, @Nullable Object value) {
     names.add(name);
-    return add(spelt(name, value));
+    return add(arguments(name, value));
   }
 
   private OptionList compare(String part, String value) {
@@ -111,9 +113,9 @@ final class OptionList {
   }
 
   /** Null and false need no words, true needs just the name, and a list repeats the option. */
-  private static List<String> spelt(String name, @Nullable Object value) {
+  private static List<String> arguments(String name, @Nullable Object value) {
     if (value instanceof List<?> values) {
-      return values.stream().flatMap(each -> spelt(name, each).stream()).toList();
+      return values.stream().flatMap(each -> arguments(name, each).stream()).toList();
     } else if (value instanceof Boolean isSet) {
       return isSet ? List.of(name) : List.of();
     }

@@ -19,7 +19,7 @@ record Restart<T>(
     Destination destination,
     AuditIdentity identity,
     List<SolverSpec> solvers,
-    JobOutput<T> reader) {
+    JobOutput<T> jobOutput) {
   private static final int MAX_DIFFERENCES_NAMED = 5;
 
   /** What the run is to do. */
@@ -62,8 +62,8 @@ record Restart<T>(
     String why = whyAnother(output.keyOfReport(), identity.ofFinished()).orElse(null);
     if (why == null) {
       try {
-        T stored = reader.read(output.folder());
-        why = reader.whyUnrepeatable(stored, solvers).orElse(null);
+        T stored = jobOutput.read(output.folder());
+        why = jobOutput.whyUnrepeatable(stored, solvers).orElse(null);
         // A run that was killed just after publishing has yet to give its verdict.
         if (why == null || output.hasPublishedDraft()) {
           return new UseStored<>(stored);

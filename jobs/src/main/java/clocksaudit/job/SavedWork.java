@@ -156,15 +156,15 @@ final class SavedWork implements AutoCloseable {
    * Writes the report, and moves it to the output. If it cannot go there, it is made again for
    * another folder, since its commands name the folder that it is in.
    */
-  <T> Audit.Result<T> publish(ReportBuilder reports, JobOutput<T> writer)
+  <T> Audit.Result<T> publish(ReportBuilder reports, JobOutput<T> jobOutput)
       throws IOException, InterruptedException {
-    ReportBuilder.Content<T> content = reports.content(writer, output.folder());
+    ReportBuilder.Content<T> content = reports.content(jobOutput, output.folder());
     try {
-      write(content, writer);
+      write(content, jobOutput);
       try {
         draft.publish(mayReplaceReport);
       } catch (IOException e) {
-        return rescue(reports, writer, e);
+        return rescue(reports, jobOutput, e);
       }
       ending = Ending.PUBLISHED;
       LOG.info("The report is in {}.", output.folder());
@@ -176,24 +176,26 @@ final class SavedWork implements AutoCloseable {
     }
   }
 
-  private <T> void write(ReportBuilder.Content<T> content, JobOutput<T> writer) throws IOException {
+  private <T> void write(ReportBuilder.Content<T> content, JobOutput<T> jobOutput)
+      throws IOException {
     List<SolverOutcome.Reported> reports = SolverOutcome.reported(content.solvers());
     progress.begin(
         "Writing the report", reports.stream().mapToLong(SolverOutcome.Reported::size).sum());
     Folder folder = draft.newReport();
     identity.ofFinished().writeTo(folder);
     for (SolverOutcome.Reported reported : reports) {
-      Folder own = writer.folderOf(reported.audit().solver().label(), folder);
-      reported.write(own, writer.isGrading(), progress);
+      Folder own = jobOutput.folderOf(reported.audit().solver().label(), folder);
+      reported.write(own, jobOutput.isGrading(), progress);
     }
-    writer.write(content.outcome(), folder);
+    jobOutput.write(content.outcome(), folder);
   }
 
-  private <T> Audit.Result<T> rescue(ReportBuilder reports, JobOutput<T> writer, IOException cause)
+  private <T> Audit.Result<T> rescue(
+      ReportBuilder reports, JobOutput<T> jobOutput, IOException cause)
       throws IOException, InterruptedException {
     Folder place = draft.placeForRescue();
-    ReportBuilder.Content<T> content = reports.content(writer, place);
-    write(content, writer);
+    ReportBuilder.Content<T> content = reports.content(jobOutput, place);
+    write(content, jobOutput);
     draft.rescue(place);
     ending = Ending.RESCUED;
     progress.note(
@@ -234,7 +236,7 @@ final class SavedWork implements AutoCloseable {
   private void offerToResume() throws IOException {
     if (!mustReset && solvers.stream().allMatch(SolverSpec::isIdentified)) {
       Destination resumed = job.destination().resumedIn(output.folder());
-      String again = job.commands().whole(job.options(), budgetToOffer(), resumed).text();
+      String again = job.commands().withAllOptions(job.options(), budgetToOffer(), resumed).text();
       progress.note(
           "To go on from here, run this%s:\n  %s"
               .formatted(

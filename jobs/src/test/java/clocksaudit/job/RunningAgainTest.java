@@ -306,7 +306,8 @@ class RunningAgainTest {
             new AuditScope(20, null, null, 1, false, null, false, false));
     Set<String> known =
         new Commands(command, problem, null, ProgramSettings.DEFAULT, List.of())
-            .whole(options, null, new Destination("", false, false, new TreeMap<>(), false, false))
+            .withAllOptions(
+                options, null, new Destination("", false, false, new TreeMap<>(), false, false))
             .names();
     // These are Spark's settings, which are never printed, and the words that name the solvers.
     known.addAll(

@@ -29,8 +29,6 @@ abstract class IsolatedWorkspace implements Workspace {
   /** Processes and threads together. No solution comes near this. */
   private static final int MAX_TASKS = 2000;
 
-  /** A sanitizer keeps freed blocks aside, beside its shadow of all memory. */
-
   /** The folder of the program's own files, as this process knows it. */
   final Path programFolder;
 

@@ -78,6 +78,7 @@ public record Source(
   /** How a source is to be built and run. */
   public record Options(int memoryMib, boolean sanitize, boolean sandboxed)
       implements Serializable {
+    /** A sanitizer keeps freed blocks aside, beside its shadow of all memory. */
     private static final int SANITIZER_MIB = 512;
 
     /** A JVM or a sanitized build may use twice the limit, plus its overhead. */
