@@ -19,6 +19,7 @@ import clocksaudit.referee.bfs.DistanceTable;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
+import clocksaudit.scratch.Scratch;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import clocksaudit.spark.Application;
@@ -298,6 +299,9 @@ class PlantedFaultsTest {
                     "local[2]"))
         .isInstanceOf(UnfinishedException.class)
         .hasMessageContaining("BFS distances");
+    // The earlier report is whole, but is no verdict until the later audit is given up.
+    Cli.run("show", report()).assertStatus(3);
+    Scratch.delete(report().resolve(".clocks-audit-draft"));
     assertThat(Cli.run("show", report()).assertStatus(0).out()).contains("merlin");
     assertThat(folder.toFile().list()).containsExactly("report");
     assertThat(report().toFile().list()).noneMatch(name -> name.startsWith("."));
