@@ -155,6 +155,7 @@ abstract class AuditCommand implements Callable<Integer> {
         "%s is not a source file: those end in %s. To audit a command, put it after --."
             .formatted(Text.quote(name), Text.list(finder.languages.suffixes(), "or")));
     Unpacker.Found found = finder.unpacker.search(top, Unpacker.Scope.SUBMISSION);
+    finder.checkHarness(found.files());
     ProgramFinder.Choice choice;
     try {
       choice = finder.choose(found);
@@ -162,10 +163,11 @@ abstract class AuditCommand implements Callable<Integer> {
       throw new BadInputException(
           "Cannot audit %s. %s".formatted(Text.quote(name), e.getMessage()), e.quoted());
     }
-    if (!choice.setAside().isEmpty()) {
-      progress.note(
-          "Running %s. %s"
-              .formatted(Text.quote(choice.project().entryPoint().joinedPath()), choice.note()));
+    if (top instanceof Entry.Folder && choice.file() != null) {
+      progress.note("Auditing %s.".formatted(Text.quote(choice.file().joinedPath())));
+    }
+    if (!choice.note().isEmpty()) {
+      progress.note(choice.note());
     }
     return choice.project();
   }

@@ -11,7 +11,7 @@ import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Download;
 import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Layout;
-import clocksaudit.program.project.Project;
+import clocksaudit.program.project.SourceFile;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Application;
@@ -77,6 +77,8 @@ final class GradeCommand implements Callable<Integer> {
     GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
     GivenOptions.require(layout == null || byStudent, "--layout is for --students.");
+    GivenOptions.require(
+        byStudent || !given.has("--entry"), "In grade, --entry is for --students.");
     Settings settings = jobOptions.settings();
     DriverFiles files = DriverFiles.of(settings);
     names.replaceAll(files::locate);
@@ -93,6 +95,7 @@ final class GradeCommand implements Callable<Integer> {
     try (Progress progress = terminal.progress()) {
       Submissions submissions;
       List<Download> downloads;
+      List<String> betterEntries;
       try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
         if (!finder.harness.files().isEmpty() && finder.harness.entryPoints().isEmpty()) {
           progress.note(
@@ -106,6 +109,7 @@ final class GradeCommand implements Callable<Integer> {
         } else {
           submissions.addPrograms(inputs);
         }
+        betterEntries = submissions.betterEntries();
       }
       GivenOptions.require(
           !submissions.rows().isEmpty(),
@@ -115,25 +119,26 @@ final class GradeCommand implements Callable<Integer> {
                   Text.list(names.stream().map(Text::quote).toList(), "or")));
       List<SolverSpec> solvers = new ArrayList<>();
       List<GradeOutput.Row> rows = rows(submissions.rows(), solvers);
+      Commands commands = commands(problem, layout);
+      Audit audit =
+          jobOptions.audit(
+              "grades " + problem.name(), options, commands, settings, progress, terminal);
+      String nextCommand =
+          betterEntries.isEmpty()
+              ? null
+              : commands.withEntries(betterEntries, options, audit.destination());
       result =
-          jobOptions
-              .audit(
-                  "grades " + problem.name(),
-                  options,
-                  commands(problem, layout),
-                  settings,
-                  progress,
-                  terminal)
-              .run(
-                  solvers,
-                  new GradeOutput(
-                      problem.name(),
-                      rows,
-                      submissions.skipped(),
-                      downloads.stream()
-                          .map(download -> new Grades.LayoutUsed(download.layout().toString()))
-                          .distinct()
-                          .toList()));
+          audit.run(
+              solvers,
+              new GradeOutput(
+                  problem.name(),
+                  rows,
+                  submissions.skipped(),
+                  downloads.stream()
+                      .map(download -> new Grades.LayoutUsed(download.layout().toString()))
+                      .distinct()
+                      .toList(),
+                  nextCommand));
       jobOptions.view.tellWhere(result.folder(), progress);
     }
     return jobOptions.exitStatus(
@@ -172,9 +177,9 @@ final class GradeCommand implements Callable<Integer> {
       Download download = Download.of(top, layout);
       if (download.isAmbiguous()) {
         throw new BadInputException(
-            "The names in %s look like one student's files from Canvas, but may be several students'. Choose a layout."
+            "The names in %s look like Canvas's, which would put several files in one row. They may be different students', so choose a layout."
                 .formatted(Text.quote(top.label())),
-            "For one student:\n  %s\nIf each is a student of its own:\n  %s"
+            "If they are from Canvas:\n  %s\nIf each is a student of its own:\n  %s"
                 .formatted(
                     commands(problem, Layout.CANVAS).againWithLimits(scope),
                     commands(problem, Layout.PLAIN).againWithLimits(scope)));
@@ -199,15 +204,16 @@ final class GradeCommand implements Callable<Integer> {
                 Grades.Line.withoutReport(label, none.verdict(), none.reason().strip()),
                 none.identity());
       }
-      Project project = row.project();
-      String entryPoint =
-          project == null || project.startsInHarness() ? null : project.entryPoint().joinedPath();
+      ProgramFinder.Choice choice = row.choice();
+      SourceFile file = choice == null ? null : choice.file();
+      List<String> built = row.used().stream().map(SourceFile::joinedPath).sorted().toList();
       rows.add(
           new GradeOutput.Row(
               label,
               row.student(),
-              entryPoint,
-              row.note(),
+              file == null ? null : file.joinedPath(),
+              file != null || built.isEmpty() ? null : String.join("\n", built),
+              choice == null ? "" : choice.note(),
               row.argument(submissions).orElse(null),
               unbuilt));
     }

@@ -2,22 +2,22 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.job.ProgramSettings;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.language.Languages;
-import clocksaudit.program.project.Candidates;
+import clocksaudit.program.project.FileChoice;
 import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.program.project.Unpacker;
-import clocksaudit.program.trial.EntryPointTrial;
+import clocksaudit.program.trial.HarnessTrial;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,42 +25,63 @@ import org.jspecify.annotations.Nullable;
 final class ProgramFinder implements Closeable {
   private static final int MAX_NAMES_LISTED = 10;
 
-  /** Trying every one of more candidates than this would take too long. */
-  private static final int MAX_CANDIDATES = 10;
-
   final Languages languages = Languages.load();
   final Unpacker unpacker = new Unpacker(languages::isSource);
   final Harness harness;
+  final List<String> entries;
   private final ProgramOptions options;
-  private final @Nullable EntryPointTrial trial;
 
-  /** A program, and the files that could have started one too. */
-  record Choice(Project project, List<SourceFile> setAside) {
-    /** A sentence that names those files, or nothing. */
-    String note() {
-      return setAside.isEmpty()
-          ? ""
-          : "Set aside: %s."
-              .formatted(
-                  Text.list(setAside.stream().map(file -> quoted(file.path())).toList(), "and"));
-    }
-  }
+  /**
+   * A program to grade.
+   *
+   * @param file the author's file that is graded, or null if the harness names what it uses
+   * @param note names the files that the harness has replaced, or is empty
+   */
+  record Choice(Project project, @Nullable SourceFile file, String note) {}
 
   /** The problem is null if it is yet to be found out. */
   ProgramFinder(ProgramOptions options, @Nullable Problem problem)
       throws IOException, InterruptedException {
     this.options = options;
-    String name = options.settings().harness();
-    harness = name == null ? Harness.none(languages) : Harness.read(unpacker, name, languages);
-    trial = problem == null ? null : new EntryPointTrial(problem, options.timeLimit(), this::build);
+    ProgramSettings settings = options.settings();
+    String name = settings.harness();
+    entries = settings.entries();
+    harness =
+        name == null
+            ? Harness.none(languages)
+            : Harness.read(unpacker, name, settings.given(), languages);
     for (Project alone : harness.withEmptySolutions()) {
       GivenOptions.require(
-          trial != null,
+          problem != null,
           "With a harness that has an entry point, name the problem with --problem or --puzzle.");
       GivenOptions.require(
-          !requireNonNull(trial).solves(alone),
+          !solves(alone, requireNonNull(problem)),
           "The harness answers right without any student's files, so every student would pass. Remove the solution that was left in %s."
               .formatted(Text.quote(String.valueOf(name))));
+    }
+  }
+
+  private boolean solves(Project project, Problem problem)
+      throws IOException, InterruptedException {
+    try {
+      return HarnessTrial.solves(
+          build(project, "the harness").source(), problem, options.timeLimit());
+    } catch (Builder.NotCompiled needsAStudentsFiles) {
+      return false;
+    }
+  }
+
+  /** Refuses a harness whose files would be graded in place of any of these students' files. */
+  void checkHarness(List<SourceFile> files) {
+    List<String> names =
+        harness.clashesWith(files).stream().map(SourceFile::name).distinct().sorted().toList();
+    if (!names.isEmpty()) {
+      throw new BadInputException(
+          "The harness has its own version of %s, which students have written too. Remove a model solution from the harness. If a file is yours, and is to replace theirs, add: %s"
+              .formatted(
+                  Text.list(names.stream().map(Text::quote).toList(), "and"),
+                  Text.command(
+                      names.stream().flatMap(name -> Stream.of("--given", name)).toList())));
     }
   }
 
@@ -72,67 +93,77 @@ final class ProgramFinder implements Closeable {
   /**
    * The program among one author's files.
    *
-   * @throws BadInputException if there is none, or it is in doubt which it is
+   * @throws BadInputException if there is none, or it is in doubt which it is. Its message is the
+   *     same for all works with that trouble, and its quoted line names this work's files
    */
-  Choice choose(Unpacker.Found found) throws IOException, InterruptedException {
+  Choice choose(Unpacker.Found found) {
     if (!found.unusable().isEmpty()) {
       Unpacker.PassedOver file = found.unusable().get(0);
       throw new BadInputException(
-          "%s was not read, because %s. Put one ordinary, readable file in its place."
-              .formatted(quoted(file.path()), file.reason()));
+          "A file was not read, because %s. Put one ordinary, readable file in its place."
+              .formatted(file.reason()),
+          "That file is %s.".formatted(quoted(file.path())));
     }
-    List<Project> candidates = harness.programsFor(found.files());
-    GivenOptions.require(
-        candidates.size() < 2,
-        "It has sources in several of the harness's languages. Keep those of one.");
-    if (candidates.isEmpty()) {
-      candidates =
-          Candidates.ofOneAuthor(found.files(), languages).stream().map(harness::addTo).toList();
+    List<SourceFile> work = found.files();
+    FileChoice choice = FileChoice.of(work, harness, entries);
+    if (choice instanceof FileChoice.Chosen chosen) {
+      return choice(harness.programFor(chosen.file(), work), chosen.file(), work);
+    } else if (choice instanceof FileChoice.LeftToHarness left) {
+      return choice(harness.calling(left.entryPoint(), work, null), null, work);
     }
-    if (candidates.isEmpty()) {
-      throw new BadInputException(whyNone(found));
-    }
-    Optional<Project> chosen =
-        candidates.size() == 1
-            ? Optional.of(candidates.get(0))
-            : trial == null || candidates.size() > MAX_CANDIDATES
-                ? Optional.empty()
-                : trial.choose(candidates);
-    List<SourceFile> entryPoints =
-        new ArrayList<>(candidates.stream().map(Project::entryPoint).toList());
-    if (chosen.isEmpty()) {
-      throw new BadInputException(
-          "It holds several programs, and it is not clear which is meant: %s. For the tool to choose, all must compile and end in time, and exactly one must give an answer. Keep just the solution%s."
-              .formatted(
-                  listed(entryPoints.stream().map(SourceFile::path).toList()),
-                  trial == null ? ", or name the problem with --problem" : ""));
-    }
-    entryPoints.remove(chosen.get().entryPoint());
-    return new Choice(chosen.get(), entryPoints);
+    throw refusal((FileChoice.Doubt) choice, found);
   }
 
-  private String whyNone(Unpacker.Found found) {
+  /** The choice of a program that was made from these files. */
+  Choice choice(Project project, @Nullable SourceFile file, List<SourceFile> work) {
+    List<List<String>> replaced = harness.replacedIn(work).stream().map(SourceFile::path).toList();
+    return new Choice(
+        project,
+        file,
+        replaced.isEmpty()
+            ? ""
+            : "The harness's own version replaced %s.".formatted(listed(replaced)));
+  }
+
+  private BadInputException refusal(FileChoice.Doubt doubt, Unpacker.Found found) {
     List<List<String>> files =
-        Stream.concat(
-                found.files().stream().map(SourceFile::path),
-                found.skipped().stream().map(Unpacker.PassedOver::path))
-            .filter(path -> !path.isEmpty() && !path.get(path.size() - 1).startsWith("."))
-            .toList();
+        doubt.candidates().isEmpty()
+            ? Stream.concat(
+                    found.files().stream().map(SourceFile::path),
+                    found.skipped().stream().map(Unpacker.PassedOver::path))
+                .filter(path -> !path.isEmpty() && !path.get(path.size() - 1).startsWith("."))
+                .toList()
+            : doubt.candidates().stream().map(SourceFile::path).toList();
+    String why =
+        switch (doubt.cause()) {
+          case NO_SOURCE -> whyNoSource(files);
+          case NO_ENTRY_POINT ->
+              "No source, apart from tests, starts a program. Name one with --entry, or if they are meant to be called, give --harness.";
+          case SEVERAL_CANDIDATES ->
+              "It is not clear which file is the solution. Name it with --entry.";
+          case SEVERAL_LANGUAGES ->
+              "It has sources in several of the harness's languages. Name the solution with --entry.";
+          case ENTRY_MISSING -> "It has no source that --entry names. Add another --entry.";
+          case ENTRY_TWICE ->
+              "It has several files that --entry names. Put one of them first, with its folder: --entry FOLDER/NAME.";
+        };
+    return new BadInputException(why, files.isEmpty() ? "" : "It has %s.".formatted(listed(files)));
+  }
+
+  private String whyNoSource(List<List<String>> files) {
+    List<String> names = files.stream().map(path -> path.get(path.size() - 1)).toList();
     if (files.isEmpty()) {
       return "It is empty.";
-    }
-    List<String> names = files.stream().map(path -> path.get(path.size() - 1)).toList();
-    String remedy = "A source file ends in %s.".formatted(Text.list(languages.suffixes(), "or"));
-    if (names.stream().anyMatch(languages::isSource)) {
-      remedy =
-          "None of its sources has a main function. If they are meant to be called, give --harness.";
+    } else if (names.stream().anyMatch(languages::isSource)) {
+      return "It holds no source of the student's own.";
     } else if (names.stream()
         .anyMatch(name -> name.matches("(?si).*\\.(tar|t?gz|bz2|xz|rar|7z)"))) {
-      remedy = "Only zips are opened, so unpack that archive in its place.";
+      return "It holds no source. Only zips are opened, so unpack that archive in its place.";
     } else if (names.stream().anyMatch(name -> name.matches("(?si).*\\.\\w{1,4}\\.txt"))) {
-      remedy = "If that is a source, remove .txt from its name.";
+      return "It holds no source. If one was saved as text, remove .txt from its name.";
     }
-    return "It holds no program, only %s. %s".formatted(listed(files), remedy);
+    return "It holds no source. A source file ends in %s."
+        .formatted(Text.list(languages.suffixes(), "or"));
   }
 
   private static String listed(List<List<String>> paths) {

@@ -18,6 +18,7 @@ import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,7 +29,7 @@ final class ProgramOptions {
       List.of("--reads", "--writes", "--stream", "--time-limit", "--memory-limit");
 
   static final List<String> FOR_SOURCES =
-      List.of("--sanitize", "--cold", "--no-sandbox", "--harness");
+      List.of("--sanitize", "--cold", "--no-sandbox", "--harness", "--given", "--entry");
 
   private static final int SOURCE_MIB = 2048;
   private static final Duration BUILD_TIME = Duration.ofSeconds(60);
@@ -85,6 +86,19 @@ final class ProgramOptions {
           "A teacher's file or folder that is built with each source, and may call its code.")
   private @Nullable String harness;
 
+  @Option(
+      names = "--given",
+      paramLabel = "NAME",
+      description = "This file of the harness replaces the students' copies of it; repeatable.")
+  private List<String> given = new ArrayList<>();
+
+  @Option(
+      names = "--entry",
+      paramLabel = "NAME",
+      description =
+          "The file to grade, in any folder of the work; repeatable, and the first that it has counts.")
+  private List<String> entries = new ArrayList<>();
+
   /** Replaces the name of the harness with its path. */
   void locateHarness(DriverFiles files) {
     harness = harness == null ? null : files.locate(harness);
@@ -101,6 +115,7 @@ final class ProgramOptions {
     GivenOptions.require(
         !stream || (reads == null && writes == null),
         "--stream uses stdin and stdout, so it does not combine with --reads or --writes.");
+    GivenOptions.require(given.isEmpty() || harness != null, "--given is for a file of --harness.");
     Channels channels =
         new Channels(
             fileName("--reads", reads, problem.channels().reads()),
@@ -150,7 +165,8 @@ final class ProgramOptions {
   }
 
   ProgramSettings settings() {
-    return new ProgramSettings(timeLimit(), memoryMib, sanitize, cold, noSandbox, harness);
+    return new ProgramSettings(
+        timeLimit(), memoryMib, sanitize, cold, noSandbox, harness, given, entries);
   }
 
   Duration timeLimit() {

@@ -125,7 +125,8 @@ final class RunCommand extends AuditCommand {
                 "--sanitize",
                 "--cold",
                 "--no-sandbox",
-                "--harness"),
+                "--harness",
+                "--entry"),
             "is for programs, not for a Java class.");
     return new SolverSpec.JavaClass(
         Program.newId(),

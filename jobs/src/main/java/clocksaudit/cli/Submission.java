@@ -1,36 +1,34 @@
 package clocksaudit.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import clocksaudit.program.build.Builder;
+import clocksaudit.program.command.Command;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
+import clocksaudit.program.project.Unpacker;
 import clocksaudit.report.Grades;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a class, once its program has been built or has turned out not to be buildable.
  *
  * @param label the path of its source or of the student's work, as the user would write it
- * @param project null if no program was found
- * @param note names the files that were set aside, or is empty
+ * @param choice null if no program was found
  */
 record Submission(
     String label,
     @Nullable String student,
-    @Nullable Project project,
-    String note,
+    ProgramFinder.@Nullable Choice choice,
     Outcome outcome) {
   /** What came of the build. */
   sealed interface Outcome {}
@@ -51,17 +49,28 @@ record Submission(
   }
 
   static Submission notGraded(String label, @Nullable String student, String reason) {
-    return new Submission(label, student, null, "", NotRun.notGraded(reason));
+    return new Submission(label, student, null, NotRun.notGraded(reason));
   }
 
-  /** Why one author's work has no verdict. A failure of our own disk or machine is thrown again. */
-  static String reasonFor(Throwable failure) {
-    if (failure instanceof UnfinishedException || failure instanceof UncheckedIOException) {
-      throw (RuntimeException) failure;
+  /**
+   * Why one author's work has no verdict. The failure is the work's own only if a known good
+   * program still runs.
+   *
+   * @throws UnfinishedException if the machine is at fault
+   */
+  static String reasonFor(Throwable failure) throws IOException, InterruptedException {
+    if (failure instanceof BadInputException refusal) {
+      return refusal.getMessage() + "\n" + refusal.quoted();
+    } else if (failure instanceof Unpacker.Refused) {
+      return notOpened(failure.getMessage());
     }
-    return failure instanceof BadInputException refusal
-        ? refusal.getMessage() + "\n" + refusal.quoted()
-        : "Cannot build it: " + Text.reason(failure) + ".";
+    Command.checkMachine();
+    return "It could not be read or built.\n" + Text.reason(failure) + ".";
+  }
+
+  static String notOpened(@Nullable String why) {
+    return "It was not opened. Ask for a new zip with only the source files.\nThe reason is that %s."
+        .formatted(why);
   }
 
   static Submission build(
@@ -77,15 +86,17 @@ record Submission(
               Grades.Verdict.NOT_COMPILED,
               Character.toUpperCase(why.charAt(0)) + why.substring(1) + ".\n" + e.messages(),
               identity(finder, choice.project()));
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (IOException | RuntimeException | StackOverflowError e) {
       outcome = NotRun.notGraded(reasonFor(e));
     }
-    return new Submission(label, student, choice.project(), choice.note(), outcome);
+    return new Submission(label, student, choice, outcome);
   }
 
   private static String identity(ProgramFinder finder, Project project) throws IOException {
     List<Object> parts = new ArrayList<>(List.of(finder.languages.of(project.entryPoint().name())));
-    for (List<SourceFile> files : List.of(project.files(), project.harness())) {
+    for (List<SourceFile> files :
+        List.of(
+            project.files(), project.harness(), Stream.ofNullable(project.solution()).toList())) {
       for (SourceFile file : files) {
         parts.add(file.joinedPath() + " " + Sha256.ofFiles(List.of(file.content())));
       }
@@ -97,10 +108,9 @@ record Submission(
   Set<SourceFile> used() {
     Set<SourceFile> used =
         new HashSet<>(outcome instanceof Compiled compiled ? compiled.built.used() : Set.of());
-    if (project != null) {
-      used.add(project.entryPoint());
-      Optional.ofNullable(project.solution()).ifPresent(used::add);
-      project.harness().forEach(used::remove);
+    if (choice != null) {
+      Optional.ofNullable(choice.file()).ifPresent(used::add);
+      choice.project().harness().forEach(used::remove);
     }
     return used;
   }
@@ -110,12 +120,15 @@ record Submission(
    * files. It is empty if no one folder holds just this program.
    */
   Optional<String> argument(List<Submission> all) {
-    Set<SourceFile> files = used();
-    if (files.size() <= 1
-        && (project == null || !project.startsInHarness() || project.solution() != null)) {
-      return files.stream().findFirst().map(SourceFile::label);
+    if (choice == null) {
+      return Optional.empty();
     }
-    List<SourceFile> own = student == null ? List.copyOf(files) : requireNonNull(project).files();
+    Set<SourceFile> files = used();
+    if (files.size() == 1 && choice.file() != null) {
+      return Optional.of(choice.file().label());
+    }
+    List<SourceFile> own = new ArrayList<>(files);
+    own.addAll(student == null ? List.of() : choice.project().files());
     int depth = own.isEmpty() ? 0 : SourceFile.commonFolder(own).size();
     Set<String> folders = new HashSet<>();
     for (SourceFile file : own) {

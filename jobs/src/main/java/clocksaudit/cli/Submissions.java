@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clocksaudit.program.project.Candidates;
 import clocksaudit.program.project.Download;
 import clocksaudit.program.project.Entry;
+import clocksaudit.program.project.EntryAdvice;
 import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
@@ -32,7 +33,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of a class among what a user named, and builds their programs on all cores. */
 final class Submissions {
@@ -45,6 +45,7 @@ final class Submissions {
   private final List<Grades.Skipped> skipped = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
   private final Set<String> students = new HashSet<>();
+  private final List<List<SourceFile>> works = new ArrayList<>();
 
   Submissions(ProgramFinder finder, Progress progress, Interruption interruption) {
     this.finder = finder;
@@ -60,49 +61,39 @@ final class Submissions {
     return skipped;
   }
 
-  /** Adds a row for each student. */
+  /** Values of --entry that would give more students a verdict, or none. */
+  List<String> betterEntries() {
+    return rows.stream().allMatch(row -> row.choice() != null)
+        ? List.of()
+        : new EntryAdvice(works, finder.harness).betterThan(finder.entries);
+  }
+
+  /**
+   * Adds a row for each student. Whatever goes wrong with one student's work costs only that row.
+   */
   void addStudents(List<Download> downloads) throws IOException, InterruptedException {
     checkRoomFor(downloads.stream().mapToInt(download -> download.works().size()).sum());
     List<Callable<Submission>> tasks = new ArrayList<>();
-    List<List<SourceFile>> files = new ArrayList<>();
     for (Download download : downloads) {
       download.skipped().forEach(this::skip);
       for (Download.Work work : download.works()) {
         String student = Text.unique(work.student(), name -> !students.add(name));
+        String label = work.entry().label();
         try {
           Unpacker.Found found = finder.unpacker.search(work.entry(), Unpacker.Scope.SUBMISSION);
           found.skipped().forEach(this::skip);
-          tasks.add(() -> ofStudent(student, work.entry().label(), found));
-          files.add(found.files());
-        } catch (Unpacker.Refused e) {
-          tasks.add(
-              () ->
-                  Submission.notGraded(
-                      work.entry().label(), student, notOpenedMessage(e.getMessage())));
-          files.add(List.of());
+          works.add(found.files());
+          ProgramFinder.Choice choice = finder.choose(found);
+          String named = choice.file() == null ? label : choice.file().label();
+          tasks.add(() -> Submission.build(finder, choice, named, student));
+        } catch (Unpacker.Refused | IOException | RuntimeException | StackOverflowError e) {
+          Submission row = Submission.notGraded(label, student, Submission.reasonFor(e));
+          tasks.add(() -> row);
         }
       }
     }
-    List<Submission> built = runAll(tasks);
-    for (int i = 0; i < built.size(); i++) {
-      if (built.get(i).outcome() instanceof Submission.Compiled) {
-        skipUnused(files.get(i), built.get(i).used());
-      }
-    }
-    rows.addAll(built);
-  }
-
-  private Submission ofStudent(String student, String workLabel, Unpacker.Found found)
-      throws IOException, InterruptedException {
-    ProgramFinder.Choice choice;
-    try {
-      choice = finder.choose(found);
-    } catch (RuntimeException | StackOverflowError e) {
-      return Submission.notGraded(workLabel, student, Submission.reasonFor(e));
-    }
-    Project project = choice.project();
-    SourceFile named = project.startsInHarness() ? project.solution() : project.entryPoint();
-    return Submission.build(finder, choice, named == null ? workLabel : named.label(), student);
+    finder.checkHarness(works.stream().flatMap(List::stream).toList());
+    rows.addAll(runAll(tasks));
   }
 
   /** Adds a row for each program, and for each source that no program uses. */
@@ -116,28 +107,32 @@ final class Submissions {
             "Cannot grade %s: %s.".formatted(Text.quote(top.label()), e.getMessage()), e);
       }
       Stream.concat(found.skipped().stream(), found.unusable().stream()).forEach(this::skip);
+      finder.checkHarness(found.files());
       addProgramsAmong(found.files());
       found
           .refusedZips()
           .forEach(
               zip ->
                   rows.add(
-                      Submission.notGraded(zip.label(), null, notOpenedMessage(zip.reason()))));
+                      Submission.notGraded(zip.label(), null, Submission.notOpened(zip.reason()))));
     }
   }
 
   private void addProgramsAmong(List<SourceFile> files) throws IOException, InterruptedException {
     Harness harness = finder.harness;
-    List<SourceFile> sources = Candidates.sources(files, finder.languages);
+    List<SourceFile> sources = Candidates.sources(harness.studentsSources(files), finder.languages);
     List<SourceFile> runByHarness = sources.stream().filter(harness::hasEntryPointFor).toList();
     checkRoomFor(runByHarness.size());
-    List<SourceFile> rest = files.stream().filter(file -> !runByHarness.contains(file)).toList();
+    List<SourceFile> rest =
+        files.stream()
+            .filter(
+                file -> !finder.languages.isSource(file.name()) || !harness.hasEntryPointFor(file))
+            .toList();
     Map<SourceFile, Submission> built = new HashMap<>();
-    Map<SourceFile, Project> projects = new LinkedHashMap<>();
+    Map<SourceFile, ProgramFinder.Choice> projects = new LinkedHashMap<>();
     Candidates.ofManyAuthors(rest, finder.languages)
-        .forEach(project -> projects.put(project.entryPoint(), harness.addTo(project)));
-    runByHarness.forEach(
-        source -> projects.put(source, harness.programsFor(List.of(source)).get(0)));
+        .forEach(project -> projects.put(project.entryPoint(), wholeProgram(project)));
+    runByHarness.forEach(source -> projects.put(source, alone(source)));
     buildEach(projects, built);
 
     Set<SourceFile> used = new HashSet<>(projects.keySet());
@@ -145,30 +140,36 @@ final class Submissions {
     projects.clear();
     sources.stream()
         .filter(source -> !used.contains(source))
-        .forEach(source -> projects.put(source, harness.addTo(Project.alone(source))));
+        .forEach(source -> projects.put(source, alone(source)));
     buildEach(projects, built);
     used.addAll(projects.keySet());
-    skipUnused(files, used);
+    files.stream()
+        .filter(file -> !used.contains(file) && !file.isCode(finder.languages))
+        .forEach(file -> skipped.add(new Grades.Skipped(file.label(), Unpacker.NOT_A_SOURCE)));
     sources.stream()
         .filter(built::containsKey)
         .forEach(source -> rows.add(requireNonNull(built.get(source))));
   }
 
+  private ProgramFinder.Choice wholeProgram(Project project) {
+    return finder.choice(finder.harness.addTo(project), project.entryPoint(), project.files());
+  }
+
+  private ProgramFinder.Choice alone(SourceFile source) {
+    return finder.choice(finder.harness.programFor(source, List.of(source)), source, List.of());
+  }
+
   /** A source that was named twice is built once. */
-  private void buildEach(Map<SourceFile, Project> projects, Map<SourceFile, Submission> built)
+  private void buildEach(
+      Map<SourceFile, ProgramFinder.Choice> projects, Map<SourceFile, Submission> built)
       throws IOException, InterruptedException {
     List<SourceFile> sources = new ArrayList<>();
     List<Callable<Submission>> tasks = new ArrayList<>();
-    for (Map.Entry<SourceFile, Project> project : projects.entrySet()) {
+    for (Map.Entry<SourceFile, ProgramFinder.Choice> project : projects.entrySet()) {
       if (seen.add(project.getKey().content().toRealPath())) {
         sources.add(project.getKey());
         tasks.add(
-            () ->
-                Submission.build(
-                    finder,
-                    new ProgramFinder.Choice(project.getValue(), List.of()),
-                    project.getKey().label(),
-                    null));
+            () -> Submission.build(finder, project.getValue(), project.getKey().label(), null));
       }
     }
     checkRoomFor(built.size() + tasks.size());
@@ -204,22 +205,6 @@ final class Submissions {
         rows.size() + more <= MAX_ROWS,
         "That is too much for one job: the limit is %s."
             .formatted(Text.count(MAX_ROWS, "program")));
-  }
-
-  private static String notOpenedMessage(@Nullable String why) {
-    return "It was not opened, because %s. Ask for a new zip with only the source files."
-        .formatted(why);
-  }
-
-  private void skipUnused(List<SourceFile> files, Set<SourceFile> used) {
-    for (SourceFile file : files) {
-      if (!used.contains(file) && !file.describesAPackage()) {
-        boolean isCode = finder.languages.isSource(file.name()) || SourceFile.isHeader(file.name());
-        skipped.add(
-            new Grades.Skipped(
-                file.label(), isCode ? "no program needs it" : Unpacker.NOT_A_SOURCE));
-      }
-    }
   }
 
   private void skip(Unpacker.PassedOver file) {

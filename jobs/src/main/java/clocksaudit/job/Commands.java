@@ -32,6 +32,8 @@ public record Commands(
   Commands forOneGradedSource(Source source, String argument) {
     // In grade, --sanitize passes over the languages that lack it. For one source it is refused.
     ProgramSettings own = program.withSanitize(source.options().sanitize());
+    // A file that is named needs no --entry, and a download may have changed its name.
+    own = source.language().isSource(argument) ? own.withEntries(List.of()) : own;
     return new Commands("run", problem, problemSource, own, List.of(argument));
   }
 
@@ -44,6 +46,13 @@ public record Commands(
   /** The same settings, with the problem or puzzle named even if it is the default. */
   public Commands withExplicitProblem(Problem bundled) {
     return new Commands(command, bundled, bundled.name(), program, solver);
+  }
+
+  /** The same audit with these values of --entry, in place of the report in its output. */
+  public String withEntries(List<String> entries, AuditOptions options, Destination destination) {
+    return with(program.withEntries(entries))
+        .withAllOptions(options, options.scope().budget(), destination.overwriting())
+        .text();
   }
 
   public Commands sanitized() {

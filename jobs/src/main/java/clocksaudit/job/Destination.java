@@ -19,6 +19,10 @@ public record Destination(
     boolean json,
     boolean exitZero) {
 
+  Destination overwriting() {
+    return new Destination(folder, true, resume, labels, json, exitZero);
+  }
+
   /** For the run that goes on with this one's work, whose folder is known by now. */
   Destination resumedIn(Folder output) {
     return new Destination(output.toString(), overwrite, true, labels, json, exitZero);

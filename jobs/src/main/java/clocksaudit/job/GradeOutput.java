@@ -30,16 +30,22 @@ import org.jspecify.annotations.Nullable;
  * that fail.
  *
  * @param rows all solvers in order, whether they were built or not
+ * @param nextCommand one that would give more rows a verdict, or null
  */
 public record GradeOutput(
-    String problem, List<Row> rows, List<Grades.Skipped> skipped, List<Grades.LayoutUsed> layouts)
+    String problem,
+    List<Row> rows,
+    List<Grades.Skipped> skipped,
+    List<Grades.LayoutUsed> layouts,
+    @Nullable String nextCommand)
     implements JobOutput<Grades> {
   /**
    * One solver of the class.
    *
    * @param student null unless rows are students
-   * @param entryPoint the author's file that is run, or null if none is
-   * @param note names the files that were set aside, or is empty
+   * @param entryPoint the author's file that is graded, or null if there is none
+   * @param sourcesBuilt if there is no such file, those that were built, one on each line
+   * @param note names the files that the harness has replaced, or is empty
    * @param argument what names the solver for the command {@code run}, or null if nothing does
    * @param unbuilt null unless it could not be built
    */
@@ -47,6 +53,7 @@ public record GradeOutput(
       String solver,
       @Nullable String student,
       @Nullable String entryPoint,
+      @Nullable String sourcesBuilt,
       String note,
       @Nullable String argument,
       @Nullable Unbuilt unbuilt) {}
@@ -134,7 +141,11 @@ public record GradeOutput(
           row.unbuilt == null ? requireNonNull(lines.get(row.solver)) : row.unbuilt.line;
       grades.add(
           new Grades.Grade(
-              Summary.FORMAT_VERSION, problem, line.with(row.student, row.entryPoint, row.note)));
+              Summary.FORMAT_VERSION,
+              problem,
+              line.with(row.student, row.entryPoint, row.note),
+              row.sourcesBuilt,
+              line.verdict() == Grades.Verdict.NOT_GRADED ? nextCommand : null));
     }
     return new Grades(grades, tests(outcomes, cluster, context), skipped, layouts, reports);
   }

@@ -55,7 +55,9 @@ final class OptionList {
         .printAndCompare("--cold", program.cold())
         .printAndCompare("--no-sandbox", program.noSandbox())
         // The harness's files are part of each solver's hash.
-        .print("--harness", program.harness());
+        .print("--harness", program.harness())
+        .printAndCompare("--given", program.given())
+        .printAndCompare("--entry", program.entries());
   }
 
   /** The options that say when an audit ends. */

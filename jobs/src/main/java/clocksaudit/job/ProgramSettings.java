@@ -1,6 +1,7 @@
 package clocksaudit.job;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memoryMib null for the default
  * @param harness null if there is none
+ * @param given the values of --given
+ * @param entries the values of --entry
  */
 public record ProgramSettings(
     Duration timeLimit,
@@ -15,11 +18,20 @@ public record ProgramSettings(
     boolean sanitize,
     boolean cold,
     boolean noSandbox,
-    @Nullable String harness) {
+    @Nullable String harness,
+    List<String> given,
+    List<String> entries) {
   public static final ProgramSettings DEFAULT =
-      new ProgramSettings(Duration.ofSeconds(5), null, false, false, false, null);
+      new ProgramSettings(
+          Duration.ofSeconds(5), null, false, false, false, null, List.of(), List.of());
 
   ProgramSettings withSanitize(boolean other) {
-    return new ProgramSettings(timeLimit, memoryMib, other, cold, noSandbox, harness);
+    return new ProgramSettings(
+        timeLimit, memoryMib, other, cold, noSandbox, harness, given, entries);
+  }
+
+  ProgramSettings withEntries(List<String> others) {
+    return new ProgramSettings(
+        timeLimit, memoryMib, sanitize, cold, noSandbox, harness, given, others);
   }
 }

@@ -53,8 +53,19 @@ public record Grades(
     }
   }
 
-  /** One row of the grades table. Its line is also a row of grades.csv. */
-  public record Grade(int formatVersion, String problem, Line line) {}
+  /**
+   * One row of the grades table. Its line is also a row of grades.csv.
+   *
+   * @param sourcesBuilt under a harness that needs no one file: the student's sources that were
+   *     built, one on each line
+   * @param nextCommand for a row that was not graded: a command that would grade more such rows
+   */
+  public record Grade(
+      int formatVersion,
+      String problem,
+      Line line,
+      @Nullable String sourcesBuilt,
+      @Nullable String nextCommand) {}
 
   /** The columns of grades.csv. */
   public record Line(

@@ -254,7 +254,7 @@ class GradeTest {
                   .assertStatus(1)
                   .out())
           .startsWith("Of 2 solvers, 1 passed and 1 could not be graded.")
-          .containsPattern("b.pas +NOT GRADED\n +Cannot find no-fpc. Install Free Pascal");
+          .containsPattern("Not graded: Cannot find no-fpc. Install Free Pascal.*\n +b.pas");
     } finally {
       System.clearProperty("clocks-audit.conf");
     }

@@ -94,7 +94,15 @@ class HarnessTest {
             folder.resolve("students"))
         .assertStatus(1);
     assertThat(grades("verdict, solvable_percent = 100, entry_point"))
-        .containsExactly("passed|true|null", "failed|false|null");
+        .containsExactly(
+            "passed|true|" + (name.equals("classes") ? null : "right.py"),
+            "failed|false|" + (name.equals("classes") ? null : "wrong.py"));
+    if (name.equals("classes")) {
+      assertThat(folder.resolve("out/report.html")).content().contains(">Board.java, Solver.java<");
+      Files.copy(folder.resolve("students/right/Solver.java"), folder.resolve("kit/Solver.java"));
+      audit("grade", "--students", folder.resolve("students"))
+          .assertRefused(2, "own version of 'Solver.java'", "--given Solver.java");
+    }
   }
 
   @Test
@@ -122,9 +130,16 @@ class HarnessTest {
     put("class/java/src/hw.java", dial);
     put("class/java/src/Main.java", "public class Main { oops }");
     put("class/java-package/Dial.java", "package mine; " + dial);
+    put("class/java-typo/Dial.java", dial.replace("int turns", "List<Integer> turns"));
+    put("class/python-ast/ast.py", "import dataclasses\n" + PYTHON_TURNS);
+    put("class/python-starter/main.py", "def turns(step): return step");
+    put("class/python-starter/sample.py", PYTHON_TURNS);
+    put("class/python-task/task1/warmup.py", "pass");
+    put("class/python-task/task2/util.py", PYTHON_TURNS);
+    put("class/python-task/task2/Solution.py", "from util import turns");
     put("class/mixed/a.py", PYTHON_TURNS);
     put("class/mixed/a.c", C_TURNS);
-    put("class/python-kit/main.py", "print('an old copy of the harness')");
+    put("class/python-kit/main.py", PYTHON_MAIN);
     put("class/python-kit/hw.py", PYTHON_TURNS);
     put("class/python-kit/test_hw.py", "import hw");
     put(
@@ -139,11 +154,75 @@ class HarnessTest {
             "cpp|passed",
             "java|passed",
             "java-package|not_compiled",
+            "java-typo|not_compiled",
             "mixed|not_graded",
+            "python-ast|passed",
             "python-kit|passed",
             "python-main|passed",
-            "python-misnamed|failed");
-    assertThat(graded.unwrapped()).contains("ImportError").doesNotContain("may be at fault");
+            "python-misnamed|failed",
+            "python-starter|not_graded",
+            "python-task|passed");
+    assertThat(graded.unwrapped())
+        .contains(
+            "ImportError", "Dial.java: error: it is in the package mine", "Dial.java:1: error")
+        .doesNotContain("may be at fault", "Main.java:");
+  }
+
+  @Test
+  void aClassWithStarterFilesTakesTwoCommandsAndTheFirstPrintsTheSecond() throws Exception {
+    put("kit/main.py", PYTHON_MAIN);
+    for (String student : List.of("ann", "ben", "cy")) {
+      put("class/" + student + "/sample.py", PYTHON_TURNS);
+    }
+    put("class/ann/main.py", PYTHON_TURNS + "# mine");
+    put("class/ben/main.py", "def turns(step): return step");
+    put("class/cy/main.py", "from util import turns\nSIZE = 3");
+    put("class/cy/util.py", "import main\ndef turns(step): return -step % main.SIZE");
+    Cli first = audit("grade", "--students", folder.resolve("class")).assertStatus(1);
+    assertThat(first.out())
+        .containsOnlyOnce("Not graded: It is not clear which file is the solution.")
+        .contains("    cy: It has 'main.py', 'sample.py' and 'util.py'.")
+        .isEqualTo(Cli.run("show", folder.resolve("out")).out());
+    assertThat(folder.resolve("out/report.html")).content().contains("<title>NOT ALL GRADED");
+    String second = first.out().replaceFirst("(?s).*\n  clocks-audit ([^\n]*).*", "$1");
+    Cli.run(List.of(second.split(" "))).assertStatus(1);
+    assertThat(grades("student, verdict, entry_point"))
+        .containsExactly("ann|passed|main.py", "ben|failed|main.py", "cy|passed|main.py");
+  }
+
+  @Test
+  void aGivenFileReplacesAStudentsCopyAndTheRowSaysSo() throws Exception {
+    put("kit/main.py", PYTHON_MAIN);
+    put("kit/sizes.py", "SIZE = 3");
+    put("class/ann/hw.py", "from sizes import SIZE\ndef turns(step): return -step % SIZE");
+    put("class/ann/sizes.py", "SIZE = 4");
+    audit("check", folder.resolve("class/ann")).assertRefused(2, "--given sizes.py");
+    audit("grade", "--students", "--given=other.py", folder.resolve("class"))
+        .assertRefused(2, "no file");
+    audit("grade", "--students", "--given=sizes.py", folder.resolve("class")).assertStatus(0);
+    assertThat(grades("diagnosis").get(0))
+        .contains("The harness's own version replaced 'sizes.py'.");
+  }
+
+  @Test
+  void aJavaHarnessMayLoadAClassByItsName() throws Exception {
+    put(
+        "kit/Main.java",
+        """
+        public class Main {
+          public static void main(String[] args) throws Exception {
+            var turns = Class.forName("Dial").getMethod("turns", int.class);
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            for (int dial = 1; dial <= 6; dial++) System.out.print((dial + " ").repeat((int) turns.invoke(null, in.nextInt())));
+          }
+        }
+        """);
+    String dial =
+        "public class Dial { public static int turns(int step) { return (3 - step) % 3; } }";
+    put("class/right/Dial.java", dial);
+    put("class/typo/Dial.java", dial + "oops");
+    audit("grade", "--students", folder.resolve("class")).assertStatus(1);
+    assertThat(grades("verdict")).containsExactly("passed", "not_compiled");
   }
 
   @Test
@@ -183,9 +262,7 @@ class HarnessTest {
     Path mine = put("mine.py", PYTHON_TURNS);
     audit("grade", mine).assertRefused(2, "no file or folder", "kit");
     put("kit/main.py", PYTHON_MAIN);
-    put("kit/solution.py", PYTHON_TURNS);
-    audit("grade", mine).assertRefused(2, "without any student's files");
-    Files.delete(folder.resolve("kit/solution.py"));
+
     put("kit/a.c", C_MAIN.replace("TURNS", "#include \"solution.c\"\nint turns(int);"));
     put("kit/reference.c", C_TURNS);
     audit("grade", mine).assertRefused(2, "without any student's files");

@@ -198,7 +198,7 @@ class StudentsTest {
       assertThat(graded.unwrapped())
           .contains(
               "Of 10 students",
-              "only 'report.docx'",
+              "docx: It has 'report.docx'",
               "It is empty.",
               "remove .txt",
               "'row (1).py' and 'row.py'");
@@ -234,7 +234,7 @@ class StudentsTest {
     put("submissions/second_13_505_row.py", PYTHON);
     put("submissions/second_13_506_row.py", "print()");
     files.put("submissions/third_14_507_work.zip", zipOf("row.py", PYTHON.getBytes(UTF_8)));
-    audit("grade", "--students", asZip()).assertStatus(1);
+    audit("grade", "--students", "--layout=canvas", asZip()).assertStatus(1);
     assertThat(csv("student, verdict"))
         .containsExactly(
             "first_11|passed", "first_12|passed", "second_13|not_graded", "third_14|passed");
@@ -255,6 +255,9 @@ class StudentsTest {
     put("torn.zip", "PK not a zip");
     files.put(
         "up.zip", zip(Map.of("../../escaped.py", right, folder + "/escaped.py", right), UTF_8));
+    files.put(
+        "very-long.zip",
+        zip(Map.of("a.py", right, ("x".repeat(99) + "/").repeat(50) + "a.txt", right), UTF_8));
     Path download = asZip();
     audit("grade", "--students", download).assertStatus(1);
     assertThat(csv("student, verdict"))
@@ -263,12 +266,14 @@ class StudentsTest {
             "deep.zip|not_graded",
             "many.zip|not_graded",
             "torn.zip|not_graded",
-            "up.zip|passed");
+            "up.zip|passed",
+            "very-long.zip|passed");
     assertThat(String.join(" ", csv("diagnosis")))
         .contains("64 MiB", "3 deep", "10,000 files", "cannot be unpacked");
     audit("grade", download).assertStatus(1);
     assertThat(csv("verdict"))
-        .containsExactly("passed", "not_graded", "not_graded", "not_graded", "not_graded");
+        .containsExactly(
+            "passed", "passed", "not_graded", "not_graded", "not_graded", "not_graded");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("download.zip", "out");
   }
 
@@ -279,17 +284,14 @@ class StudentsTest {
         PYTHON.replace("print(", "steps[5] == 2 and exit(1)\nprint("));
     put("Late One_77_assignsubmission_file/try_it.py", "print('trying it out')");
     put("Late One_77_assignsubmission_file/test_row.py", "import unittest");
-    Cli graded = audit("grade", "--students", "--keep-going", asZip()).assertStatus(1);
+    Cli graded =
+        audit("grade", "--students", "--keep-going", "--entry=ROW.py", asZip()).assertStatus(1);
 
     long wrong = Long.parseLong(csv("mismatches").get(0));
     assertThat(wrong).isBetween(1L, 19L);
     assertThat(csv("student, solvable_percent, unsolvable_percent, entry_point"))
         .containsExactly("Late One_77|" + (100.0 - 5 * wrong) + "|null|row.py");
-    assertThat(graded.unwrapped())
-        .contains(
-            "Layout         moodle",
-            (100 - 5 * wrong) + "%",
-            "Set aside: 'test_row.py' and 'try_it.py'.");
+    assertThat(graded.unwrapped()).contains("Layout         moodle", (100 - 5 * wrong) + "%");
     assertThat(Files.readString(folder.resolve("out/report.html")))
         .contains((100 - 5 * wrong) + "%", ">row.py<", "moodle");
     assertThat(feedback("Late One_77")).contains((100 - 5 * wrong) + "%");
@@ -312,11 +314,11 @@ class StudentsTest {
   }
 
   @Test
-  void theProgramThatAnswersIsRunAndDoubtGivesNoVerdict() throws Exception {
+  void theOnlyProgramOrTheOneNamedMainIsRunAndDoubtGivesNoVerdict() throws Exception {
     String guarded = "def main():\n" + PYTHON.indent(4) + "if __name__ == '__main__': main()\n";
-    put("demo/row.py", guarded);
+    put("demo/Main.py", guarded);
     put("demo/empty.py", "");
-    put("demo/try_it.py", "import row\nprint('it works')");
+    put("demo/try_it.py", "import Main\nprint('it works')");
     put("named-test/test.py", "from board import main\nmain()");
     put("named-test/board.py", "def main():\n" + PYTHON.indent(4));
     put("package.v2/hw.1/__init__.py", "");
@@ -326,8 +328,8 @@ class StudentsTest {
     put("package/row/board.py", "def main():\n" + PYTHON.indent(4));
     put("rival-broken/row.py", PYTHON);
     put("rival-broken/final.py", "def (");
-    put("rival-hangs/row.py", PYTHON);
-    put("rival-hangs/final.py", "while True: pass");
+    put("rival-starter/sample.py", PYTHON);
+    put("rival-starter/my_solver.py", "raise ValueError()");
     put("silent/a.py", "pass");
     put("silent/b.py", "pass");
     put("stale-copy/main.c", C_MAIN);
@@ -357,12 +359,12 @@ class StudentsTest {
 
     assertThat(csv("student, verdict, entry_point"))
         .containsExactly(
-            "demo|passed|row.py",
-            "named-test|passed|test.py",
+            "demo|passed|Main.py",
+            "named-test|not_graded|null",
             "package|passed|row/__main__.py",
             "package.v2|passed|hw.1/row.py",
             "rival-broken|not_graded|null",
-            "rival-hangs|not_graded|null",
+            "rival-starter|not_graded|null",
             "silent|not_graded|null",
             "stale-copy|not_compiled|main.c",
             "tarred|not_graded|null",
@@ -377,9 +379,9 @@ class StudentsTest {
 
   @Test
   void amongManyProgramsNoSourceVanishesOrBreaksAnother() throws Exception {
-    put("main.c", C_MAIN);
+    put("m/main.c", C_MAIN);
     put("turns.h", "int turns(int);");
-    put("turns.c", C_TURNS);
+    put("m/turns.c", C_TURNS);
     put("misspelt.c", "int mian() {}");
     put("Other.java", "class Other { public static void main(String[] a) { int clocks = 0; } }");
     put("clocks.java", "class clocks { public static void main(String[] a) {} }");
@@ -439,6 +441,7 @@ class StudentsTest {
                 folder.resolve("again")))
         .assertStatus(1);
     audit("run", download).assertStatus(1);
+    audit("run", "--entry=none.c", download).assertRefused(2, "no source that --entry names");
   }
 
   @Test

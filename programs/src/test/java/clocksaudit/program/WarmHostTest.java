@@ -14,7 +14,7 @@ import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.launch.TimeLimit;
-import clocksaudit.program.project.Candidates;
+import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
@@ -111,7 +111,7 @@ class WarmHostTest extends RowSources {
                 languages.of("a.py"),
                 new Source.Options(64, false, Sandbox.works()),
                 Duration.ofMinutes(1))
-            .build(Candidates.ofOneAuthor(files, languages).get(0), "main.py")
+            .build(Harness.none(languages).programFor(files.get(0), files), "main.py")
             .source();
     assertThat(source.warmRefusal()).isEqualTo(refusal);
     auditBothWays(ROW, source, 30).assertAllPassed();

@@ -47,18 +47,26 @@ record ClassRow(
         .forEach(
             test ->
                 test.catches().lines().forEach(solver -> tests.putIfAbsent(solver, test.name())));
-    return grades.lines().stream()
-        .map(
-            line ->
-                of(
-                    line,
-                    requireNonNullElse(line.student(), line.solver().substring(shared)),
-                    grades.reports().get(line.solver()),
-                    tests.getOrDefault(Text.printable(line.solver()), "")))
-        .toList();
+    List<ClassRow> rows = new ArrayList<>();
+    for (Grades.Grade grade : grades.grades()) {
+      String solver = grade.line().solver();
+      rows.add(
+          of(
+              grade,
+              requireNonNullElse(grade.line().student(), solver.substring(shared)),
+              grades.reports().get(solver),
+              tests.getOrDefault(Text.printable(solver), "")));
+    }
+    return rows;
   }
 
-  private static ClassRow of(Grades.Line line, String name, @Nullable Report report, String test) {
+  private static ClassRow of(
+      Grades.Grade grade, String name, @Nullable Report report, String test) {
+    Grades.Line line = grade.line();
+    // Rows that were not graded are explained together, below the table.
+    boolean isExplainedHere = line.verdict() != Grades.Verdict.NOT_GRADED;
+    String files =
+        requireNonNullElse(line.entryPoint(), requireNonNullElse(grade.sourcesBuilt(), ""));
     boolean passed = line.verdict() == Grades.Verdict.PASSED;
     List<String> diagnosis = new ArrayList<>(List.of(line.brief()));
     if (report != null && !passed) {
@@ -69,13 +77,13 @@ record ClassRow(
         style(line),
         SummaryText.verdict(line),
         line.report() == null ? "" : line.report() + "/report.html",
-        Text.brief(requireNonNullElse(line.entryPoint(), ""), MAX_PATH_LENGTH),
+        Text.brief(files.replace("\n", ", "), MAX_PATH_LENGTH),
         percent(line.solvablePercent()),
         percent(line.unsolvablePercent()),
         report == null ? "" : judged(report.summary()),
         line.slowestMs() == null ? "" : Text.duration(line.slowestMs()),
         line.peakMemoryMib() == null ? "" : Text.count(line.peakMemoryMib()) + " MiB",
-        String.join(" ", diagnosis),
+        isExplainedHere ? String.join(" ", diagnosis) : "",
         report != null
             ? ""
             : String.join(

@@ -99,7 +99,9 @@ public final class Exports {
             Grades.Line.withoutReport(
                 summary.solver(),
                 summary.passed() ? Grades.Verdict.PASSED : Grades.Verdict.FAILED,
-                summary.diagnosis()));
+                summary.diagnosis()),
+            null,
+            null);
     return junit(
         new Grades(
             List.of(grade), List.of(), List.of(), List.of(), Map.of(summary.solver(), report)));

@@ -14,6 +14,9 @@ public record GradesPage(
     String headline,
     String layouts,
     List<ClassRow> rows,
+    List<NotGraded> notGraded,
+    String nextStep,
+    String nextCommand,
     String choice,
     String checker,
     List<TestCard> tests,
@@ -27,11 +30,15 @@ public record GradesPage(
   public static String render(Grades grades) {
     long failed =
         grades.lines().stream().filter(line -> line.verdict() == Grades.Verdict.FAILED).count();
+    boolean hasFailure =
+        failed > 0
+            || grades.lines().stream()
+                .anyMatch(line -> line.verdict() == Grades.Verdict.NOT_COMPILED);
     return ReportPage.render(
         "grades",
         new GradesPage(
-            grades.allPassed() ? "PASSED" : "FAILED",
-            !grades.allPassed()
+            hasFailure ? "FAILED" : grades.allPassed() ? "PASSED" : "NOT ALL GRADED",
+            hasFailure
                 ? "failed"
                 : grades.lines().stream().allMatch(Grades.Line::complete) ? "passed" : "sample",
             Text.brief(grades.grades().get(0).problem(), 60),
@@ -39,6 +46,9 @@ public record GradesPage(
             SummaryText.headline(grades),
             SummaryText.layouts(grades),
             ClassRow.of(grades),
+            NotGraded.of(grades),
+            NotGraded.NEXT_STEP,
+            Text.printable(NotGraded.nextCommand(grades).orElse("")),
             failed > SetCover.MAX_EXACT ? "A few tests" : "The fewest tests",
             grades.testsNeedAChecker() ? Grades.NEEDS_A_CHECKER : "",
             grades.tests().stream()

@@ -21,7 +21,10 @@ final class SharedFailure {
   static String warning(Grades grades) {
     long most =
         grades.lines().stream()
-            .filter(line -> line.verdict() != Grades.Verdict.PASSED)
+            .filter(
+                line ->
+                    line.verdict() == Grades.Verdict.FAILED
+                        || line.verdict() == Grades.Verdict.NOT_COMPILED)
             .collect(
                 Collectors.groupingBy(
                     line -> way(line, grades.reports().get(line.solver())), Collectors.counting()))

@@ -157,6 +157,19 @@ public final class TerminalView {
       Text.wrap(why, WIDTH - 4).forEach(line -> lines.add("    " + line));
     }
     lines.add("");
+    for (NotGraded group : NotGraded.of(grades)) {
+      lines.addAll(Text.wrap("Not graded: " + group.cause(), WIDTH));
+      for (String row : group.rows()) {
+        Text.wrap(row, WIDTH - 4).forEach(line -> lines.add("    " + line));
+      }
+      lines.add("");
+    }
+    NotGraded.nextCommand(grades)
+        .ifPresent(
+            command -> {
+              lines.addAll(new NextStep(NotGraded.NEXT_STEP, command).lines());
+              lines.add("");
+            });
     lines.addAll(field("Layout", Text.lines(SummaryText.layouts(grades))));
     lines.addAll(field("Skipped", SummaryText.skipped(grades)));
     lines.addAll(

@@ -26,7 +26,11 @@ class ExportsTest {
         new Grades(
             List.of(
                 new Grades.Grade(
-                    1, "p", Grades.Line.withoutReport(name, Grades.Verdict.NOT_COMPILED, ""))),
+                    1,
+                    "p",
+                    Grades.Line.withoutReport(name, Grades.Verdict.NOT_COMPILED, ""),
+                    null,
+                    null)),
             List.of(),
             List.of(),
             List.of(),

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.program.Program;
 import clocksaudit.program.language.Language;
+import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.text.Sha256;
@@ -38,8 +39,12 @@ final class BuildFiles {
 
   static final String JARS = "clocks-audit-jars/";
 
+  private static final String HARNESS_ENTRY_POINT = "clocks-audit-harness";
+  private static final String PYTHON_ALIAS =
+      "import sys, solution\nsys.modules[__name__] = solution\n";
   private static final int MAX_SOURCE_BYTES = 16 << 20;
   private static final int MAX_NAME_BYTES = 200;
+  private static final int MAX_PATH_BYTES = 1000;
 
   /** A compiler may try each helper, so their number is limited. The nearest come first. */
   private static final int MAX_HELPERS = 200;
@@ -79,10 +84,22 @@ final class BuildFiles {
       add(file, read(file));
     }
     SourceFile solution = project.solution();
-    if (solution != null && !language.isJava()) {
-      String path = folderOf(entryPath()) + "solution" + language.suffixes().get(0);
-      copies.putIfAbsent(path, copy(solution, Files.readAllBytes(solution.content())));
+    if (solution != null) {
+      addSolution(solution);
     }
+  }
+
+  /**
+   * Python would load a file that has two names twice, so its own name becomes an alias, for the
+   * student's other files that import it.
+   */
+  private void addSolution(SourceFile solution) throws IOException {
+    if (language.isPython()) {
+      Copy alias = copy(solution, PYTHON_ALIAS.getBytes(UTF_8));
+      copies.replaceAll((path, copy) -> copy.file.equals(solution) ? alias : copy);
+    }
+    String path = folderOf(entryPath()) + Harness.SOLUTION + language.suffixes().get(0);
+    copies.put(path, copy(solution, Files.readAllBytes(solution.content())));
   }
 
   private void addEntryPoint(SourceFile entry) throws IOException, Builder.NotCompiled {
@@ -114,8 +131,10 @@ final class BuildFiles {
   private void add(SourceFile file, byte[] saved) {
     String path = pathOf(file, saved);
     boolean hasBadName =
-        Stream.of(path.split("/"))
-            .anyMatch(part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"));
+        path.getBytes(UTF_8).length > MAX_PATH_BYTES
+            || Stream.of(path.split("/"))
+                .anyMatch(
+                    part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"));
     // A file and a folder cannot have one path.
     boolean clashes =
         copies.keySet().stream()
@@ -129,10 +148,12 @@ final class BuildFiles {
     bytesLeft -= saved.length;
     Copy first = copies.putIfAbsent(path, copy(file, saved));
     SourceFile entry = project.entryPoint();
+    // A harness's class must not stand in for a student's class of that name in a file of another.
     if (first != null
         && !first.file.equals(entry)
-        && !project.harness().contains(first.file)
-        && entry.closeness(first.file) == entry.closeness(file)) {
+        && (project.harness().contains(first.file)
+            ? !file.describesAPackage() && !first.file.contentHash().equals(file.contentHash())
+            : entry.closeness(first.file) == entry.closeness(file))) {
       rivals.put(path, file);
     }
   }
@@ -160,8 +181,9 @@ final class BuildFiles {
     boolean isLone =
         all.stream().filter(this::isInLanguage).limit(2).count() == 1
             && project.harness().isEmpty();
-    String name =
-        !file.equals(project.entryPoint()) ? file.name() : (isLone ? "solution" : stem) + extension;
+    // A harness's entry point gets a name that no file of the student's can have.
+    String start = project.startsInHarness() ? HARNESS_ENTRY_POINT : isLone ? "solution" : stem;
+    String name = file.equals(project.entryPoint()) ? start + extension : file.name();
     // A Python package keeps the name of its folder, in which a dot would be read as a separator.
     int skipped = language.isPython() ? Math.max(0, top.size() - 1) : top.size();
     List<String> folders = file.folder().subList(skipped, file.folder().size());
@@ -193,14 +215,25 @@ final class BuildFiles {
     return copies.keySet().iterator().next();
   }
 
+  boolean startsInHarness() {
+    return project.startsInHarness();
+  }
+
+  boolean isOfHarness(String path) {
+    return project.harness().contains(fileAt(path));
+  }
+
   Set<String> paths() {
     return copies.keySet();
   }
 
   List<String> helperPaths() {
     Set<SourceFile> helpers = new HashSet<>(project.helpers());
+    // A solution is there under two names, and a linker must get it only once.
     return copies.keySet().stream()
-        .filter(path -> helpers.remove(fileAt(path)))
+        .filter(
+            path ->
+                language.isPython() ? helpers.contains(fileAt(path)) : helpers.remove(fileAt(path)))
         .limit(MAX_HELPERS)
         .toList();
   }
@@ -244,8 +277,7 @@ final class BuildFiles {
     // Python reads its files only when it runs, and some file systems do not show what was read.
     boolean mayNeedAny = language.isPython() || !read.contains(entryPath());
     return copies.keySet().stream()
-        .filter(
-            path -> mayNeedAny || read.contains(path) || project.harness().contains(fileAt(path)))
+        .filter(path -> mayNeedAny || read.contains(path) || isOfHarness(path))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 

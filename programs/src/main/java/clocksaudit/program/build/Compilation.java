@@ -41,7 +41,9 @@ record Compilation(
   Result run() throws IOException, InterruptedException, Builder.NotCompiled {
     List<String> helpers = files.helperPaths();
     Result alone = compile(files.entryPath(), language.isPython() ? helpers : List.of());
-    if (alone.succeeded || helpers.isEmpty() || !language.missesSymbol(alone.messages)) {
+    if (language.isJava() && files.startsInHarness() && !helpers.isEmpty()) {
+      return withStudentsClasses(helpers, alone);
+    } else if (alone.succeeded || helpers.isEmpty() || !language.missesSymbol(alone.messages)) {
       return alone;
     } else if (!language.isJava()) {
       return linkHelpers(helpers, alone);
@@ -55,6 +57,41 @@ record Compilation(
             ? together.messages
             : alone.messages + together.messages,
         alone.used);
+  }
+
+  /**
+   * A Java harness may load a class by its name, which javac cannot see. So the student's other
+   * classes are compiled too. They may fail only if the harness has found what it needs without
+   * them.
+   */
+  private Result withStudentsClasses(List<String> helpers, Result alone)
+      throws IOException, InterruptedException, Builder.NotCompiled {
+    List<String> students = helpers.stream().filter(path -> !files.isOfHarness(path)).toList();
+    if (students.isEmpty() || (alone.succeeded && alone.used.containsAll(students))) {
+      return alone;
+    }
+    Result together = compile(files.entryPath(), helpers);
+    if (together.succeeded) {
+      return together;
+    } else if (alone.succeeded && students.stream().anyMatch(alone.used::contains)) {
+      return alone;
+    }
+    // An error of the student's own explains more than what it causes in the harness.
+    Result own = compile(students.get(0), students.subList(1, students.size()));
+    return own.succeeded
+        ? new Result(false, together.command, packageError(students) + together.messages, Set.of())
+        : own;
+  }
+
+  /** A line in the compiler's form if none of the student's classes is in the harness's package. */
+  private String packageError(List<String> students) {
+    String ofHarness = JavaNames.packageOf(files.entryPath());
+    String first = JavaNames.packageOf(students.get(0));
+    return first.isEmpty()
+            || students.stream().map(JavaNames::packageOf).anyMatch(ofHarness::equals)
+        ? ""
+        : "%s: error: it is in the package %s, and the harness is not\n"
+            .formatted(files.fileAt(students.get(0)).name(), first);
   }
 
   private Result compile(String source, List<String> helpers)

@@ -41,6 +41,11 @@ final class JavaNames {
         + ".java";
   }
 
+  /** The package of the source at this path in a build of several files, or nothing. */
+  static String packageOf(String path) {
+    return path.replace(BuildFiles.FOLDER, "").replaceFirst("/?[^/]*$", "").replace('/', '.');
+  }
+
   /** The code with nothing between any braces. */
   private static String topLevel(String code) {
     StringBuilder top = new StringBuilder();

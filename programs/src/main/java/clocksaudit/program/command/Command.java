@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import clocksaudit.program.Program;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.Executable;
+import clocksaudit.program.launch.ProcessRunner;
+import clocksaudit.program.launch.RunResult;
+import clocksaudit.program.launch.Runner;
+import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.program.launch.Workspace;
+import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.Text;
+import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -74,6 +81,19 @@ public record Command(
         mentioned.stream().distinct().toList(),
         memoryMib,
         ColdHost.build());
+  }
+
+  /** Throws unless a program that is known to be good can be run on this machine now. */
+  public static void checkMachine() throws IOException, InterruptedException {
+    Command good = of(List.of("/bin/sh", "-c", ":"), TempFolder.newFolder(), null, List.of());
+    try (ProcessRunner runner = good.newRunner(false)) {
+      RunResult run =
+          runner.run(
+              new Runner.Request(new byte[0], null, null, 1, TimeLimit.of(Duration.ofMinutes(1))));
+      if (run.ending() != RunResult.Ending.WELL) {
+        throw new UnfinishedException("This machine cannot run programs: " + run.why() + ".");
+      }
+    }
   }
 
   /** Refuses a command that could not start on this machine. */

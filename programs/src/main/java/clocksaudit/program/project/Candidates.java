@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,20 +30,17 @@ public final class Candidates {
   private final Set<SourceFile> entryPoints = new LinkedHashSet<>();
 
   /**
-   * A Python file with no main guard is a candidate unless a file that passes the predicate imports
-   * it. Mutual imports do not count, and __main__.py is always a candidate.
+   * A Python file with no main guard is a candidate unless another imports it. Mutual imports do
+   * not count, and __main__.py is always a candidate. An empty file is one only if it is named
+   * main.
    */
-  private Candidates(
-      List<SourceFile> files,
-      Languages languages,
-      Collection<String> standardModules,
-      Predicate<SourceFile> countsAsImporter) {
+  Candidates(List<SourceFile> files, Languages languages, Collection<String> standardModules) {
     this.languages = languages;
     this.files = files;
     imports = new PythonImports(files, languages, standardModules);
     Set<SourceFile> imported = new HashSet<>();
     for (SourceFile script : sources(files, languages)) {
-      if (isPython(script) && countsAsImporter.test(script)) {
+      if (isPython(script)) {
         imports.of(script).stream()
             .filter(module -> !imports.of(module).contains(script))
             .forEach(imported::add);
@@ -53,7 +50,9 @@ public final class Candidates {
       boolean isScript =
           isPython(source) && (!imported.contains(source) || source.name().equals("__main__.py"));
       String text = source.text();
-      if (!text.isBlank() && (isScript || languages.of(source.name()).hasMain(text))) {
+      if (text.isBlank()
+          ? source.isNamedMain()
+          : isScript || languages.of(source.name()).hasMain(text)) {
         entryPoints.add(source);
       }
     }
@@ -66,22 +65,30 @@ public final class Candidates {
         .toList();
   }
 
-  /**
-   * In one author's work, each candidate may use every file. A lone source is always a candidate.
-   */
-  public static List<Project> ofOneAuthor(List<SourceFile> files, Languages languages) {
-    Candidates found = new Candidates(files, languages, List.of(), file -> !file.looksLikeATest());
-    List<SourceFile> sources = sources(files, languages);
-    return (sources.size() == 1 ? sources : found.entryPoints)
-        .stream().map(entry -> found.project(entry, files)).toList();
+  /** The sources that can start a program. */
+  List<SourceFile> entryPoints() {
+    return List.copyOf(entryPoints);
+  }
+
+  /** In one author's work, the program may use every file. */
+  static Project ofOneAuthor(SourceFile entry, List<SourceFile> files, Languages languages) {
+    return new Candidates(files, languages, List.of()).project(entry, files);
   }
 
   /**
-   * Among the programs of many authors, a file that is no candidate belongs to the nearest folder
-   * that has a candidate below it. A candidate sees another only if it imports or names it.
+   * The programs in a folder of many authors. A loose source is built alone with the loose headers,
+   * since its neighbour may be another student's. Each subfolder is searched by itself.
    */
   public static List<Project> ofManyAuthors(List<SourceFile> files, Languages languages)
       throws IOException, InterruptedException {
+    List<SourceFile> loose = files.stream().filter(file -> file.folder().isEmpty()).toList();
+    List<SourceFile> headers =
+        loose.stream().filter(file -> SourceFile.isHeader(file.name())).toList();
+    List<Project> projects = new ArrayList<>();
+    for (SourceFile source : sources(loose, languages)) {
+      List<SourceFile> visible = Stream.concat(Stream.of(source), headers.stream()).toList();
+      projects.add(new Project(source, visible, List.of(), List.of(), null));
+    }
     Set<String> standardModules = new HashSet<>();
     for (Language language :
         sources(files, languages).stream()
@@ -90,9 +97,21 @@ public final class Candidates {
             .toList()) {
       standardModules.addAll(Toolchain.standardModules(language));
     }
-    return new Candidates(files, languages, standardModules, file -> true).withTheirOwnFiles();
+    for (List<SourceFile> subfolder :
+        files.stream()
+            .filter(file -> !file.folder().isEmpty())
+            .collect(Collectors.groupingBy(file -> file.path().get(0)))
+            .values()) {
+      List<SourceFile> visible = Stream.concat(subfolder.stream(), headers.stream()).toList();
+      projects.addAll(new Candidates(visible, languages, standardModules).withTheirOwnFiles());
+    }
+    return projects;
   }
 
+  /**
+   * A file that is no candidate belongs to the nearest folder that has a candidate below it. A
+   * candidate sees another only if it imports or names it.
+   */
   private List<Project> withTheirOwnFiles() {
     Map<List<String>, List<SourceFile>> byOwner = new HashMap<>();
     entryPoints.stream()
@@ -109,27 +128,17 @@ public final class Candidates {
     }
     List<Project> projects = new ArrayList<>();
     for (SourceFile entry : entryPoints) {
+      Stream<SourceFile> owned =
+          foldersAbove(entry).flatMap(folder -> requireNonNull(byOwner.get(folder)).stream());
       Stream<SourceFile> others =
           isPython(entry)
-              ? imports.of(entry).stream()
-              : Stream.concat(
-                  foldersAbove(entry)
-                      .flatMap(folder -> requireNonNull(byOwner.get(folder)).stream())
-                      .filter(file -> !mayBeAnotherAuthors(file, entry)),
-                  namedBy(entry));
+              ? Stream.concat(
+                  imports.of(entry).stream(),
+                  owned.filter(file -> !languages.isSource(file.name())))
+              : Stream.concat(owned, namedBy(entry));
       projects.add(project(entry, Stream.concat(Stream.of(entry), others).distinct().toList()));
     }
     return projects;
-  }
-
-  /**
-   * Two folders at the top may be those of two students, who must not pass on each other's code.
-   */
-  private boolean mayBeAnotherAuthors(SourceFile file, SourceFile entry) {
-    return languages.isSource(file.name())
-        && !file.folder().isEmpty()
-        && !entry.folder().isEmpty()
-        && entry.closeness(file) == 0;
   }
 
   /** From its own folder up to the top. */

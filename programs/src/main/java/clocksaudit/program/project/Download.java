@@ -29,11 +29,12 @@ public record Download(
       List.of("index.html", "submission_metadata.yml");
 
   /**
-   * Canvas adds a number or a UUID to the name of a file that is handed in again, as in board-1.h.
+   * Canvas adds a number or a UUID to the name of a file that is handed in again, as in board-1.h,
+   * and another each further time.
    */
   private static final Pattern RESUBMITTED =
       Pattern.compile(
-          "-(?:\\d{1,2}|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})(?=\\.\\w+$)");
+          "(?:-(?:\\d{1,2}|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}))+(?=\\.\\w+$)");
 
   public record Work(String student, Entry entry) {}
 
@@ -74,11 +75,11 @@ public record Download(
               new Entry.Folder(student.getKey(), label, () -> Entry.withDuplicatesMarked(files))));
     }
     works.sort(Comparator.comparing(Work::student));
+    // Canvas's names have no marker, so dated names such as 2024_01_15_ann.py fit them too.
     boolean isAmbiguous =
         given == null
             && layout == Layout.CANVAS
-            && byStudent.size() == 1
-            && countFitting(layout, entries) > 1;
+            && byStudent.values().stream().anyMatch(own -> own.size() > 1);
     return new Download(layout, works, skipped, isAmbiguous);
   }
 

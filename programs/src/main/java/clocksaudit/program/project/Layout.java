@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 public enum Layout {
   // Blackboard's names can fit Canvas's form too, so it comes first.
   BLACKBOARD("(?<name>.+?)(?<id>)_attempt_(?<attempt>\\d{4}(?:-\\d\\d){5})(?:_(?<file>.+)|\\.txt)"),
-  MOODLE("(?<name>.+?)(?<id>_\\d+)(?<attempt>)_assignsubmission_[a-z\\d]+(?:_(?<file>.+)?)?"),
+  // A group that Moodle has made by itself has no id.
+  MOODLE("(?<name>.+?)(?<id>_\\d+|)(?<attempt>)_assignsubmission_[a-z\\d]+(?:_(?<file>.+)?)?"),
   CANVAS(
       "(?:LATE_)?(?<name>anon)(?<id>_[^_]+)(?<attempt>)_(?:\\d+_(?<file>.+)|(?:text|link)\\.html)",
       "(?<name>.+?)(?:_LATE)?(?<id>_\\d+)(?<attempt>)_(?:\\d+_(?<file>.+)|(?:text|link)\\.html)"),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param helpers the sources that are compiled too if a symbol is missing or, for Python, those
  *     that it imports
  * @param harness the teacher's files
- * @param solution the author's source that the harness may also know by the name "solution", if any
+ * @param solution the author's source that the harness knows by the name "solution", if any
  */
 public record Project(
     SourceFile entryPoint,

@@ -1,7 +1,10 @@
 package clocksaudit.program.project;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clocksaudit.program.language.Languages;
+import clocksaudit.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -20,6 +24,9 @@ import java.util.regex.Pattern;
  */
 public record SourceFile(String label, List<String> path, Path content) {
   static final int MAX_SEARCHED_BYTES = 1 << 20;
+
+  /** No longer file can be built. */
+  private static final int MAX_COMPARED_BYTES = 16 << 20;
 
   /** Such as test_row, row_tests, RowTest or Tester. */
   private static final Pattern TEST =
@@ -41,6 +48,27 @@ public record SourceFile(String label, List<String> path, Path content) {
     return name().replaceFirst("\\.[^.]*$", "");
   }
 
+  /** Whether this is its name, or the end of its path, in any letter case. */
+  public boolean isCalled(String nameOrPath) {
+    return ("/" + joinedPath())
+        .toLowerCase(Locale.ROOT)
+        .endsWith("/" + nameOrPath.toLowerCase(Locale.ROOT));
+  }
+
+  boolean isNamedMain() {
+    return stem().matches("(?i)main|__main__");
+  }
+
+  /** The hash of its bytes, whatever its line ends and with or without a byte-order mark. */
+  public String contentHash() {
+    try (InputStream in = Files.newInputStream(content)) {
+      String bytes = new String(in.readNBytes(MAX_COMPARED_BYTES), ISO_8859_1);
+      return Sha256.of(bytes.replaceAll("^\u00ef\u00bb\u00bf|\r", "").stripTrailing());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** The start of its text, which is enough to tell what kind of file it is. */
   String text() {
     try (InputStream in = Files.newInputStream(content)) {
@@ -59,6 +87,11 @@ public record SourceFile(String label, List<String> path, Path content) {
   /** Whether it only describes a package. Such a file is never a program. */
   public boolean describesAPackage() {
     return List.of("__init__.py", "package-info.java", "module-info.java").contains(name());
+  }
+
+  /** Whether it is a source or a header, and not data. */
+  public boolean isCode(Languages languages) {
+    return languages.isSource(name()) || isHeader(name());
   }
 
   /** Whether a file of this name can only be included by a source. */

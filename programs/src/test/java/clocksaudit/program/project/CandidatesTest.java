@@ -30,10 +30,14 @@ class CandidatesTest {
               List.of(name.split("/")),
               Files.writeString(folder.resolve("f" + files.size()), text)));
     }
+    Languages languages = Languages.load();
     List<Project> projects =
         oneAuthor
-            ? Candidates.ofOneAuthor(files, Languages.load())
-            : Candidates.ofManyAuthors(files, Languages.load());
+            ? new Candidates(files, languages, List.of())
+                .entryPoints().stream()
+                    .map(entry -> Candidates.ofOneAuthor(entry, files, languages))
+                    .toList()
+            : Candidates.ofManyAuthors(files, languages);
     return projects.stream()
         .map(
             program ->
@@ -92,11 +96,16 @@ class CandidatesTest {
   }
 
   @Test
-  void neitherACycleNorATestHidesAPythonProgram() throws Exception {
+  void aCycleHidesNoPythonProgram() throws Exception {
     assertThat(programs(true, "== a.py\nimport b\n== b.py\nimport a\n"))
         .containsExactly("a.py b.py", "b.py a.py");
-    assertThat(programs(true, "== a.py\npass\n== test_a.py\nimport a\n"))
-        .containsExactly("a.py", "test_a.py a.py");
+  }
+
+  @Test
+  void amongManyAuthorsALooseSourceIsBuiltAlone() throws Exception {
+    assertThat(
+            programs(false, "== alice.py\nimport bob\n== bob.py\n== a.c\nint main() {}\n== b.c\n"))
+        .containsExactly("alice.py", "bob.py", "a.c", "b.c");
   }
 
   @Test

@@ -54,8 +54,14 @@ class DownloadTest {
                 "A B_12_assignsubmission_onlinetext/",
                 "A B_13_assignsubmission_file_a_1.c",
                 "A B_13_assignsubmission_file_b.h",
+                "Default group_assignsubmission_file/",
                 "stray.c"))
-        .containsExactly("moodle", "A B_12[in-30.c, in-35.c]", "A B_13[a_1.c, b.h]", "stray.c[]");
+        .containsExactly(
+            "moodle",
+            "A B_12[in-30.c, in-35.c]",
+            "A B_13[a_1.c, b.h]",
+            "Default group[in-36.c]",
+            "stray.c[]");
   }
 
   @Test
@@ -86,7 +92,7 @@ class DownloadTest {
   void canvasDropsItsSuffixOnlyIfThatIsSafe() throws IOException {
     assertThat(
             works(
-                "a_1_1_main-2.c|#include \"part-1.h\"",
+                "a_1_1_main-2-1.c|#include \"part-1.h\"",
                 "a_1_2_part-1.h",
                 "a_1_3_shot-1.png",
                 "a_1_4_shot-2.png",
@@ -112,9 +118,11 @@ class DownloadTest {
   }
 
   @Test
-  void oneCanvasStudentWithSeveralFilesIsAmbiguousUnlessTheLayoutIsGiven() throws IOException {
+  void aCanvasStudentWithSeveralFilesIsAmbiguousUnlessTheLayoutIsGiven() throws IOException {
     assertThat(read(null, "hw_3_1_a.c", "hw_3_2_b.c").isAmbiguous()).isTrue();
     assertThat(read(Layout.CANVAS, "hw_3_1_a.c", "hw_3_2_b.c").isAmbiguous()).isFalse();
     assertThat(read(null, "hw_3_1_a.c").isAmbiguous()).isFalse();
+    assertThat(read(null, "2024_01_15_a.py", "2024_01_16_b.py", "2024_02_01_c.py").isAmbiguous())
+        .isTrue();
   }
 }
