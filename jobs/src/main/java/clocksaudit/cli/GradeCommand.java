@@ -7,6 +7,7 @@ import clocksaudit.job.Commands;
 import clocksaudit.job.GradeOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
+import clocksaudit.program.language.Languages;
 import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Download;
 import clocksaudit.program.project.Entry;
@@ -190,7 +191,9 @@ final class GradeCommand implements Callable<Integer> {
   }
 
   /** Gives each row a label of its own, and adds the programs that were built to the solvers. */
-  private List<GradeOutput.Row> rows(List<Submission> submissions, List<SolverSpec> solvers) {
+  private List<GradeOutput.Row> rows(List<Submission> submissions, List<SolverSpec> solvers)
+      throws IOException {
+    Languages languages = Languages.load();
     Set<String> labels = new HashSet<>();
     List<GradeOutput.Row> rows = new ArrayList<>();
     for (Submission row : submissions) {
@@ -206,7 +209,12 @@ final class GradeCommand implements Callable<Integer> {
       }
       ProgramFinder.Choice choice = row.choice();
       SourceFile file = choice == null ? null : choice.file();
-      List<String> built = row.used().stream().map(SourceFile::joinedPath).sorted().toList();
+      List<String> built =
+          row.used().stream()
+              .filter(used -> used.isCode(languages))
+              .map(SourceFile::joinedPath)
+              .sorted()
+              .toList();
       rows.add(
           new GradeOutput.Row(
               label,

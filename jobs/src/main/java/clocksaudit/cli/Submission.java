@@ -104,7 +104,7 @@ record Submission(
     return parts.toString();
   }
 
-  /** The author's files that its program is known to use. */
+  /** The author's data files, and the sources that its program is known to use. */
   Set<SourceFile> used() {
     Set<SourceFile> used =
         new HashSet<>(outcome instanceof Compiled compiled ? compiled.built.used() : Set.of());

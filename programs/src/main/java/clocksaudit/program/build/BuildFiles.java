@@ -60,6 +60,9 @@ final class BuildFiles {
   /** For a path in the build, another file that has as good a claim to it. */
   private final Map<String, SourceFile> rivals = new HashMap<>();
 
+  /** The data files, by their paths in a run's folder. */
+  private final Map<String, Copy> data = new TreeMap<>();
+
   private int bytesLeft = MAX_SOURCE_BYTES;
 
   private record Copy(
@@ -74,7 +77,9 @@ final class BuildFiles {
                 Stream.of(entry),
                 project.harness().stream(),
                 project.files().stream()
-                    .sorted(Comparator.comparingInt(file -> -entry.closeness(file))))
+                    .sorted(
+                        Comparator.comparing(this::isData)
+                            .thenComparingInt(file -> -entry.closeness(file))))
             .flatMap(files -> files)
             .distinct()
             .toList();
@@ -82,6 +87,9 @@ final class BuildFiles {
     addEntryPoint(entry);
     for (SourceFile file : all.subList(1, all.size())) {
       add(file, read(file));
+      if (isData(file)) {
+        addData(file);
+      }
     }
     SourceFile solution = project.solution();
     if (solution != null) {
@@ -100,6 +108,55 @@ final class BuildFiles {
     }
     String path = folderOf(entryPath()) + Harness.SOLUTION + language.suffixes().get(0);
     copies.put(path, copy(solution, Files.readAllBytes(solution.content())));
+  }
+
+  private boolean isData(SourceFile file) {
+    return !isInLanguage(file)
+        && !SourceFile.isHeader(file.name())
+        && !isJar(file)
+        && !project.helpers().contains(file);
+  }
+
+  /**
+   * An author may have run the program in the entry point's folder or in any above it, so a file
+   * gets its path from each of those. Where two have one path, the nearer file wins.
+   */
+  private void addData(SourceFile file) throws IOException {
+    byte[] saved = Files.readAllBytes(file.content());
+    Copy copy = new Copy(file, saved, Sha256.of(saved));
+    int depth = SourceFile.commonFolder(List.of(file, project.entryPoint())).size();
+    for (; depth >= top.size(); depth--) {
+      String path = String.join("/", file.path().subList(depth, file.path().size()));
+      if (isUsable(path, data.keySet())) {
+        data.putIfAbsent(path, copy);
+      }
+    }
+  }
+
+  /**
+   * Whether a file can have this path beside these others. A file and a folder cannot share one.
+   */
+  private static boolean isUsable(String path, Set<String> others) {
+    return path.getBytes(UTF_8).length <= MAX_PATH_BYTES
+        && Stream.of(path.split("/"))
+            .allMatch(part -> part.getBytes(UTF_8).length <= MAX_NAME_BYTES && !part.contains("\0"))
+        && others.stream()
+            .noneMatch(other -> other.startsWith(path + "/") || path.startsWith(other + "/"));
+  }
+
+  /**
+   * An object file or a class that was handed in could be used in place of its source, so a
+   * compiler gets no binary file of a student's. Python gets any but its own, for programs that
+   * look for data beside their sources.
+   */
+  private boolean isHiddenFromCompiler(SourceFile file, byte[] saved) {
+    return isData(file)
+        && !project.harness().contains(file)
+        && (language.isPython() ? file.name().matches("(?s).*\\.(pyc|so)") : isBinary(saved));
+  }
+
+  private static boolean isBinary(byte[] saved) {
+    return new String(saved, ISO_8859_1).contains("\0");
   }
 
   private void addEntryPoint(SourceFile entry) throws IOException, Builder.NotCompiled {
@@ -130,17 +187,8 @@ final class BuildFiles {
    */
   private void add(SourceFile file, byte[] saved) {
     String path = pathOf(file, saved);
-    boolean hasBadName =
-        path.getBytes(UTF_8).length > MAX_PATH_BYTES
-            || Stream.of(path.split("/"))
-                .anyMatch(
-                    part -> part.getBytes(UTF_8).length > MAX_NAME_BYTES || part.contains("\0"));
-    // A file and a folder cannot have one path.
-    boolean clashes =
-        copies.keySet().stream()
-            .anyMatch(other -> other.startsWith(path + "/") || path.startsWith(other + "/"));
-    if (hasBadName
-        || clashes
+    if (!isUsable(path, copies.keySet())
+        || isHiddenFromCompiler(file, saved)
         || saved.length > bytesLeft
         || (language.isJava() && file.describesAPackage())) {
       return;
@@ -159,7 +207,7 @@ final class BuildFiles {
   }
 
   private Copy copy(SourceFile file, byte[] saved) {
-    return new Copy(file, isJar(file) ? saved : withoutEditorMarks(saved), Sha256.of(saved));
+    return new Copy(file, isBinary(saved) ? saved : withoutEditorMarks(saved), Sha256.of(saved));
   }
 
   private boolean isJar(SourceFile file) {
@@ -246,6 +294,17 @@ final class BuildFiles {
     return requireNonNull(copies.get(path)).file;
   }
 
+  /** The content of the data files, by their paths in the archive. */
+  Map<String, byte[]> dataByPath() {
+    Map<String, byte[]> content = new HashMap<>();
+    data.forEach((path, copy) -> content.put(DataFiles.FOLDER + path, copy.text));
+    return content;
+  }
+
+  Stream<SourceFile> dataFiles() {
+    return data.values().stream().map(Copy::file);
+  }
+
   /** The folders in which the compiler is to look for files, nearest first. */
   List<String> folders() {
     Set<String> folders = new LinkedHashSet<>();
@@ -289,6 +348,7 @@ final class BuildFiles {
       hashes.put(path, copy.sha256);
       mentioned.addAll(Program.fileNamesIn(copy.text));
     }
+    data.forEach((path, copy) -> hashes.put(DataFiles.FOLDER + path, copy.sha256));
     String sha256 =
         hashes.size() == 1 ? hashes.values().iterator().next() : Sha256.of(hashes.toString());
     Map<String, String> ownNames = new TreeMap<>();

@@ -50,7 +50,7 @@ public final class Builder {
   private final Source.Options options;
   private final Duration timeLimit;
 
-  /** A program, and those of its project's files that it certainly uses. */
+  /** A program, with its data files and those of its sources that it certainly uses. */
   public record Built(Source source, Set<SourceFile> used) {}
 
   /** The source cannot be built, which is its author's to mend. */
@@ -100,7 +100,9 @@ public final class Builder {
           if (result.succeeded()) {
             Source source = collect(folder.path(), files, result, label);
             return new Built(
-                source, result.used().stream().map(files::fileAt).collect(Collectors.toSet()));
+                source,
+                Stream.concat(result.used().stream().map(files::fileAt), files.dataFiles())
+                    .collect(Collectors.toSet()));
           }
           firstMessages = requireNonNullElse(firstMessages, result.messages());
           language
@@ -167,6 +169,8 @@ public final class Builder {
     Map<String, byte[]> classes = language.isJava() ? classes(folder, files) : Map.of();
     WarmClasses warmClasses = new WarmClasses(classes);
     boolean needsNewProcess = language.isPython() && !Files.exists(folder.resolve(PYTHON_MODULES));
+    Map<String, byte[]> more = sources.dataByPath();
+    more.putAll(warmClasses.refusal() == null ? warmClasses.files() : Map.of());
     return new Source(
         Program.newId(),
         sources.origin(label, parts),
@@ -182,8 +186,7 @@ public final class Builder {
         needsNewProcess
             ? Text.brief(result.messages().strip().replaceFirst("(?s).*\n", ""), 100)
             : warmClasses.refusal(),
-        Archive.pack(folder, files, warmClasses.refusal() == null ? warmClasses.files() : Map.of())
-            .toString(),
+        Archive.pack(folder, files, more).toString(),
         ColdHost.build());
   }
 

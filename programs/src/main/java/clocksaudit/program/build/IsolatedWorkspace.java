@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 
 /**
  * A place for a compiler or a built source: every run has the same few environment variables, and
- * is in the sandbox unless the options say otherwise. Each run of a source starts in an empty
- * folder.
+ * is in the sandbox unless the options say otherwise. Each run of a source starts in a folder that
+ * holds only its data files.
  */
 abstract class IsolatedWorkspace implements Workspace {
   private static final int MAX_STACK_MIB = 8192;
@@ -167,10 +167,16 @@ abstract class IsolatedWorkspace implements Workspace {
       String[] names = folder.toFile().list();
       return names != null
           && folder.toFile().canWrite()
-          && Stream.of(names).allMatch(name -> new File(folder.toFile(), name).delete());
+          && Stream.of(names)
+              .allMatch(name -> keeps(folder, name) || new File(folder.toFile(), name).delete());
     }
     Scratch.empty(folder);
     return true;
+  }
+
+  /** Whether this entry of a sandbox's folder may stay for the next run. */
+  boolean keeps(Path folder, String name) {
+    return false;
   }
 
   @Override

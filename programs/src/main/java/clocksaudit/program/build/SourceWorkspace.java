@@ -30,6 +30,7 @@ final class SourceWorkspace extends IsolatedWorkspace {
 
   private final Source source;
   private final boolean warm;
+  private final DataFiles data;
 
   SourceWorkspace(Source source, Path scratch, boolean warm)
       throws IOException, InterruptedException {
@@ -37,6 +38,7 @@ final class SourceWorkspace extends IsolatedWorkspace {
     this.source = source;
     this.warm = warm;
     Archive.unpack(Path.of(source.archive()), programFolder);
+    data = new DataFiles(programFolder);
     if (warm) {
       useWarmHost(
           resolveToolAndExtendPath(source.command(programPath(), installHost())), SCRATCH_MIB);
@@ -72,6 +74,22 @@ final class SourceWorkspace extends IsolatedWorkspace {
       throw new UnfinishedException(
           "Programs cannot run from the temporary folder, which is mounted noexec. Set TMPDIR to another.");
     }
+  }
+
+  @Override
+  boolean keeps(Path folder, String name) {
+    return data.isUnchanged(folder, name);
+  }
+
+  @Override
+  public void fill(Path folder) throws IOException {
+    data.copyTo(folder);
+  }
+
+  /** Within a series, nothing would restore the data files. */
+  @Override
+  public boolean makesSeries() {
+    return super.makesSeries() && data.isEmpty();
   }
 
   @Override

@@ -1,7 +1,5 @@
 package clocksaudit.program.project;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import clocksaudit.scratch.Scratch;
 import clocksaudit.scratch.TempFolder;
 import clocksaudit.text.BadInputException;
@@ -23,12 +21,12 @@ import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
 /**
- * Collects the sources in folders and zips, with the small text files that they may include. It
- * copies those in zips to numbered files in a scratch folder, which closing removes.
+ * Collects the sources in folders and zips, with the other files that they may need. It copies
+ * those in zips to numbered files in a scratch folder, which closing removes.
  */
 public final class Unpacker implements Closeable {
   private static final int MAX_NESTED_ZIPS = 3;
-  private static final int SMALL_FILE_BYTES = 256 << 10;
+  private static final int MAX_DATA_FILE_BYTES = 8 << 20;
 
   public static final String NOT_A_SOURCE = "it is not a source in a known language";
 
@@ -130,6 +128,7 @@ public final class Unpacker implements Closeable {
     private final Found found = new Found();
     private long entries;
     private long bytes;
+    private long dataBytes;
 
     Search(Scope scope) {
       this.scope = scope;
@@ -147,26 +146,27 @@ public final class Unpacker implements Closeable {
         addFolder(folder, path, zipsAbove);
       } else if (entry instanceof Entry.File file && file.isZip()) {
         addZip(file, path, zipsAbove);
-      } else if (entry instanceof Entry.File file && (isCode || mayBeIncluded(file))) {
+      } else if (entry instanceof Entry.File file && (isCode || keepsData(file))) {
         found.files.add(new SourceFile(entry.label(), path, onDisk(file)));
       } else {
-        found.skipped.add(new PassedOver(entry.label(), path, NOT_A_SOURCE));
+        String why =
+            entry instanceof Entry.Unusable unusable
+                ? unusable.reason()
+                : "it is damaged, or past the limit for data files";
+        found.skipped.add(new PassedOver(entry.label(), path, why));
       }
     }
 
-    /**
-     * Other files are kept only while under half of the size limit, which leaves room for the
-     * sources.
-     */
-    private boolean mayBeIncluded(Entry.File file) throws IOException {
+    /** Data files may take a quarter of the size limit, which leaves room for the sources. */
+    private boolean keepsData(Entry.File file) throws IOException {
       if (scope == Scope.HARNESS) {
         return true;
       }
       try (InputStream in = file.content().get()) {
-        byte[] start = in.readNBytes(SMALL_FILE_BYTES + 1);
-        return start.length <= SMALL_FILE_BYTES
-            && bytes < ((long) scope.mib << 20) / 2
-            && !new String(start, ISO_8859_1).contains("\0");
+        long room = Math.min(MAX_DATA_FILE_BYTES, ((long) scope.mib << 20) / 4 - dataBytes);
+        int size = in.readNBytes((int) room + 1).length;
+        dataBytes += size <= room ? size : 0;
+        return size <= room;
       } catch (ZipException damaged) {
         return false;
       }
