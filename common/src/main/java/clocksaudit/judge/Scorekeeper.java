@@ -76,7 +76,7 @@ public final class Scorekeeper {
     if (tally.mismatches() == 0) {
       firstFailureAt = clock.getAsLong();
     }
-    tally.addMismatch(failure, referee);
+    tally.addMismatch(failure, referee, order);
     output.mismatch(failure, answer);
     hasEnoughMismatches = limits.reachedBy(tally) != null;
   }

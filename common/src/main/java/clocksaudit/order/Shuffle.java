@@ -5,10 +5,16 @@ import java.io.Serializable;
 
 /**
  * A fixed permutation of the numbers below a size, which needs no table. It is a Feistel network on
- * the next even number of bits, applied again until the result is below the size.
+ * the next even number of bits, applied again until the result is below the size. Each key gives
+ * another permutation.
  */
-record Shuffle(long size) implements Serializable {
+record Shuffle(long size, long key) implements Serializable {
   private static final int ROUNDS = 6;
+
+  /** The keys of neighbouring seeds are far apart, and that of the seed 0 is 0. */
+  static long keyOf(long seed) {
+    return Hash.mix(seed) - Hash.mix(0);
+  }
 
   long apply(long index) {
     return walk(index, 0, 1);
@@ -26,9 +32,9 @@ record Shuffle(long size) implements Serializable {
     do {
       for (int round = firstRound; round >= 0 && round < ROUNDS; round += step) {
         if (round % 2 == 0) {
-          high ^= Hash.mix(low * ROUNDS + round) & mask;
+          high ^= Hash.mix(low * ROUNDS + round + key) & mask;
         } else {
-          low ^= Hash.mix(high * ROUNDS + round) & mask;
+          low ^= Hash.mix(high * ROUNDS + round + key) & mask;
         }
       }
     } while (((high << half) | low) >= size);

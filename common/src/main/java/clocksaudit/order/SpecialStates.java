@@ -67,7 +67,7 @@ public final class SpecialStates {
    * excludes no state. A shuffle of all states might hardly ever meet one, so they come from walks
    * away from the goals.
    */
-  public long[] withinReach() {
+  long[] withinReach(long key) {
     int longest = problem.rules().longest();
     if (longest == 0 || longest >= Distances.UNSOLVABLE || longest >= distances.of(far)) {
       return new long[0];
@@ -76,13 +76,13 @@ public final class SpecialStates {
     long[] walked = new long[(int) Math.min(MAX_STEPS_WALKED, numbering.solvable())];
     for (int step = 0; step < walked.length; step++) {
       long from = step % longest == 0 ? goals[step / longest % goals.length] : walked[step - 1];
-      walked[step] = board.before(from, Math.floorMod(Hash.mix(step), puzzle.moveCount()));
+      walked[step] = board.before(from, Math.floorMod(Hash.mix(step + key), puzzle.moveCount()));
     }
     return LongStream.of(walked)
         .distinct()
         .filter(space::isAsked)
         .boxed()
-        .sorted(Comparator.comparingLong(Hash::mix))
+        .sorted(Comparator.comparingLong(state -> Hash.mix(state + key)))
         .mapToLong(Long::longValue)
         .toArray();
   }

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StateOrder implements Serializable {
   private final long[] edges;
+
+  /** The edge states and any other special states, ascending. */
+  private final long[] chosen;
+
   private final Series first;
   private final Series second;
   private final long size;
@@ -38,11 +42,11 @@ public final class StateOrder implements Serializable {
       long from,
       long to,
       @Nullable Numbering numbering,
-      boolean shuffled,
+      @Nullable Shuffle shuffle,
       long[] leftOut)
       implements Serializable {
     static Series of(long... listed) {
-      return new Series(listed, 0, 0, null, false, new long[0]);
+      return new Series(listed, 0, 0, null, null, new long[0]);
     }
 
     long size() {
@@ -63,14 +67,16 @@ public final class StateOrder implements Serializable {
           above = middle;
         }
       }
-      long number = from + (shuffled ? new Shuffle(to - from).apply(rank + below) : rank + below);
+      long number = from + (shuffle == null ? rank + below : shuffle.apply(rank + below));
       return numbering == null ? number : numbering.state(number);
     }
   }
 
-  private StateOrder(long[] edges, Series first, Series second, long most, @Nullable Long sum) {
+  private StateOrder(
+      long[] edges, long[] chosen, Series first, Series second, long most, @Nullable Long sum) {
     long all = edges.length + first.size() + second.size();
     this.edges = edges;
+    this.chosen = chosen;
     this.first = first;
     this.second = second;
     this.size = Math.min(all, most);
@@ -90,8 +96,8 @@ public final class StateOrder implements Serializable {
             .distinct()
             .sorted()
             .toArray();
-    Series rest = new Series(new long[0], 0, to, numbering, false, leftOut);
-    return new StateOrder(edges, rest, Series.of(), Long.MAX_VALUE, sum(problem, space));
+    Series rest = new Series(new long[0], 0, to, numbering, null, leftOut);
+    return new StateOrder(edges, edges, rest, Series.of(), Long.MAX_VALUE, sum(problem, space));
   }
 
   /**
@@ -100,25 +106,27 @@ public final class StateOrder implements Serializable {
    * and the rest are shuffled.
    */
   public static StateOrder sampleOrder(StateSpace space, Distances distances, long most) {
-    return sampleOrder(space, distances, most, false);
+    return sampleOrder(space, distances, most, false, 0);
   }
 
   /**
    * The same. If the simplest come first, the special states are sorted by distance, so that a
-   * simple failure is met early.
+   * simple failure is met early. The seed chooses the shuffle.
    */
   public static StateOrder sampleOrder(
-      StateSpace space, Distances distances, long most, boolean simplestFirst) {
+      StateSpace space, Distances distances, long most, boolean simplestFirst, long seed) {
     Problem problem = space.problem();
     SpecialStates found = new SpecialStates(space, distances);
     Numbering numbering = space.numbering();
     long[] edges = found.edges();
-    long[] near = found.withinReach();
+    long[] varied = found.varied();
+    long key = Shuffle.keyOf(seed);
+    long[] near = found.withinReach(key);
     long[] special =
         without(
             edges,
             LongStream.concat(
-                    LongStream.of(found.varied())
+                    LongStream.of(varied)
                         .boxed()
                         .sorted(
                             Comparator.comparingInt(
@@ -140,21 +148,27 @@ public final class StateOrder implements Serializable {
     LongPredicate hasAnswer = state -> distances.of(state) <= longest;
     return new StateOrder(
         edges,
-        shuffled(numbering, 0, split, LongStream.of(special).filter(hasAnswer), taken),
-        shuffled(numbering, split, end, LongStream.of(special).filter(hasAnswer.negate()), taken),
+        LongStream.concat(LongStream.of(edges), LongStream.of(varied))
+            .sorted()
+            .distinct()
+            .toArray(),
+        shuffled(numbering, 0, split, key, LongStream.of(special).filter(hasAnswer), taken),
+        shuffled(
+            numbering, split, end, key, LongStream.of(special).filter(hasAnswer.negate()), taken),
         most,
         most < space.total() ? null : sum(problem, space));
   }
 
   /** Just these states, which need not differ. */
   public static StateOrder of(long... states) {
-    return new StateOrder(new long[0], Series.of(states), Series.of(), states.length, null);
+    return new StateOrder(
+        new long[0], new long[0], Series.of(states), Series.of(), states.length, null);
   }
 
   /** The edge states, then these. */
   public static StateOrder listed(StateSpace space, Distances distances, long[] states, long most) {
     long[] edges = new SpecialStates(space, distances).edges();
-    return new StateOrder(edges, Series.of(without(edges, states)), Series.of(), most, null);
+    return new StateOrder(edges, edges, Series.of(without(edges, states)), Series.of(), most, null);
   }
 
   private static long[] without(long[] edges, long[] states) {
@@ -162,15 +176,16 @@ public final class StateOrder implements Serializable {
   }
 
   private static Series shuffled(
-      Numbering numbering, long from, long to, LongStream listed, long[] taken) {
+      Numbering numbering, long from, long to, long key, LongStream listed, long[] taken) {
+    Shuffle shuffle = new Shuffle(to - from, key);
     long[] leftOut =
         LongStream.of(taken)
             .map(numbering::number)
             .filter(number -> number >= from && number < to)
-            .map(number -> new Shuffle(to - from).invert(number - from))
+            .map(number -> shuffle.invert(number - from))
             .sorted()
             .toArray();
-    return new Series(listed.toArray(), from, to, numbering, true, leftOut);
+    return new Series(listed.toArray(), from, to, numbering, shuffle, leftOut);
   }
 
   private static long sum(Problem problem, StateSpace space) {
@@ -186,6 +201,17 @@ public final class StateOrder implements Serializable {
 
   public long[] edges() {
     return edges.clone();
+  }
+
+  /** Whether a state was chosen because solvers often fail on it, and not drawn at random. */
+  public boolean isChosen(long state) {
+    return Arrays.binarySearch(chosen, state) >= 0;
+  }
+
+  /** The positions of the chosen states. Each series starts with its share of them. */
+  public LongStream chosenPositions() {
+    return LongStream.range(0, Math.min(size, 2L * chosen.length))
+        .filter(position -> isChosen(at(position)));
   }
 
   /**

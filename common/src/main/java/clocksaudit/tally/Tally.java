@@ -1,5 +1,6 @@
 package clocksaudit.tally;
 
+import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
@@ -28,6 +29,7 @@ public final class Tally implements Serializable {
 
   private final Histogram otherStatesByDistance = new Histogram();
   private final Histogram mismatchesByDistance = new Histogram();
+  private final Histogram chosenMismatchesByDistance = new Histogram();
   private final Histogram otherSolutionsByLength = new Histogram();
   private final Map<MismatchKind, KindTally> kinds = new TreeMap<>();
   private final List<PlacedMismatch> simplest = new ArrayList<>();
@@ -69,11 +71,14 @@ public final class Tally implements Serializable {
     digest += Digest.of(state, answer);
   }
 
-  public void addMismatch(PlacedMismatch failure, Referee referee) {
+  public void addMismatch(PlacedMismatch failure, Referee referee, StateOrder order) {
     Mismatch mismatch = failure.mismatch();
     mismatches++;
     costly += mismatch.kind().isCostly() ? 1 : 0;
     mismatchesByDistance.add(mismatch.distance(), 1);
+    if (order.isChosen(mismatch.state())) {
+      chosenMismatchesByDistance.add(mismatch.distance(), 1);
+    }
     kinds.computeIfAbsent(mismatch.kind(), kind -> new KindTally()).add(referee, mismatch);
     failing.add(new Traits(referee, mismatch.state()));
     keepIfSimple(failure);
@@ -111,6 +116,7 @@ public final class Tally implements Serializable {
     solvedInFewestMoves.merge(other.solvedInFewestMoves);
     otherStatesByDistance.merge(other.otherStatesByDistance);
     mismatchesByDistance.merge(other.mismatchesByDistance);
+    chosenMismatchesByDistance.merge(other.chosenMismatchesByDistance);
     otherSolutionsByLength.merge(other.otherSolutionsByLength);
     other.kinds.forEach(
         (kind, more) -> kinds.computeIfAbsent(kind, absent -> new KindTally()).merge(more));
@@ -160,6 +166,11 @@ public final class Tally implements Serializable {
 
   public Histogram mismatchesByDistance() {
     return mismatchesByDistance;
+  }
+
+  /** Those of the mismatches whose states are {@link StateOrder#isChosen chosen}. */
+  public Histogram chosenMismatchesByDistance() {
+    return chosenMismatchesByDistance;
   }
 
   /**

@@ -162,7 +162,7 @@ class StateOrderTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 5, 1L << 31, (1L << 32) + 1, 4052555153018976267L, 1L << 62})
   void theShuffleIsUndoneAtAnySize(long size) {
-    Shuffle shuffle = new Shuffle(size);
+    Shuffle shuffle = new Shuffle(size, Shuffle.keyOf(size % 3));
     for (long index : new long[] {0, size / 2, size - 1}) {
       assertThat(shuffle.apply(index)).isBetween(0L, size - 1);
       assertThat(shuffle.invert(shuffle.apply(index))).isEqualTo(index);

@@ -39,6 +39,12 @@ final class ScopeOptions {
   private long sample = StopLimits.UNLIMITED;
 
   @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Choose another shuffle of the states, and so another sample. Default: 0.")
+  private long seed;
+
+  @Option(
       names = "--time-budget",
       paramLabel = "TIME",
       description = "Judge for this long (30s, 10m, 2h), then report a sample.")
@@ -114,7 +120,8 @@ final class ScopeOptions {
         keepGoing,
         slices,
         solutions,
-        quick);
+        quick,
+        seed);
   }
 
   /** How many states the audit must judge, however long they take. */

@@ -22,7 +22,7 @@ public record AuditOptions(StateSpace space, DistanceMethod distanceMethod, Audi
     }
     return solvers.stream().allMatch(this::suitsPlainOrder)
         ? StateOrder.plain(space, distances)
-        : StateOrder.sampleOrder(space, distances, scope.sample(), scope.quick());
+        : StateOrder.sampleOrder(space, distances, scope.sample(), scope.quick(), scope.seed());
   }
 
   /**

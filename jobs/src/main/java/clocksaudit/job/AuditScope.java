@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param slices how many slices to cut, or null to go by cores and cost
  * @param solutions whether every answer is stored
  * @param quick whether judging stops soon after the first failure
+ * @param seed chooses the shuffle of a sample
  */
 public record AuditScope(
     long sample,
@@ -23,7 +24,8 @@ public record AuditScope(
     boolean keepGoing,
     @Nullable Integer slices,
     boolean solutions,
-    boolean quick)
+    boolean quick,
+    long seed)
     implements Serializable {
 
   /** How long a quick check goes on after its first failure, to have enough for a diagnosis. */

@@ -3,8 +3,10 @@ package clocksaudit.job;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.program.build.Source;
+import clocksaudit.referee.Referee;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
+import clocksaudit.report.Score;
 import clocksaudit.report.Summary;
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.FeedbackPage;
@@ -126,7 +128,7 @@ public record GradeOutput(
       if (outcome instanceof SolverOutcome.Reported reported) {
         String solver = reported.audit().solver().label();
         reports.put(solver, reported.report());
-        lines.put(solver, Grades.Line.of(reported.report(), folderName(solver)));
+        lines.put(solver, line(reported, context.get().referee()));
       } else if (outcome instanceof SolverOutcome.NoVerdict none) {
         String solver = none.audit().solver().label();
         lines.put(
@@ -148,6 +150,16 @@ public record GradeOutput(
               line.verdict() == Grades.Verdict.NOT_GRADED ? nextCommand : null));
     }
     return new Grades(grades, tests(outcomes, cluster, context), skipped, layouts, reports);
+  }
+
+  private Grades.Line line(SolverOutcome.Reported reported, Referee referee) {
+    SolverAudit audit = reported.audit();
+    boolean complete = reported.report().summary().complete();
+    return Grades.Line.of(
+        reported.report(),
+        folderName(audit.solver().label()),
+        Score.of(/* solvable= */ true, complete, audit.ledger(), audit.order(), referee),
+        Score.of(/* solvable= */ false, complete, audit.ledger(), audit.order(), referee));
   }
 
   /** The verdicts are known by now, so a search that fails costs only the tests. */

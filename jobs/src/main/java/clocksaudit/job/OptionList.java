@@ -60,9 +60,10 @@ final class OptionList {
         .printAndCompare("--entry", program.entries());
   }
 
-  /** The options that say when an audit ends. */
+  /** The options that say which sample is judged, and when an audit ends. */
   OptionList limits(AuditScope scope, @Nullable Duration budget) {
     return printAndCompare("--sample", unless(StopLimits.UNLIMITED, scope.sample()))
+        .printAndCompare("--seed", unless(0L, scope.seed()))
         .printAndCompare(TIME_BUDGET, budget == null ? null : seconds(budget) + "s")
         .printAndCompare("--stop-after", unless(StopLimits.UNLIMITED, scope.stopAfter()))
         .printAndCompare("--keep-going", scope.keepGoing());

@@ -92,7 +92,7 @@ record UncountedMismatches(int solver, List<Journal.Evidence> unreported, List<A
         tally.addSecondAnswer(mismatch.state(), evidence.answer());
         failure = failure.with(Recurrence.RIGHT_ON_RETRY);
       }
-      tally.addMismatch(failure, referee);
+      tally.addMismatch(failure, referee, audit.order());
       writer.writeRow(failure.row());
       String executor = covering == null ? "driver" : covering.executor();
       audit

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
-import clocksaudit.tally.LengthRow;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.StopReason;
 import clocksaudit.text.Text;
@@ -81,17 +80,18 @@ public record Grades(
       @Nullable String student,
       @Nullable Double solvablePercent,
       @Nullable Double unsolvablePercent,
-      @Nullable String entryPoint) {
+      @Nullable String entryPoint,
+      @Nullable Long solvableScored,
+      @Nullable Long unsolvableScored) {
     public static Line withoutReport(String solver, Verdict verdict, String why) {
-      return new Line(solver, verdict, false, 0, 0, null, null, why, null, null, null, null, null);
+      return new Line(
+          solver, verdict, false, 0, 0, null, null, why, null, null, null, null, null, null, null);
     }
 
     /** For a report in this folder. */
-    public static Line of(Report report, String folder) {
+    public static Line of(Report report, String folder, Score solvable, Score unsolvable) {
       Summary summary = report.summary();
       PeakUsage usage = summary.usage();
-      long solvable = summary.states().solvable();
-      long wrongSolvable = report.lengths().stream().mapToLong(LengthRow::mismatches).sum();
       // The boards before an early stop are no fair sample.
       boolean isScored =
           summary.stopReason() == null || summary.stopReason() == StopReason.TIME_BUDGET;
@@ -103,16 +103,26 @@ public record Grades(
           summary.mismatches(),
           usage == null ? null : usage.slowestMs(),
           usage == null ? null : usage.peakMemoryMib(),
-          summary.diagnosis()
-              + (isScored ? "" : " " + whyNoScore(requireNonNull(summary.stopReason()))),
+          (summary.diagnosis()
+                  + " "
+                  + (isScored
+                      ? whyNoScore(solvable, unsolvable)
+                      : whyNoScore(requireNonNull(summary.stopReason()))))
+              .strip(),
           folder,
           null,
-          isScored ? percentRight(wrongSolvable, solvable) : null,
-          isScored
-              ? percentRight(
-                  summary.mismatches() - wrongSolvable, summary.states().checked() - solvable)
-              : null,
-          null);
+          isScored ? solvable.percent() : null,
+          isScored ? unsolvable.percent() : null,
+          null,
+          isScored ? solvable.scored() : null,
+          isScored ? unsolvable.scored() : null);
+    }
+
+    private static String whyNoScore(Score solvable, Score unsolvable) {
+      return solvable.lacksBoards() || unsolvable.lacksBoards()
+          ? "A score needs %d boards from the shuffle, and this sample has fewer. Give a larger one."
+              .formatted(Score.MIN_SAMPLE)
+          : "";
     }
 
     private static String whyNoScore(StopReason stop) {
@@ -123,11 +133,6 @@ public record Grades(
             "There is no score, since the audit stopped early. --keep-going would give one.";
         default -> "There is no score, since the audit could not go on.";
       };
-    }
-
-    /** Rounded down to one decimal, so that 100 means all. */
-    private static @Nullable Double percentRight(long wrong, long judged) {
-      return judged == 0 ? null : Math.floorDiv(1000 * (judged - wrong), judged) / 10.0;
     }
 
     /** The note is added to the first line of the diagnosis. */
@@ -149,7 +154,9 @@ public record Grades(
           author,
           solvablePercent,
           unsolvablePercent,
-          file);
+          file,
+          solvableScored,
+          unsolvableScored);
     }
 
     /** The diagnosis on one line. Of a compiler's words, that is the first error. */

@@ -62,7 +62,15 @@ class PlannerTest {
     millisByPosition = solvers;
     AuditScope scope =
         new AuditScope(
-            StopLimits.UNLIMITED, budget, null, StopLimits.UNLIMITED, false, slices, false, false);
+            StopLimits.UNLIMITED,
+            budget,
+            null,
+            StopLimits.UNLIMITED,
+            false,
+            slices,
+            false,
+            false,
+            0);
     AuditOptions options = new AuditOptions(new StateSpace(PROBLEM), null, scope);
     SolverSpec solver =
         new SolverSpec.External(

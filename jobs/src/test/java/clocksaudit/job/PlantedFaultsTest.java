@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PlantedFaultsTest {
   private static final AuditScope EVERY_STATE =
       new AuditScope(
-          StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false, false);
+          StopLimits.UNLIMITED, null, null, StopLimits.UNLIMITED, false, null, false, false, 0);
 
   private static final long SAMPLE = 0b11_11_00_10_10_10_10_01_10;
   private static final Problem CLOCKS = Problem.of(PuzzleFile.load("clocks"));
@@ -193,7 +193,7 @@ class PlantedFaultsTest {
       throws Exception {
     SolverSpec timesOut = planted(state -> state % 10 == 5, "time out");
     AuditScope scope =
-        new AuditScope(3000, null, null, StopLimits.UNLIMITED, keepGoing, 2, false, false);
+        new AuditScope(3000, null, null, StopLimits.UNLIMITED, keepGoing, 2, false, false, 0);
     audit(LIGHTS, timesOut, DistanceMethod.Standard.BFS, scope, "local[2]");
     assertThat(
             query(
@@ -207,7 +207,7 @@ class PlantedFaultsTest {
     Problem large = Problem.of(PuzzleFile.load("lights-out-5x5"));
     SolverSpec givesUp = planted(state -> state % 256 == 255, "impossible");
     AuditScope scope =
-        new AuditScope(1_100_000, null, null, StopLimits.UNLIMITED, false, null, false, false);
+        new AuditScope(1_100_000, null, null, StopLimits.UNLIMITED, false, null, false, false, 0);
     Report byOne = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[1]");
     Report byMany = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[2]");
     assertThat(byMany.summary().diagnosis())
@@ -221,7 +221,7 @@ class PlantedFaultsTest {
     Problem large = Problem.of(PuzzleFile.load("lights-out-5x5"));
     AuditScope scope =
         new AuditScope(
-            Recheck.MAX_STATES + 10, null, null, StopLimits.UNLIMITED, true, null, false, false);
+            Recheck.MAX_STATES + 10, null, null, StopLimits.UNLIMITED, true, null, false, false, 0);
     Report report =
         audit(
             large,
@@ -288,7 +288,7 @@ class PlantedFaultsTest {
       throws Exception {
     Cli.run("run", "--output", report(), "--puzzle", "merlin").assertStatus(0);
     AuditScope sample =
-        new AuditScope(11, null, null, StopLimits.UNLIMITED, false, null, false, false);
+        new AuditScope(11, null, null, StopLimits.UNLIMITED, false, null, false, false, 0);
     assertThatThrownBy(
             () ->
                 audit(

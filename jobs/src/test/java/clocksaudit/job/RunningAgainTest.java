@@ -303,7 +303,7 @@ class RunningAgainTest {
         new AuditOptions(
             new StateSpace(problem),
             DistanceMethod.Standard.BFS,
-            new AuditScope(20, null, null, 1, false, null, false, false));
+            new AuditScope(20, null, null, 1, false, null, false, false, 0));
     Set<String> known =
         new Commands(command, problem, null, ProgramSettings.DEFAULT, List.of())
             .withAllOptions(

@@ -86,7 +86,7 @@ class SimulationTest {
       order = StateOrder.sampleOrder(new StateSpace(problem), distances, STATES);
       budget = random.nextInt(4) == 0 ? null : Duration.ofMillis(random.nextInt(50, 12_000));
       AuditScope scope =
-          new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false, false);
+          new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false, false, 0);
       options = new AuditOptions(new StateSpace(problem), null, scope);
       solver = new SolverSpec.External(program, LIMIT, random.nextBoolean());
       for (int left = random.nextInt(4) == 0 ? 3 : 1; left > 0; left--) {

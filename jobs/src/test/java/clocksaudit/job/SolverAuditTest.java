@@ -45,7 +45,8 @@ class SolverAuditTest {
             false,
             null,
             false,
-            false);
+            false,
+            0);
     AuditOptions options = new AuditOptions(new StateSpace(PROBLEM), null, scope);
     SolverSpec solver =
         new SolverSpec.External(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import clocksaudit.judge.Assignment;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;
+import clocksaudit.order.StateOrder;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
@@ -59,10 +60,12 @@ class KryoTest {
             2,
             slice.range(),
             Recurrence.RIGHT_ALONE),
-        referee);
+        referee,
+        StateOrder.of());
     answer.setFault(MismatchKind.CRASHED, null);
     Mismatch crash = Mismatch.of(referee, 1, MismatchKind.CRASHED, answer);
-    tally.addMismatch(new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), referee);
+    tally.addMismatch(
+        new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), referee, StateOrder.of());
     tally.addUsage(new PeakUsage(1, 2, 3L));
     return Stream.of(
         DISTANCES,
