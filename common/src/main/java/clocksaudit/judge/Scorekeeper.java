@@ -86,6 +86,11 @@ public final class Scorekeeper {
     return hasEnoughMismatches;
   }
 
+  /** Whether a time-out counts only if it happens again. */
+  public boolean confirmsTimeOuts() {
+    return limits.after(tally).confirmedTimeOuts() > 0;
+  }
+
   public void stop(Obstacle cause) {
     obstacle = cause;
   }

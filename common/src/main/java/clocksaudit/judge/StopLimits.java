@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mismatches how many mismatches of any kind
  * @param costly how many mismatches of a {@link MismatchKind#isCostly costly} kind
+ * @param confirmedTimeOuts how many time-outs are confirmed by a second run
  * @param afterFailure how many milliseconds a slice may go on after its first mismatch
  * @param deadline when the time budget ends, in milliseconds since the epoch
  * @param minMillis how long a slice may go on, from when it starts, even past the deadline
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record StopLimits(
     long mismatches,
     long costly,
+    long confirmedTimeOuts,
     long afterFailure,
     long deadline,
     long minMillis,
@@ -28,15 +30,29 @@ public record StopLimits(
     long requiredEnd)
     implements Serializable {
   public static final long UNLIMITED = Long.MAX_VALUE;
+
+  /**
+   * After this many, the program has failed beyond doubt, and a second run would double the cost.
+   */
+  private static final long CONFIRMED_TIME_OUTS = 5;
+
   public static final StopLimits NONE = onMismatches(UNLIMITED, UNLIMITED, UNLIMITED);
 
   public static StopLimits onMismatches(long mismatches, long costly, long afterFailure) {
-    return new StopLimits(mismatches, costly, afterFailure, UNLIMITED, 0, UNLIMITED, 0);
+    return new StopLimits(
+        mismatches, costly, CONFIRMED_TIME_OUTS, afterFailure, UNLIMITED, 0, UNLIMITED, 0);
   }
 
   public StopLimits withTime(long deadline, long minMillis, long maxMillis, long requiredEnd) {
     return new StopLimits(
-        mismatches, costly, afterFailure, deadline, minMillis, maxMillis, requiredEnd);
+        mismatches,
+        costly,
+        confirmedTimeOuts,
+        afterFailure,
+        deadline,
+        minMillis,
+        maxMillis,
+        requiredEnd);
   }
 
   /**
@@ -51,6 +67,7 @@ public record StopLimits(
     return new StopLimits(
         mismatches - tally.mismatches(),
         costly - tally.costly(),
+        confirmedTimeOuts - tally.mismatchesByKind().getOrDefault(MismatchKind.TIMED_OUT, 0L),
         afterFailure,
         deadline,
         minMillis,

@@ -79,7 +79,12 @@ final class Batch {
   }
 
   boolean isOutOfTime() {
-    return nanosPastBudget >= LIMITS_PAST_BUDGET * limit.nanos();
+    return wouldBeOutOfTimeAfter(0);
+  }
+
+  /** The same, for a run that has lasted this long and is still going on. */
+  boolean wouldBeOutOfTimeAfter(long nanos) {
+    return nanosPastBudget + nanos >= LIMITS_PAST_BUDGET * limit.nanos() && score.isLate();
   }
 
   JudgedRun runPrefix(int size, TimeLimit allowed, Runner.StopRule stop)
@@ -106,7 +111,7 @@ final class Batch {
     return runPrefix(size, new TimeLimit(limit.nanos(), longestRun), Runner.StopRule.NEVER);
   }
 
-  /** Runs one state in a process of its own. It has timed out only if it does so twice. */
+  /** Runs one state in a process of its own, and again if a time-out is to be confirmed. */
   JudgedRun runAlone(int index) throws IOException, InterruptedException {
     JudgedRun run =
         againIfTimedOut(index, run(new long[] {states[index]}, limit, Runner.StopRule.NEVER));
@@ -117,7 +122,7 @@ final class Batch {
   }
 
   JudgedRun againIfTimedOut(int index, JudgedRun alone) throws IOException, InterruptedException {
-    if (!alone.timedOut()) {
+    if (!alone.timedOut() || !score.confirmsTimeOuts()) {
       return alone;
     }
     noteTimeOut(index);

@@ -15,7 +15,7 @@ import java.util.Optional;
 final class FailureSearch {
   private FailureSearch() {}
 
-  /** The answers up to the mismatch. */
+  /** The answers up to the mismatch. Those before it are from a run that ended well. */
   static List<JudgedAnswer> find(Batch batch, JudgedRun failed)
       throws IOException, InterruptedException {
     if (failed.size() == 1) {
@@ -25,12 +25,6 @@ final class FailureSearch {
     boolean miscounted = failed.fault().kind() == MismatchKind.MALFORMED;
     int suspect =
         Math.min(failed.size() - 1, miscounted ? failed.rightAnswers() : failed.answers().size());
-    if (suspect == failed.answers().size() && suspect == failed.rightAnswers()) {
-      Optional<JudgedAnswer> own = batch.runAlone(suspect).firstWrong();
-      if (own.isPresent()) {
-        return own.get().with(Recurrence.FAILS_ALONE).appendedTo(failed.answers(), suspect);
-      }
-    }
     return bisect(batch, failed, suspect);
   }
 
@@ -52,7 +46,9 @@ final class FailureSearch {
         size = (answered.size() + failingSize) / 2;
       }
       JudgedRun run = batch.rerunPrefix(size);
-      if (run.isComplete()) {
+      if (size == 1 && run.hasFailed()) {
+        return find(batch, run);
+      } else if (run.isComplete()) {
         answered = run.answers();
         endsWithBlankLine = run.endsWithBlankLine();
       } else {

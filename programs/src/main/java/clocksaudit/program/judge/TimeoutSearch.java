@@ -20,10 +20,9 @@ import java.util.Optional;
  *       answers that a run gave in time. {@link #runPrefix} gives a run the time that the answered
  *       states took, and from then on no more than one limit for each wait. So a slow state gains
  *       no more than the amount by which the time of the others varies between runs.
- *   <li>No time-out is forgotten. Unless the search finds a mismatch, it returns answers only when
- *       they include every state that a run which timed out can have reached. {@link #isExplained}
- *       says when that is so. If it must give up before then, it returns nothing, and there is no
- *       verdict.
+ *   <li>No time-out is forgotten. The search ends with a mismatch, or with answers for the whole
+ *       batch, since a program may hang only on an input of that size. If it must give up before
+ *       then, it returns nothing, and there is no verdict.
  * </ol>
  *
  * <p>The size of each prefix and the shorter limit of a probe affect only how long the search
@@ -46,14 +45,16 @@ final class TimeoutSearch {
   /** If a state hangs, it is expected after the answered states and before this index. */
   private int suspectsEnd;
 
-  private long longestTimedOutRunNanos;
-
   /** The answers for the first states, the time that they took, and the longest wait for one. */
-  private record Prefix(List<JudgedAnswer> answers, long nanos, long longestWait) {
-    static final Prefix EMPTY = new Prefix(List.of(), 0, 0);
+  private record Prefix(
+      List<JudgedAnswer> answers, long nanos, long longestWait, boolean endedWell) {
+    static final Prefix EMPTY = new Prefix(List.of(), 0, 0, true);
 
     static Prefix of(JudgedRun run) {
-      return new Prefix(run.answers(), run.answeredNanos(), run.timing().longestWait());
+      return run.answers().isEmpty()
+          ? EMPTY
+          : new Prefix(
+              run.answers(), run.answeredNanos(), run.timing().longestWait(), run.isComplete());
     }
 
     int size() {
@@ -66,18 +67,18 @@ final class TimeoutSearch {
     limit = batch.limitNanos();
     answered = Prefix.of(timedOut);
     suspectsEnd = answered.size() + 1;
-    longestTimedOutRunNanos = timedOut.timing().nanos();
   }
 
   /** The answers for a prefix that explains the time-out, or none if it stays unexplained. */
   static List<JudgedAnswer> explain(Batch batch, JudgedRun timedOut)
       throws IOException, InterruptedException {
-    batch.noteTimeOut(timedOut.answers().size());
+    // The audit cannot pass until the position of a time-out has been judged.
+    batch.noteTimeOut(batch.size() - 1);
     return new TimeoutSearch(batch, timedOut).search();
   }
 
   private List<JudgedAnswer> search() throws IOException, InterruptedException {
-    while (!isExplained()) {
+    while (answered.size() < batch.size() || !answered.endedWell()) {
       if (batch.isOutOfTime()) {
         return List.of();
       }
@@ -90,28 +91,9 @@ final class TimeoutSearch {
     return answered.answers();
   }
 
-  /**
-   * The whole batch explains any time-out. Once the budget has ended, so does a prefix that takes
-   * as long as each run that timed out had lasted, since those runs cannot have got beyond that
-   * prefix. The rest of the batch, and an input of its whole size, then stay unjudged.
-   */
-  private boolean isExplained() {
-    return answered.size() == batch.size()
-        || (answered.nanos() >= longestTimedOutRunNanos && batch.mayStopAfter(answered.size()));
-  }
-
   private JudgedRun runPrefix(int size, long waitNanos, Runner.StopRule stop)
       throws IOException, InterruptedException {
-    JudgedRun run =
-        batch.runPrefix(size, new TimeLimit(Math.min(waitNanos, limit), answered.nanos()), stop);
-    return noted(run);
-  }
-
-  private JudgedRun noted(JudgedRun run) {
-    if (run.timedOut()) {
-      longestTimedOutRunNanos = Math.max(longestTimedOutRunNanos, run.timing().nanos());
-    }
-    return run;
+    return batch.runPrefix(size, new TimeLimit(Math.min(waitNanos, limit), answered.nanos()), stop);
   }
 
   /**
@@ -129,8 +111,8 @@ final class TimeoutSearch {
       suspectsEnd = run.size() < suspectsEnd ? suspectsEnd : NO_SUSPECT;
     } else if (run.timedOut()) {
       suspectsEnd = run.size();
-    } else if (!run.wasStopped()) {
-      // The machine is too busy for any run to show anything.
+    } else {
+      // The search is out of time, or the machine is too busy for any run to show anything.
       return Optional.of(List.of());
     }
     return Optional.empty();
@@ -141,6 +123,11 @@ final class TimeoutSearch {
    */
   private Optional<List<JudgedAnswer>> decideOnSuspect() throws IOException, InterruptedException {
     int suspect = answered.size();
+    if (!answered.endedWell()) {
+      // An answer counts only if its run ends well, which that of these answers has not.
+      JudgedRun before = batch.rerunPrefix(suspect);
+      return before.timedOut() ? startAgain() : learnFrom(before);
+    }
     JudgedRun alone = batch.runAlone(suspect);
     if (alone.firstWrong().isPresent()) {
       return blameSuspect(alone.firstWrong().get().with(Recurrence.FAILS_ALONE));
@@ -148,12 +135,9 @@ final class TimeoutSearch {
     JudgedRun run = suspect == 0 ? alone : runPrefix(suspect + 1, limit, Runner.StopRule.NEVER);
     if (run.timedOut()) {
       // The machine may have slowed down, so the states before the suspect are timed again.
-      JudgedRun before = noted(batch.rerunPrefix(suspect));
+      JudgedRun before = batch.rerunPrefix(suspect);
       if (before.timedOut()) {
-        // What was known of them no longer holds, so the search starts again.
-        answered = Prefix.EMPTY;
-        suspectsEnd = 1;
-        return Optional.empty();
+        return startAgain();
       } else if (before.isComplete() && before.timing().nanos() > answered.nanos()) {
         answered = Prefix.of(before);
       }
@@ -162,6 +146,15 @@ final class TimeoutSearch {
     return run.timedOut()
         ? blameSuspect(run.fault().withoutOutput().with(Recurrence.RIGHT_ALONE))
         : learnFrom(run);
+  }
+
+  /**
+   * For when the answered states have timed out, so that what was known of them no longer holds.
+   */
+  private Optional<List<JudgedAnswer>> startAgain() {
+    answered = Prefix.EMPTY;
+    suspectsEnd = 1;
+    return Optional.empty();
   }
 
   private Optional<List<JudgedAnswer>> blameSuspect(JudgedAnswer mismatch) {
@@ -186,6 +179,7 @@ final class TimeoutSearch {
         runPrefix(
             Math.min(answered.size() + more, batch.size()),
             waitNanos,
-            (answers, justAnswered) -> isExplained()));
+            (answers, justAnswered) ->
+                batch.wouldBeOutOfTimeAfter((long) (answers * nanosPerState))));
   }
 }

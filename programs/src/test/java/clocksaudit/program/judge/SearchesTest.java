@@ -6,6 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import clocksaudit.judge.StopLimits;
+import clocksaudit.order.Batches;
+import clocksaudit.order.Slice;
 import clocksaudit.program.judge.ModelRunner.Act;
 import clocksaudit.program.launch.RunResult;
 import clocksaudit.program.launch.Timing;
@@ -15,6 +18,7 @@ import clocksaudit.referee.Hash;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.Recurrence;
 import clocksaudit.text.Text;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -93,7 +97,7 @@ class SearchesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 3", "16, 16", "1000, 16"})
+  @CsvSource({"1, 5", "16, 16", "1000, 16"})
   void findsACrashInFewRuns(int buffer, int mostRuns) throws Exception {
     ModelRunner model = only(700, Act.CRASH, 0);
     model.buffer = buffer;
@@ -119,7 +123,7 @@ class SearchesTest {
             (state, before) -> state == 5 && !done.getAndSet(true) ? Act.HANG : Act.RIGHT);
     model.cost = (state, before) -> LIMIT / 4;
     assertThat(blamed(model, 1000)).isEmpty();
-    assertThat(model.runs()).isLessThan(6);
+    assertThat(model.runs()).isLessThan(7);
   }
 
   @ParameterizedTest
@@ -142,7 +146,7 @@ class SearchesTest {
 
   @ParameterizedTest
   @CsvSource({"0, 3", "20, 10", "100, 50", "300, 200", "0, 600", "0, 950"})
-  void aRightProgramThatBuffersOverrunsItsBudgetByFiveLimitsAtMost(long startUp, long each)
+  void aRightProgramThatBuffersPassesItsWholeBatchOrSoonHasNoVerdict(long startUp, long each)
       throws Exception {
     for (long budget = 1; budget < 20 * LIMIT; budget += LIMIT / 3) {
       ModelRunner model = only(-1, Act.RIGHT, 0);
@@ -150,9 +154,48 @@ class SearchesTest {
       model.startUp = startUp;
       model.cost = (state, before) -> each;
       model.budget = budget;
-      assertThat(settle(model, 500)).isNotEmpty().noneMatch(JudgedAnswer::isWrong);
-      assertThat(model.time - budget).isLessThanOrEqualTo(5 * LIMIT);
+      assertThat(model.judge(500))
+          .hasSize(model.obstacle == null ? 500 : 0)
+          .noneMatch(JudgedAnswer::isWrong);
+      // The run that is under way when the budget ends does not count towards the ten limits.
+      assertThat(model.time - budget).isLessThanOrEqualTo(20 * LIMIT);
     }
+  }
+
+  @Test
+  void aHangOnLongInputsIsNotExplainedByAShorterOneThatTakesAsLong() throws Exception {
+    ModelRunner model = only(-1, Act.RIGHT, 0);
+    model.buffer = 1000;
+    model.cost = (state, before) -> model.runSizes.get(model.runs() - 1) > 400 ? 100 * LIMIT : 10;
+    model.budget = 1;
+    List<JudgedAnswer> answers = model.judge(500);
+    assertThat(model.obstacle != null || answers.stream().anyMatch(JudgedAnswer::isWrong)).isTrue();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CRASHED", "TIMED_OUT"})
+  void noAnswerCountsIfNoRunEndsWell(RunResult.Ending always) throws Exception {
+    ModelRunner model =
+        new ModelRunner((state, before) -> Act.RIGHT) {
+          @Override
+          RunResult ended(RunResult.Ending ending, CharSequence output, Timing timing) {
+            // The last answer is not seen, as if it lacked its line end.
+            String seen = output.toString().stripTrailing();
+            return super.ended(always, seen, timing.at(timing.nanos(), timing.answers() - 1));
+          }
+        };
+    assertThat(blamed(model, 40)).hasSize(40);
+  }
+
+  @Test
+  void onlyTheFirstFiveTimeOutsAreConfirmed() throws Exception {
+    ModelRunner model = new ModelRunner((state, before) -> Act.HANG);
+    List<JudgedAnswer> answers = new ArrayList<>();
+    new ProgramJudge(
+            model.score(StopLimits.NONE, () -> 0, answers), Duration.ofNanos(LIMIT), model, null)
+        .judge(new Slice(0, 0, 12), new Batches(0, 12, 1, 1));
+    assertThat(answers).hasSize(12).allMatch(JudgedAnswer::isWrong);
+    assertThat(model.runs()).isEqualTo(12 + 5);
   }
 
   @Test
@@ -368,7 +411,7 @@ class SearchesTest {
     ModelRunner hang = only(5, Act.HANG, 0);
     hang.judge(9, 1);
     assertThat(hang.heard)
-        .containsExactly("first time-out at 5", "first time-out at 5", "timed_out at 5");
+        .containsExactly("first time-out at 8", "first time-out at 5", "timed_out at 5");
     ModelRunner alone = only(0, Act.HANG, 0);
     alone.judge(1);
     assertThat(alone.heard).containsExactly("first time-out at 0");
