@@ -26,6 +26,7 @@ import clocksaudit.solver.user.UserFunction;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
 import clocksaudit.tally.Mismatch;
+import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.Statistics;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
@@ -76,6 +77,8 @@ final class LocalAudit {
       ledger.checkCoverage(judgeAll(guarded));
       if (ledger.tally().mismatches() > 0) {
         throw new AssertionError(failure(ledger.tally()));
+      } else if (ledger.tally().dependsOnUnstatedTies()) {
+        throw new BadInputException(Obstacle.UNSTATED_TIES.message());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -68,6 +68,9 @@ public final class Scorekeeper {
   public void addState(long state, int distance, Answer answer, @Nullable MismatchKind kind)
       throws IOException {
     tally.addState(state, distance, answer, kind);
+    if (kind == null && referee.dependsOnUnstatedTies(state, answer)) {
+      tally.noteUnstatedTies();
+    }
     output.answer(state, answer);
   }
 

@@ -70,7 +70,8 @@ public final class ProblemFile {
     }
     Problem posed =
         new ProblemFile(top("the stored problem", text), problem.puzzle()).problem(text);
-    return posed.rules().equals(problem.rules()) && posed.format().asksTheSameAs(problem.format());
+    return posed.rules().withTiesStated().equals(problem.rules().withTiesStated())
+        && posed.format().asksTheSameAs(problem.format());
   }
 
   private static TomlFile top(String file, String text) {
@@ -107,6 +108,8 @@ public final class ProblemFile {
       throw output.bad(
           "shortest", "with 'shortest' false, the output's 'case' must list the moves");
     }
+    // A count has no ties.
+    rules = format.listsMoves() ? rules : rules.withTiesStated();
     Channels channels = new Channels(file(input), file(output));
     if (channels.shareAFile()) {
       throw output.bad("file", "the input and the output must be different files");
@@ -155,7 +158,9 @@ public final class ProblemFile {
     }
     return puzzle instanceof DialPuzzle
         ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
-        : choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY);
+        : output.has("ties")
+            ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY)
+            : Rules.Ties.UNSTATED;
   }
 
   /** The first is the default. */

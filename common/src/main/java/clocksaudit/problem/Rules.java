@@ -40,7 +40,9 @@ public record Rules(Goal goal, Ties ties, int longest, boolean skipsUnsolvable, 
     /** Any moves that solve the board, even if they are not the fewest. */
     ANY_LENGTH,
     /** The one whose counts of each move are lowest, comparing from the first move. */
-    LOWEST_GRID;
+    LOWEST_GRID,
+    /** The problem file does not say. The lowest is right, and any other shortest may be. */
+    UNSTATED;
 
     public boolean acceptsSeveral() {
       return this == ANY || this == ANY_LENGTH;
@@ -50,6 +52,11 @@ public record Rules(Goal goal, Ties ties, int longest, boolean skipsUnsolvable, 
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
+  }
+
+  /** The same rules, with the lowest answer as the right one if they leave that open. */
+  Rules withTiesStated() {
+    return ties == Ties.UNSTATED ? with(Ties.LOWEST) : this;
   }
 
   public Rules with(Ties other) {

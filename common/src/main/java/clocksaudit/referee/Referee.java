@@ -101,9 +101,18 @@ public final class Referee {
     if (answer.count() != distance) {
       return MismatchKind.WRONG_COUNT;
     }
-    return ties.acceptsSeveral() || tieRule.picks(state, answer, ascending)
+    return ties.acceptsSeveral()
+            || ties == Rules.Ties.UNSTATED
+            || tieRule.picks(state, answer, ascending)
         ? null
         : MismatchKind.NOT_LOWEST;
+  }
+
+  /** Whether an answer that is no mismatch would be one if the problem asked for the lowest. */
+  public boolean dependsOnUnstatedTies(long state, Answer answer) {
+    return ties == Rules.Ties.UNSTATED
+        && answer.isMoves()
+        && !tieRule.picks(state, answer, /* ascending= */ false);
   }
 
   /** For moves that solve the state, but are not as many as the right answer has. */

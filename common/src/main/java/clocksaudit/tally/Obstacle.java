@@ -1,9 +1,10 @@
 package clocksaudit.tally;
 
+import clocksaudit.text.Text;
 import java.io.Serializable;
 
 /**
- * Why a slice of a program's states could not go on.
+ * Why a slice of a solver's states could not go on, or why the solver has no verdict.
  *
  * @param message for the user
  */
@@ -18,6 +19,8 @@ public record Obstacle(Cause cause, String message) implements Serializable {
     UNEXPLAINED,
     /** The program's tools are missing, or it cannot start. */
     CANNOT_START,
+    /** The verdict depends on a rule that the problem file does not state. */
+    UNSTATED_TIES,
     /** A solver in this process has hung, and its thread cannot be stopped. */
     HANGS,
     /** A solver in this process ran out of memory in a heap that other cores use too. */
@@ -42,6 +45,18 @@ public record Obstacle(Cause cause, String message) implements Serializable {
       new Obstacle(
           Cause.UNEXPLAINED,
           "A run went too long without an answer, and the tool could not find out why, so there is no verdict. Give a longer --time-budget, have the program flush its output after each answer, or use a machine that is less busy.");
+
+  public static final Obstacle UNSTATED_TIES =
+      new Obstacle(
+          Cause.UNSTATED_TIES,
+          "Its answers are shortest ones, but not all are the lowest, and the problem file does not say if that matters. Under [output], add ties = \"any\" to accept them, or ties = \"lowest\" to fail them.");
+
+  public static Obstacle missingModule(String module) {
+    return new Obstacle(
+        Cause.CANNOT_START,
+        "It imports the Python module %s, which is neither installed nor among its files. Install it, or add it to the harness."
+            .formatted(Text.quote(module)));
+  }
 
   /** The argument says when the solver ran out of memory. */
   public static Obstacle sharedHeapFull(String when) {

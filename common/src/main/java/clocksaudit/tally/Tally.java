@@ -40,6 +40,7 @@ public final class Tally implements Serializable {
   private long mismatches;
   private long costly;
   private long digest;
+  private boolean dependsOnUnstatedTies;
   private @Nullable PeakUsage usage;
 
   public Tally(Puzzle puzzle) {
@@ -84,6 +85,15 @@ public final class Tally implements Serializable {
     keepIfSimple(failure);
   }
 
+  public void noteUnstatedTies() {
+    dependsOnUnstatedTies = true;
+  }
+
+  /** Whether any answer {@link Referee#dependsOnUnstatedTies depends on an unstated rule}. */
+  public boolean dependsOnUnstatedTies() {
+    return dependsOnUnstatedTies;
+  }
+
   public void addUsage(@Nullable PeakUsage more) {
     usage = more == null ? usage : more.max(usage);
   }
@@ -108,6 +118,7 @@ public final class Tally implements Serializable {
 
   public void merge(Tally other) {
     costly += other.costly;
+    dependsOnUnstatedTies |= other.dependsOnUnstatedTies;
     addUsage(other.usage);
     states += other.states;
     sumOfStates += other.sumOfStates;

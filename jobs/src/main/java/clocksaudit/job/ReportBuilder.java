@@ -77,7 +77,13 @@ final class ReportBuilder {
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
       String name = Audit.nameOf(List.of(audit.solver()));
-      Optional<Obstacle> obstacle = audit.obstacleToVerdict();
+      // What the teacher's machine lacks must not cost a student's marks.
+      Optional<Obstacle> obstacle =
+          audit
+              .missingModule()
+              .filter(module -> output.isGrading())
+              .map(Obstacle::missingModule)
+              .or(audit::obstacleToVerdict);
       if (obstacle.isPresent()) {
         LOG.warn("{} has no verdict: {}", name, Text.printable(obstacle.get().message()));
         outcomes.add(new SolverOutcome.NoVerdict(audit, obstacle.get()));

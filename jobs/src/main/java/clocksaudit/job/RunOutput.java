@@ -46,7 +46,9 @@ public final class RunOutput implements JobOutput<Report> {
       return SolverOutcome.reported(outcomes).get(0).report();
     }
     String message = none.obstacle().message();
-    if (none.obstacle().cause() != Obstacle.Cause.CANNOT_START) {
+    if (none.obstacle().cause() == Obstacle.Cause.UNSTATED_TIES) {
+      throw new BadInputException(message);
+    } else if (none.obstacle().cause() != Obstacle.Cause.CANNOT_START) {
       throw new UnfinishedException(message);
     }
     // Once the program has been seen to start, a failure to start it is not bad input.

@@ -222,7 +222,7 @@ final class SavedWork implements AutoCloseable {
   private boolean keepsDraft() throws IOException {
     return switch (ending) {
       case UNFINISHED -> hasProgress() || output.hasReport();
-      case REFUSED -> hasProgress() || (output.hasReport() && !isNew);
+      case REFUSED -> !isNew && (hasProgress() || output.hasReport());
       case RESCUED -> output.hasReport();
       case PUBLISHED -> false;
     };

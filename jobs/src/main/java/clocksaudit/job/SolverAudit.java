@@ -7,10 +7,13 @@ import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
+import clocksaudit.program.launch.CrashCause;
+import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Ledger;
+import clocksaudit.tally.Observation;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
@@ -216,8 +219,18 @@ final class SolverAudit {
       return Optional.empty();
     } else if (obstacle != null || openTimeouts().findAny().isPresent()) {
       return Optional.of(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
+    } else if (tally().dependsOnUnstatedTies()) {
+      return Optional.of(Obstacle.UNSTATED_TIES);
     }
     return edgeStatesAreJudged() ? Optional.empty() : Optional.of(Obstacle.NO_TIME_FOR_EDGE_STATES);
+  }
+
+  /** The Python module whose absence is the cause of every failure, if there is one. */
+  Optional<String> missingModule() {
+    return Optional.ofNullable(tally().kinds().get(MismatchKind.CRASHED))
+        .filter(crashes -> crashes.count() == tally().mismatches())
+        .flatMap(crashes -> crashes.shared(Observation.Type.CAUSE))
+        .flatMap(CrashCause::missingModule);
   }
 
   /**

@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the reason for a crash as a programmer would. */
 public final class CrashCause {
+  private static final String NO_MODULE = "No module named '([\\w.]{1,60})'";
+
   /** How Java, Python, C++, the address sanitizer and Pascal name an error on stderr. */
   private static final List<Pattern> NAMED_ERRORS =
       Stream.of(
               "(?m)^Exception in thread \"[^\"]{1,60}\" (?:\\w+\\.){0,9}([\\w$]{1,60})",
               "(?m)^  File \".*\\n(?: .*\\n){0,3}(?:\\w+\\.){0,9}([A-Z]\\w{1,60})(?::|$)",
+              "(?m)^ModuleNotFoundError: (" + NO_MODULE + ")",
               "terminate called after throwing an instance of '([\\w:]{1,60})'",
               "AddressSanitizer: ([a-z]+(?:-[a-z]+){1,5})",
               "(?m)^(Runtime error \\d{1,3}) at ",
@@ -47,6 +50,15 @@ public final class CrashCause {
     return namedError(stderr)
         .orElseGet(
             () -> SIGNALS.getOrDefault(status - RunResult.SIGNALLED, RunResult.describe(status)));
+  }
+
+  /** The module that Python could not import, if that is what this cause says. */
+  public static Optional<String> missingModule(String cause) {
+    return Pattern.compile(NO_MODULE)
+        .matcher(cause)
+        .results()
+        .findFirst()
+        .map(found -> found.group(1));
   }
 
   public static Optional<String> namedError(String stderr) {
