@@ -207,12 +207,15 @@ class LauncherIT {
         "$0" run --sample 40 '%s/examples/Hasty.java' 2>&1; "$0" grade '%1$s/examples'
         """;
     Cli run = shell(script.formatted(CHECKOUT)).assertStatus(2);
-    assertThat(run.out()).startsWith("There is no sandbox here");
+    assertThat(run.out())
+        .startsWith("clocks-audit: There is no sandbox here")
+        .doesNotContain("FAILED");
     assertThat(List.of(run.out(), run.err()))
         .allSatisfy(
             text ->
                 assertThat(text)
-                    .contains("uid map: Permission denied", "Ubuntu 24.04", "In Docker"));
+                    .contains(
+                        "uid map: Permission denied", "Ubuntu 24.04", "In Docker", "--no-sandbox"));
   }
 
   @Test

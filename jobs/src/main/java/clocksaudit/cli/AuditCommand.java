@@ -8,7 +8,6 @@ import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Source;
-import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.Unpacker;
@@ -111,10 +110,7 @@ abstract class AuditCommand implements Callable<Integer> {
     GivenOptions.require(
         args.size() == 1,
         "Name one source file, or a command after --. For many sources, use grade.");
-    if (!given.has("--no-sandbox") && !Sandbox.works()) {
-      progress.note("There is no sandbox here, so the program will run with your own rights.");
-      Text.lines(Sandbox.obstacle().orElseThrow()).forEach(progress::note);
-    }
+    programOptions.requireSandbox(terminal, /* mayAsk= */ true);
     progress.begin("Building", 1);
     Source source = source(args.get(0), problem, progress);
     if (!given.has("--cold") && source.warmRefusal() != null) {

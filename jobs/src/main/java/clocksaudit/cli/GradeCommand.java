@@ -8,7 +8,6 @@ import clocksaudit.job.GradeOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.language.Languages;
-import clocksaudit.program.launch.Sandbox;
 import clocksaudit.program.project.Download;
 import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Layout;
@@ -87,11 +86,8 @@ final class GradeCommand implements Callable<Integer> {
     Problem problem = programOptions.applyTo(problemOptions.load(given, files)).forUsersSolver();
     AuditOptions options = scopeOptions.auditOptions(problem, settings);
 
-    if (!given.has("--no-sandbox") && !Sandbox.works()) {
-      throw new BadInputException(
-          "grade runs other people's programs, and there is no sandbox here. To run them with your own rights, give --no-sandbox.",
-          Sandbox.obstacle().orElseThrow());
-    }
+    programOptions.requireSandbox(terminal, /* mayAsk= */ false);
+
     Audit.Result<Grades> result;
     try (Progress progress = terminal.progress()) {
       Submissions submissions;

@@ -145,6 +145,21 @@ final class ProgramOptions {
     return new SolverSpec.External(command, timeLimit(), false);
   }
 
+  /** Refuses to run a source without the sandbox, unless the user allows that. */
+  void requireSandbox(Terminal terminal, boolean mayAsk) throws IOException, InterruptedException {
+    if (noSandbox || Sandbox.works()) {
+      return;
+    }
+    String obstacle = Sandbox.obstacle().orElseThrow();
+    String question =
+        "There is no sandbox here, so the program could read or delete your files. Run it anyway?";
+    if (!(mayAsk && terminal.confirms(obstacle + "\n" + question))) {
+      throw new BadInputException(
+          "There is no sandbox here. To run sources with your own rights, give --no-sandbox.",
+          obstacle);
+    }
+  }
+
   private boolean sandboxed() throws IOException, InterruptedException {
     return !noSandbox && Sandbox.works();
   }

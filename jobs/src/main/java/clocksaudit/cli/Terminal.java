@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Interruption;
 import clocksaudit.text.UnfinishedException;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
 
 /**
@@ -33,6 +36,17 @@ public record Terminal(
 
   Progress progress() {
     return new Progress(err, interactive, () -> System.nanoTime() / 1_000_000);
+  }
+
+  /** Asks a question, if a person is there to answer it. The default answer is no. */
+  boolean confirms(String question) throws IOException {
+    if (!interactive) {
+      return false;
+    }
+    err.print(question + " [y/N] ");
+    err.flush();
+    String answer = new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
+    return answer != null && answer.strip().matches("(?i)y(es)?");
   }
 
   /** Throws unless all that was printed has been written. */
