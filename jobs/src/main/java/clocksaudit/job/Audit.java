@@ -94,6 +94,9 @@ public record Audit(
       throws IOException, InterruptedException {
     HeapCheck.check(options, settings);
     ContainerCheck.check(solvers, settings);
+    if (jobOutput.isGrading()) {
+      LocalCores.limit(solvers, settings, progress);
+    }
     String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
     LOG.info(
         "Release {} audits {}. Options: {}",

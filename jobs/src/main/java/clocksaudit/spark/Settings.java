@@ -26,6 +26,7 @@ public final class Settings {
   private final SparkConf spark = new SparkConf();
 
   private final boolean areGiven;
+  private final boolean hasDefaultMaster;
 
   public Settings(Map<String, String> given) throws IOException {
     given.forEach(spark::set);
@@ -34,6 +35,7 @@ public final class Settings {
     defaults
         .stringPropertyNames()
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
+    hasDefaultMaster = !spark.contains("spark.master");
     spark.setIfMissing("spark.master", "local[*]");
     append("spark.kryo.registrator", Registrator.class.getName());
     boolean submitted = spark.contains("spark.submit.deployMode");
@@ -63,6 +65,15 @@ public final class Settings {
     if (spark.get("spark.app.name", "").matches("|.*\\.jar|clocksaudit\\.cli\\.Main")) {
       spark.set("spark.app.name", name);
     }
+  }
+
+  /** Unless the user has chosen a master, uses at most this many cores. True if that is fewer. */
+  public boolean limitDefaultCores(long cores) {
+    boolean isFewer = hasDefaultMaster && cores < Runtime.getRuntime().availableProcessors();
+    if (isFewer) {
+      spark.set("spark.master", "local[%d]".formatted(cores));
+    }
+    return isFewer;
   }
 
   private void append(String key, String value) {

@@ -87,6 +87,7 @@ public final class ProcessRunner implements Runner, Closeable {
       Request request, AnswerCounter counter, StopRule stop, List<Integer> sizes)
       throws IOException, InterruptedException {
     Workspace copy = install();
+    HostConnection earlier = host;
     HostConnection ready;
     try {
       ready = hostWithInput(copy, request);
@@ -115,6 +116,11 @@ public final class ProcessRunner implements Runner, Closeable {
       trustedPeakKib = Math.min(run.peakKib() + run.peakKib() / 4, copy.memoryKib() / 2);
     }
     runsLeftForHost = supervisor.hostIsReusable() && !mustReplaceHost ? runsLeftForHost - 1 : 0;
+    if (run.status() < 0 && !warm && ready.equals(earlier)) {
+      // An earlier run may have lowered its host's limits, so only a new host can fail to start it.
+      endHost();
+      return run(request, counter, stop, sizes);
+    }
     checkMachine(copy, run);
     return runs.stream().map(copy::explain).toList();
   }
