@@ -8,7 +8,6 @@ import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
@@ -60,7 +59,11 @@ class WrongMoveTest {
     Solver faulty =
         (state, answer) -> {
           right.solve(state, answer);
-          if (answer.isMoves()) {
+          if (answer.isMoves() && answer.length() > 1 && state % 5 == 0) {
+            int first = answer.move(0);
+            answer.clear();
+            answer.add(first, 1);
+          } else if (answer.isMoves()) {
             answer.add((int) (state % 4), 1);
             answer.add(3 - (int) (state % 4), (int) (state / 4 % 2));
           }
@@ -88,8 +91,7 @@ class WrongMoveTest {
               "%s cannot be made: it would take the blank %s, off this board."
                   .formatted(which, DIRECTIONS.get(move));
           break;
-        } else if (mismatch.kind() == MismatchKind.NOT_SHORTEST
-            && distances.get(Arrays.toString(next)) >= needed) {
+        } else if (distances.get(Arrays.toString(next)) >= needed) {
           expected =
               "%s is the first that does not lead closer to the goal. Before it, this board is %d moves away. The move takes the blank %s."
                   .formatted(which, needed, DIRECTIONS.get(move));
@@ -97,7 +99,12 @@ class WrongMoveTest {
         }
         board = next;
       }
-      assertThat(found.sentence()).isEqualTo(expected);
+      assertThat(found.sentence().replaceFirst(" Later, .*", "")).isEqualTo(expected);
+      assertThat(found.move() == null).isEqualTo(expected.startsWith("Its moves end"));
+      if (found.move() != null) {
+        assertThat(mismatch.actual())
+            .startsWith((found.movesBefore() + " " + found.move()).strip());
+      }
       assertThat(board(found.board())).isEqualTo(board);
       seen.add(expected);
     }

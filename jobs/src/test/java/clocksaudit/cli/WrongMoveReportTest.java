@@ -37,14 +37,17 @@ class WrongMoveReportTest {
             "find(packed(board)) && find(packed(board))->depth > 2");
     Cli run = run("check", "--problem", "poj-1077", source).assertStatus(1);
     Path report = folder.resolve("report");
-    String sentence = "Its moves end on this board, which is not solved.";
+    String sentence =
+        "is the first that does not lead closer to the goal. Before it, this board is 0 moves away. The move takes the blank left.";
     assertThat(
             DuckDb.query(
                 report,
                 "select bfs_distance, wrong_move_sentence from {simplest} order by 1 limit 1"))
-        .containsExactly("3|" + sentence);
-    assertThat(run.out()).contains(sentence + "\n  1 2 3\n  4 5 6\n  7 x 8\n");
-    assertThat(report.resolve("report.html")).content().contains(sentence, "cell blank");
+        .containsExactly("3|Move 4 of its answer, 'l', " + sentence);
+    assertThat(run.unwrapped()).contains(sentence + "\n  1 2 3\n  4 5 6\n  7 8 x\n");
+    assertThat(report.resolve("report.html"))
+        .content()
+        .contains(sentence, "cell blank", "<mark>l</mark>");
   }
 
   @ParameterizedTest

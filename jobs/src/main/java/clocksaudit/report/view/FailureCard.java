@@ -1,5 +1,7 @@
 package clocksaudit.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import clocksaudit.analysis.WrongMove;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Summary;
@@ -30,7 +32,8 @@ record FailureCard(
     boolean sameDetail) {
   private static final int MAX_INPUT_LENGTH = 1000;
 
-  record Replay(String sentence, BoardDrawing board) {}
+  /** The move is empty if no one move is wrong. */
+  record Replay(String sentence, BoardDrawing board, String movesBefore, String move) {}
 
   /** The filter is applied to all that the program printed. */
   static FailureCard of(
@@ -56,7 +59,9 @@ record FailureCard(
             ? null
             : new Replay(
                 Text.printable(move.sentence()),
-                BoardDrawing.of(summary, move.board(), move.direction())),
+                BoardDrawing.of(summary, move.board(), move.direction()),
+                Text.printable(requireNonNullElse(move.movesBefore(), "")),
+                Text.printable(requireNonNullElse(move.move(), ""))),
         same ? "" : block(Text.lines(filter.apply(mismatch.detail()))),
         same);
   }
