@@ -51,13 +51,18 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
       if (nearer.isEmpty()) {
         return Optional.of(solvable("board"));
       }
+      if (sum(failing) < Diagnosis.FEWEST_FAILURES) {
+        return Optional.empty();
+      }
       String upTo = isLimited() ? " and at most " + problem.rules().longest() : "";
       return Optional.of(
           nearer.lastKey() == 0
               ? board + " that needs at least one move" + upTo
               : board + " that needs more than " + moves(nearer.lastKey()) + upTo);
     }
-    return failing.size() == 1 && failing.firstKey() > 0
+    return failing.size() == 1
+            && failing.firstKey() > 0
+            && sum(failing) >= Diagnosis.FEWEST_FAILURES
         ? Optional.of(board + " that needs exactly " + moves(failing.firstKey()))
         : Optional.empty();
   }

@@ -90,7 +90,10 @@ public final class Patterns {
         - (solvableLengths ? judged.count(Trait.LENGTH, Distances.UNSOLVABLE) : 0);
   }
 
-  /** The lengths that fail, with any gaps between them that chance would explain filled in. */
+  /**
+   * The lengths that fail, with any gaps between them that chance would explain filled in. With few
+   * failures for each length, a list of lengths would only be a list of the failures.
+   */
   private List<Integer> failingLengths() {
     List<Integer> seen = failing.values(Trait.LENGTH);
     int longest = solvable(seen).stream().reduce(0, Math::max);
@@ -98,9 +101,10 @@ public final class Patterns {
         judged.values(Trait.LENGTH).stream()
             .filter(length -> seen.contains(length) || (length > seen.get(0) && length < longest))
             .toList();
-    return narrows(
-            new Condition(Trait.LENGTH, seen).count(judged),
-            new Condition(Trait.LENGTH, filled).count(judged))
+    return failures >= (long) Diagnosis.FEWEST_FAILURES * seen.size()
+            && narrows(
+                new Condition(Trait.LENGTH, seen).count(judged),
+                new Condition(Trait.LENGTH, filled).count(judged))
         ? seen
         : filled;
   }

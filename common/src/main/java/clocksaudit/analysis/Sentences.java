@@ -3,7 +3,6 @@ package clocksaudit.analysis;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
@@ -34,7 +33,7 @@ public final class Sentences {
     if (patterns != null && !failures.namesTheBoards()) {
       sentences.add(of(patterns));
     }
-    sentences.add(of(tally, cases));
+    sentences.add(of(cases));
     return sentences.stream().filter(sentence -> !sentence.isEmpty()).collect(joining(" "));
   }
 
@@ -110,19 +109,14 @@ public final class Sentences {
   }
 
   /** Says so if the simplest failures depend on the states before them, and otherwise nothing. */
-  private static String of(Tally tally, List<TestCase> cases) {
+  private static String of(List<TestCase> cases) {
     long afterOthers =
         cases.stream().filter(test -> Boolean.TRUE.equals(test.rightAlone())).count();
     if (afterOthers == 0) {
       return "";
     }
     return "It gets %s right when each is the only case in the input, and wrong when they come after others."
-            .formatted(
-                afterOthers == cases.size()
-                    ? "the simplest of these boards"
-                    : "some of these boards")
-        + (tally.mismatchesByKind().containsKey(MismatchKind.MALFORMED)
-            ? ""
-            : " Look for something that is not reset between cases.");
+        .formatted(
+            afterOthers == cases.size() ? "the simplest of these boards" : "some of these boards");
   }
 }

@@ -65,6 +65,11 @@ public record Mismatch(
     return Optional.ofNullable(actual).filter(output -> output.length() < MAX_TEXT_LENGTH - 1);
   }
 
+  /** Whether both are of one kind, and both or neither of their boards are solvable. */
+  public boolean isLike(Mismatch other) {
+    return kind == other.kind && (bfsDistance == null) == (other.bfsDistance == null);
+  }
+
   public int distance() {
     return requireNonNullElse(bfsDistance, Distances.UNSOLVABLE);
   }

@@ -102,7 +102,7 @@ public final class Tally implements Serializable {
     simplest.add(failure);
     simplest.sort(PlacedMismatch.SIMPLEST_FIRST);
     if (simplest.size() > SIMPLEST_KEPT) {
-      // The last one goes, unless it is the only one of its kind.
+      // The last one goes, unless no other is like it.
       int last = SIMPLEST_KEPT;
       while (isFirstOfItsKind(last)) {
         last--;
@@ -112,8 +112,8 @@ public final class Tally implements Serializable {
   }
 
   private boolean isFirstOfItsKind(int index) {
-    MismatchKind kind = simplest.get(index).mismatch().kind();
-    return simplest.stream().limit(index).noneMatch(failure -> failure.mismatch().kind() == kind);
+    Mismatch mismatch = simplest.get(index).mismatch();
+    return simplest.stream().limit(index).map(PlacedMismatch::mismatch).noneMatch(mismatch::isLike);
   }
 
   public void merge(Tally other) {

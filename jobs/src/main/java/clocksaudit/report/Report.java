@@ -1,6 +1,5 @@
 package clocksaudit.report;
 
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.store.FileList;
 import clocksaudit.store.Folder;
 import clocksaudit.store.Table;
@@ -8,10 +7,9 @@ import clocksaudit.tally.LengthRow;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
@@ -50,9 +48,16 @@ public record Report(
     return Stream.concat(simplestOfEachKind().stream(), cases.stream()).distinct().toList();
   }
 
+  /** For each kind, the simplest solvable board and the simplest unsolvable one. */
   public List<TestCaseRow> simplestOfEachKind() {
-    Set<MismatchKind> seen = new HashSet<>();
-    return cases.stream().filter(row -> seen.add(row.test().mismatch().kind())).toList();
+    List<TestCaseRow> firsts = new ArrayList<>();
+    for (TestCaseRow row : cases) {
+      if (firsts.stream()
+          .noneMatch(first -> first.test().mismatch().isLike(row.test().mismatch()))) {
+        firsts.add(row);
+      }
+    }
+    return firsts;
   }
 
   /** Writes the small tables and the cases. */

@@ -109,11 +109,7 @@ public final class TerminalView {
               cases.isEmpty() ? null : cases.get(0).wrongMove()));
       for (TestCaseRow row : cases.stream().limit(KINDS_SHOWN).skip(1).toList()) {
         lines.addAll(
-            failure(
-                summary,
-                "The simplest board that fails in another way",
-                row.test().mismatch(),
-                row.wrongMove()));
+            failure(summary, "Another failing board", row.test().mismatch(), row.wrongMove()));
       }
     }
     return lines;
