@@ -81,7 +81,7 @@ final class CheckCommand extends AuditCommand {
     String text =
         TerminalView.brief(
             report, result.folder(), nextStep(report, result.folder(), commands, solver));
-    if (!isProblemGiven && !report.summary().passed()) {
+    if (!isProblemGiven) {
       text += "The problem was a guess. If your task differs from it, name yours with --problem.\n";
     }
     return jobOptions.exitStatus(jobOptions.view.announce(report, text, result.folder(), terminal));
@@ -134,11 +134,13 @@ final class CheckCommand extends AuditCommand {
               : "for none did it get half of the trial boards right";
       throw new BadInputException(
           "Cannot tell which problem %s solves: %s.".formatted(Text.quote(solver.label()), why),
-          describeNearest(search.findNearest(), solver.program(), commands));
+          describeNearest(search, solver.program(), commands));
     }
   }
 
-  private static String describeNearest(ProblemTrial nearest, Program program, Commands commands) {
+  private static String describeNearest(ProblemSearch search, Program program, Commands commands)
+      throws IOException, InterruptedException {
+    ProblemTrial nearest = search.findNearest();
     String opening =
         nearest.likeness() > 0
             ? "The nearest is %s."
@@ -157,10 +159,12 @@ final class CheckCommand extends AuditCommand {
                   .hints(sample.run().stderr(), false)
                   .forEach(hint -> lines.add("Hint: " + hint));
             });
-    lines.add(offer(nearest, commands));
+    if (nearest.likeness() > 0 || search.isNamed(nearest)) {
+      lines.add(offer(nearest, commands));
+    }
     lines.addAll(
         Text.wrap(
-            "Or name its problem with --problem: a TOML file, or one of %s."
+            "You can name its problem with --problem: a TOML file, or one of %s."
                 .formatted(Text.list(ProblemFile.BUNDLED.names(), "and")),
             TerminalView.WIDTH));
     return String.join("\n", lines);

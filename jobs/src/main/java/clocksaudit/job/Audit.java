@@ -130,7 +130,9 @@ public record Audit(
 
     // Explain any failures, check that the slices cover the states, and publish the Parquet tables
     // and the pages.
-    return work.publish(new ReportBuilder(this, cluster, context, audits, startedAt), jobOutput);
+    return work.publish(
+        new ReportBuilder(this, cluster, context, audits, startedAt, jobOutput.isGrading()),
+        jobOutput);
   }
 
   private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {

@@ -19,7 +19,7 @@ import java.util.Optional;
  * Explains the failures of all solvers in one job, with a task for each. The verdicts are known by
  * now, so a job that fails or is interrupted only makes the explanations shorter.
  */
-record DiagnosisJob(Cluster cluster, Shared<JobContext> context) {
+record DiagnosisJob(Cluster cluster, Shared<JobContext> context, boolean mayAdvise) {
   /** One task counts this many states in about a second. */
   private static final long STATES_PER_TASK = 1 << 20;
 
@@ -44,7 +44,8 @@ record DiagnosisJob(Cluster cluster, Shared<JobContext> context) {
           findings.put(audit.index(), known);
         }
         tasks.add(
-            new DiagnosisTask(audit.index(), audit.tally(), audit.ledger().attempts(), known));
+            new DiagnosisTask(
+                audit.index(), audit.tally(), audit.ledger().attempts(), known, mayAdvise));
       }
       analyse(tasks, findings);
     } catch (RuntimeException e) {

@@ -33,8 +33,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param solver the solver's place in the job's list
  * @param known what is known before the task starts
+ * @param mayAdvise whether other problems may be suggested. A teacher has named the right one
  */
-record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Findings known)
+record DiagnosisTask(
+    int solver, Tally tally, List<Attempt> attempts, Findings known, boolean mayAdvise)
     implements Serializable {
   private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
   private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
@@ -126,7 +128,7 @@ record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Findings k
 
   /** A program that gets all edge states right has understood its input and output. */
   boolean mayHaveSolvedAnotherProblem(JobContext context) {
-    if (!(context.solvers().get(solver) instanceof SolverSpec.External)) {
+    if (!mayAdvise || !(context.solvers().get(solver) instanceof SolverSpec.External)) {
       return false;
     }
     int edges = context.order().edges().length;

@@ -61,7 +61,8 @@ final class ReportBuilder {
       Cluster cluster,
       Shared<JobContext> context,
       List<SolverAudit> audits,
-      Instant startedAt)
+      Instant startedAt,
+      boolean isGrading)
       throws IOException, InterruptedException {
     this.job = job;
     this.cluster = cluster;
@@ -69,7 +70,7 @@ final class ReportBuilder {
     this.audits = audits;
     this.startedAt = startedAt;
     addUncountedMismatches();
-    findings = new DiagnosisJob(cluster, context).run(audits);
+    findings = new DiagnosisJob(cluster, context, /* mayAdvise= */ !isGrading).run(audits);
   }
 
   /** Checks the coverage, and makes the reports for an output in this folder. */

@@ -9,6 +9,7 @@ import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
+import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ public final class ProblemSearch {
               problem.distanceKey(), key -> DistanceMethod.Standard.quickly(problem));
       trials.add(new ProblemTrial(new Referee(problem, own), ProblemTrial.boardsOf(problem, own)));
     }
-    trials.sort(Comparator.comparing(trial -> !namesItsFile(trial)));
+    trials.sort(Comparator.comparing(trial -> !isNamed(trial)));
   }
 
   /** Those that differ least come first. */
@@ -122,6 +123,17 @@ public final class ProblemSearch {
         .toList();
   }
 
+  /** Whether the program's name or text points to this problem. */
+  public boolean isNamed(ProblemTrial trial) {
+    return hasItsNumber(trial) || namesItsFile(trial);
+  }
+
+  private boolean hasItsNumber(ProblemTrial trial) {
+    String number = trial.problem().name().replaceAll("\\D", "");
+    return !number.isEmpty()
+        && List.of(new File(program.label()).getName().split("\\D+")).contains(number);
+  }
+
   private boolean namesItsFile(ProblemTrial trial) {
     String input = trial.problem().definition().channels().reads();
     return input != null && program.mentionedFiles().contains(input);
@@ -131,7 +143,11 @@ public final class ProblemSearch {
    * Tries the candidates, and returns those that fit best. If time runs out first, there are none.
    */
   public List<ProblemTrial> findFitting() throws IOException, InterruptedException {
-    List<ProblemTrial> fitting = fittingAmong(trials);
+    // A slow program might not get through all the candidates.
+    List<ProblemTrial> fitting = fittingAmong(trials.stream().filter(this::hasItsNumber).toList());
+    if (fitting.isEmpty()) {
+      fitting = fittingAmong(trials);
+    }
     return experiment.isLate() ? List.of() : fitting;
   }
 
