@@ -78,7 +78,7 @@ class LauncherIT {
         cd ..; rm -r übung
         """;
     assertThat(shell(script.formatted(Cli.ROW_SOLVER, Cli.ROW)).assertStatus(0).out())
-        .startsWith("PASSED (SAMPLE)  20 of")
+        .startsWith("PASSED (SAMPLE)  All 20 boards")
         .contains("übung/résultat", "_SUCCESS")
         .endsWith("summary\n");
   }
@@ -192,7 +192,7 @@ class LauncherIT {
         """;
     Cli run = shell(script.formatted(Cli.ROW, Cli.ROW_SOLVER, CHECKOUT)).assertStatus(2);
     assertThat(run.out())
-        .startsWith("PASSED (SAMPLE)  20 of")
+        .startsWith("PASSED (SAMPLE)  All 20 boards")
         .contains("3 of the 40 boards tried", "no: it ran with your rights");
     assertThat(run.err())
         .contains("Cannot find cc. Install a C compiler", "bubblewrap", "--no-sandbox");

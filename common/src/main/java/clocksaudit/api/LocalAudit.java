@@ -138,7 +138,7 @@ final class LocalAudit {
     Mismatch simplest = tally.simplest().get(0).mismatch();
     String message =
         """
-        %s of the %s tried %s answered wrong.
+        %s of the %s tried failed.
         %s
         The simplest failing board:
         %sRight answer: %s
@@ -147,7 +147,6 @@ final class LocalAudit {
             .formatted(
                 Text.count(tally.mismatches()),
                 Text.count(tally.states(), "board"),
-                tally.mismatches() == 1 ? "was" : "were",
                 new Sentences(problem)
                     .of(tally, tally.states() == space.total(), diagnosis(tally), List.of()),
                 board(simplest.state()),

@@ -127,7 +127,7 @@ class ClocksAuditTest {
             () -> row().assertMoves(faces -> isPlanted(faces) ? fault.apply(faces) : solve(faces)))
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll(
-            "1 of the 729 boards tried was answered wrong.",
+            "1 of the 729 boards tried failed.",
             words + " on 1 of the 729 boards",
             "  0 1 2 0 1 2\n",
             "Right answer: the moves [2, 2, 3, 5, 5, 6]");

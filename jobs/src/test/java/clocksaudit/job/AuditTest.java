@@ -97,7 +97,7 @@ class AuditTest {
                     "--solutions")
                 .assertStatus(0)
                 .out())
-        .startsWith("PASSED (SAMPLE)  100 of 65,536 states");
+        .startsWith("PASSED (SAMPLE)  All 100 boards tried");
     assertThat(query(report, "select passed, complete, states_checked from {summary}"))
         .containsExactly("true|false|100");
     assertThat(

@@ -153,9 +153,9 @@ class LongAuditTest {
         .assertStatus(1);
     assertThat(run("--recheck", first, Cli.row("")).assertStatus(0).out())
         .startsWith(
-            "PASSED (SAMPLE)  The edge states and those that failed before, 89 of 729 states, were answered correctly. The others were not tried.");
+            "PASSED (SAMPLE)  The edge states and those that failed before, 89 boards in all, were answered correctly. The problem has 729.");
     assertThat(run("--overwrite", "--recheck", first, Cli.row(FAULT)).assertStatus(1).out())
-        .startsWith("FAILED  81 of the 89 boards tried were answered wrong. That is a recheck");
+        .startsWith("FAILED  81 of the 89 boards tried failed. That is a recheck");
     run("--overwrite", "--recheck", first, "--", "true").assertRefused(2, "another puzzle, 'row'");
     Path problem =
         Files.writeString(folder.resolve("p.toml"), "name = 'p'\npuzzle = '" + Cli.ROW + "'");

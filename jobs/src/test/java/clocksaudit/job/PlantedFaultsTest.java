@@ -138,7 +138,7 @@ class PlantedFaultsTest {
       throws Exception {
     Report made = audit(CLOCKS, SAMPLE, says);
     assertThat(Cli.run("show", report()).assertStatus(1).out())
-        .startsWith("FAILED  1 of 262,144 boards was answered wrong")
+        .startsWith("FAILED  1 of 262,144 boards failed")
         .contains(
             "   9  9 12\n   6  6  6\n",
             kind.equals("not_lowest")

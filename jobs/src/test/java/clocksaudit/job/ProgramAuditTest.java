@@ -43,14 +43,14 @@ class ProgramAuditTest {
     assertThat(run("--stream", "../examples/clocks.c").assertStatus(0).out())
         .contains("384fef53eb14612e");
     assertThat(run("--sample", 500, "../examples/clocks.c").assertStatus(0).out())
-        .contains("500 of 262,144 states were answered correctly");
+        .contains("All 500 boards tried were answered correctly. The problem has 262,144.");
   }
 
   @Test
   void theExampleInPythonPasses() {
     Tools.require("python3");
     assertThat(run("--sample", 500, "../examples/clocks.py").assertStatus(0).out())
-        .contains("500 of 262,144 states were answered correctly");
+        .contains("All 500 boards tried were answered correctly. The problem has 262,144.");
   }
 
   @Test

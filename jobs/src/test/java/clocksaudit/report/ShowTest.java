@@ -38,7 +38,7 @@ class ShowTest {
   void opensAVersion1Report() {
     assertThat(Cli.run("show", report).assertStatus(1).out())
         .contains(
-            "FAILED  3 of 729 boards were answered wrong.",
+            "FAILED  3 of 729 boards failed.",
             "3 crashed",
             "2026-12-31 00:55:39 UTC",
             "  2 2 2 2 2 0\n",
@@ -51,7 +51,7 @@ class ShowTest {
   void opensTheReportAndTheGradesOfRelease020() {
     assertThat(Cli.run("show", "src/test/reports/0.2.0-report").assertStatus(1).out())
         .contains(
-            "FAILED  2 of the 100 boards tried were answered wrong. That is a sample of the 65,536.",
+            "FAILED  2 of the 100 boards tried failed. That is a sample of the 65,536.",
             "poj-1753",
             "2 wrong_count",
             "  w w w w\n")
@@ -130,8 +130,7 @@ class ShowTest {
   @Test
   void opensTheReportOfPiecesAndTheStudentsOfRelease030() {
     assertThat(Cli.run("show", "src/test/reports/0.3.0-pieces").assertStatus(1).out())
-        .contains(
-            "23 of the 200 boards tried were answered wrong.", "the blank in cell 1", "  x 2 3\n");
+        .contains("23 of the 200 boards tried failed.", "the blank in cell 1", "  x 2 3\n");
     assertThat(Cli.run("show", "src/test/reports/0.3.0-students").assertStatus(1).out())
         .contains(
             "Of 3 students, 1 passed, 1 failed and 1 could not be graded.", "only 'notes.docx'");

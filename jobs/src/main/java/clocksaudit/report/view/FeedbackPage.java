@@ -67,9 +67,11 @@ public record FeedbackPage(
           FailureCard.of(
               requireNonNull(report).summary(), row, "", text -> withoutPaths(text, line)));
     }
+    // Why a row was not graded, and what to do about it, is for the teacher.
+    String diagnosis = report == null ? line.diagnosis() : report.summary().diagnosis();
     List<String> said =
         Text.lines(
-            withoutPaths(report == null ? line.diagnosis() : report.summary().diagnosis(), line));
+            line.verdict() == Grades.Verdict.NOT_GRADED ? "" : withoutPaths(diagnosis, line));
     FeedbackPage page =
         new FeedbackPage(
             Text.printable(student + " on " + grade.problem()),
@@ -92,16 +94,28 @@ public record FeedbackPage(
       sentences.add("The file that was run is %s.".formatted(Text.quote(line.entryPoint())));
     }
     if (line.solvablePercent() != null) {
-      sentences.add(
-          "Of the solvable boards, %s were answered right."
-              .formatted(ClassRow.percent(line.solvablePercent())));
+      sentences.add(score(line.solvablePercent(), line.solvableScored(), "solvable board"));
     }
     if (line.unsolvablePercent() != null) {
+      sentences.add(score(line.unsolvablePercent(), line.unsolvableScored(), "unsolvable board"));
+    }
+    if (line.solvablePercent() == null && line.unsolvablePercent() == null) {
       sentences.add(
-          "Of the boards with no solution, %s were."
-              .formatted(ClassRow.percent(line.unsolvablePercent())));
+          switch (line.verdict()) {
+            case NOT_COMPILED -> "Work that does not compile has no score.";
+            case NOT_GRADED ->
+                "This work has no verdict and no score. Your teacher has the reason.";
+            case PASSED, FAILED -> "Too few boards were tried for a score.";
+          });
+    } else if (!line.complete()) {
+      sentences.add("Only boards that were drawn at random count towards a score.");
     }
     return String.join(" ", sentences);
+  }
+
+  private static String score(double percent, @Nullable Long boards, String noun) {
+    return "Its score is %s on %s."
+        .formatted(ClassRow.percent(percent), Text.count(requireNonNull(boards), noun));
   }
 
   /**

@@ -43,27 +43,23 @@ public final class SummaryText {
 
   static String headline(Summary summary) {
     Summary.States states = summary.states();
-    String judged =
-        "%s of %s".formatted(Text.count(states.checked()), Text.count(states.total(), "state"));
     boolean recheck = summary.subject().recheckOf() != null;
     if (summary.passed() && summary.complete()) {
       return "All %s were answered correctly.".formatted(Text.count(states.checked(), "state"));
     } else if (summary.passed()) {
       String some =
           recheck && states.checked() == summary.statesPlanned()
-              ? "The edge states and those that failed before, %s, were answered correctly."
-              : "%s were answered correctly.";
-      return (some + " The others were not tried.").formatted(judged);
+              ? "The edge states and those that failed before, %s in all, were answered correctly."
+              : "All %s tried were answered correctly.";
+      return (some + " The problem has %s.")
+          .formatted(Text.count(states.checked(), "board"), Text.count(states.total()));
     }
     String wrong = Text.count(summary.mismatches());
-    String were = summary.mismatches() == 1 ? "was" : "were";
     if (summary.complete()) {
-      return "%s of %s %s answered wrong."
-          .formatted(wrong, Text.count(states.total(), "board"), were);
+      return "%s of %s failed.".formatted(wrong, Text.count(states.total(), "board"));
     }
     String found =
-        "%s of the %s tried %s answered wrong."
-            .formatted(wrong, Text.count(states.checked(), "board"), were);
+        "%s of the %s tried failed.".formatted(wrong, Text.count(states.checked(), "board"));
     return states.checked() < summary.statesPlanned()
             && summary.stopReason() != StopReason.TIME_BUDGET
             && summary.stopReason() != StopReason.FIRST_FAILURE
@@ -209,7 +205,12 @@ public final class SummaryText {
         summary.passed()
             ? "0"
             : "%s (%s)".formatted(Text.count(summary.mismatches()), summary.kinds()));
-    add.accept("Answer length", lengths(summary.lengths()));
+    add.accept(
+        "Answer length",
+        lengths(summary.lengths())
+            + (summary.passed() || summary.lengths() == null
+                ? ""
+                : " (answers that solve their board)"));
     PeakUsage usage = summary.usage();
     if (usage != null) {
       add.accept(
