@@ -10,6 +10,8 @@ public enum Recurrence {
   /** It was not run alone, but earlier failures of its run were right alone. */
   PROBABLY_RIGHT_ALONE,
   NOT_REPEATED,
+  /** It is right as the last state of a run, and wrong where others follow it. */
+  NEEDS_LATER_STATES,
   /** A later attempt at its whole slice saw a right answer. */
   RIGHT_ON_RETRY,
   /** Its run failed, and the search for the state that causes this did not finish. */
@@ -19,7 +21,7 @@ public enum Recurrence {
   public String describe(long statesBefore, String detail) {
     String note =
         switch (this) {
-          case UNTRIED, FAILS_ALONE -> "";
+          case UNTRIED, FAILS_ALONE, NEEDS_LATER_STATES -> "";
           case RIGHT_ALONE ->
               "right when run alone, and fails only after %s in the same process"
                   .formatted(Text.count(statesBefore, "other state"));

@@ -90,6 +90,26 @@ class WrongMoveReportTest {
   }
 
   @Test
+  void aMissingLineIsBlamedOnItsOwnBoardAndNoOtherFails() throws Exception {
+    Path source = Judges.writeForPieces(folder.resolve("a.c"), "HDU", "0");
+    Files.writeString(
+        source,
+        Files.readString(source)
+            .replace(
+                "    answer(board);",
+                "if (find(packed(board)) && find(packed(board))->depth) answer(board);"));
+    Cli run = run("run", "--problem", "hdu-1043", "--sample", 60, "--keep-going", source);
+    assertThat(run.assertStatus(1).unwrapped())
+        .contains("it prints no line for this board", "Another failing board")
+        .doesNotContain("come after others");
+    assertThat(
+            DuckDb.query(
+                folder.resolve("report"),
+                "select distinct bfs_distance from {mismatches} order by 1"))
+        .containsExactly("0", "null");
+  }
+
+  @Test
   void aBlankLineBetweenCasesIsNoAnswer() throws Exception {
     Path problem =
         Files.writeString(

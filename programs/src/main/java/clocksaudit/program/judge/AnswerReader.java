@@ -21,6 +21,7 @@ final class AnswerReader implements Runner.AnswerCounter {
   private final List<Answer> answers = new ArrayList<>();
   private int end;
   private boolean tooLong;
+  private boolean lastAnswerHasNoText;
 
   AnswerReader(Format format, int cases) {
     this.format = format;
@@ -55,6 +56,7 @@ final class AnswerReader implements Runner.AnswerCounter {
       if (next == Format.UNREADABLE || tooLong) {
         return;
       }
+      lastAnswerHasNoText = next == end;
       end = next;
       answers.add(answer);
     }
@@ -63,6 +65,11 @@ final class AnswerReader implements Runner.AnswerCounter {
   /** Whether the output for one state is past the limit. */
   boolean hasTooLongAnswer() {
     return tooLong || text.length() - end > MAX_ANSWER_BYTES;
+  }
+
+  /** At the end of the output, a missing line is read as an answer with no moves. */
+  boolean lacksLastLine() {
+    return lastAnswerHasNoText;
   }
 
   boolean endsWithBlankLine() {

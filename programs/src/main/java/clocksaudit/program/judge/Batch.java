@@ -180,9 +180,11 @@ final class Batch {
     return new PlacedMismatch(
         Mismatch.of(score.referee(), states[index], requireNonNull(wrong.kind()), wrong.answer()),
         from + index,
-        wrong.recurrence() == Recurrence.FAILS_ALONE
-            ? Range.ofOne(from + index)
-            : new Range(from, from + runSize),
+        switch (wrong.recurrence()) {
+          case FAILS_ALONE -> Range.ofOne(from + index);
+          case NEEDS_LATER_STATES -> new Range(from, from + size());
+          default -> new Range(from, from + runSize);
+        },
         wrong.recurrence());
   }
 }

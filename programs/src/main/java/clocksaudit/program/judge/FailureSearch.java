@@ -1,6 +1,5 @@
 package clocksaudit.program.judge;
 
-import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.tally.Recurrence;
 import java.io.IOException;
@@ -73,13 +72,7 @@ final class FailureSearch {
       return batch.firstBadRun(Recurrence.NOT_REPEATED);
     }
     if (again.fault().kind() == MismatchKind.MALFORMED && endsWithBlankLine) {
-      Answer blank =
-          Answer.ofFault(
-              MismatchKind.MALFORMED,
-              null,
-              "it adds a blank line, which shifts the answers after it");
-      return new JudgedAnswer(blank, MismatchKind.MALFORMED, Recurrence.UNTRIED)
-          .appendedTo(answered, index - 1);
+      return JudgedAnswer.shiftingTheRest("it adds a blank line").appendedTo(answered, index - 1);
     }
     return again.fault().withoutOutput().with(Recurrence.RIGHT_ALONE).appendedTo(answered, index);
   }

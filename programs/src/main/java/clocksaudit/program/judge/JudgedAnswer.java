@@ -29,6 +29,13 @@ public record JudgedAnswer(Answer answer, @Nullable MismatchKind kind, Recurrenc
     return new JudgedAnswer(answer, kind, Recurrence.UNTRIED);
   }
 
+  /** For a state that has a line too few or too many, as the argument says. */
+  static JudgedAnswer shiftingTheRest(String what) {
+    Answer answer =
+        Answer.ofFault(MismatchKind.MALFORMED, null, what + ", which shifts the answers after it");
+    return new JudgedAnswer(answer, MismatchKind.MALFORMED, Recurrence.NEEDS_LATER_STATES);
+  }
+
   public boolean isWrong() {
     return kind != null;
   }

@@ -39,6 +39,7 @@ public final class JudgedRun {
   private final List<JudgedAnswer> answers = new ArrayList<>();
   private final @Nullable JudgedAnswer fault;
   private final boolean endsWithBlankLine;
+  private final boolean lacksLastLine;
 
   private JudgedRun(
       Referee referee, long[] states, TimeLimit limit, RunResult result, AnswerReader reader) {
@@ -54,6 +55,7 @@ public final class JudgedRun {
     }
     fault = findFault(referee.problem(), limit, reader);
     endsWithBlankLine = reader.endsWithBlankLine();
+    lacksLastLine = reader.lacksLastLine();
     if (states.length == 1 && isComplete() && !result.messages().isEmpty()) {
       read.get(0).setDetail(result.why() + "; " + result.messages());
     }
@@ -197,6 +199,10 @@ public final class JudgedRun {
 
   boolean endsWithBlankLine() {
     return endsWithBlankLine;
+  }
+
+  boolean lacksLastLine() {
+    return lacksLastLine;
   }
 
   public RunResult result() {

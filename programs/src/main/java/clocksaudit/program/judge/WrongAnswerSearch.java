@@ -25,6 +25,11 @@ final class WrongAnswerSearch {
       JudgedRun run = batch.rerunPrefix(size);
       if (run.hasFailed() && run.fault().kind() == MismatchKind.MALFORMED) {
         return tryAlone(batch, FailureSearch.find(batch, run));
+      } else if (run.isComplete() && run.lacksLastLine()) {
+        return run.isAllRight()
+            ? JudgedAnswer.shiftingTheRest("it prints no line for this board")
+                .appendedTo(run.answers(), size - 1)
+            : tryAlone(batch, run.answers());
       }
     }
     return tryAlone(batch, answers);

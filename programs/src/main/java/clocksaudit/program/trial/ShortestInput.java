@@ -26,6 +26,7 @@ public record ShortestInput(
     Mismatch mismatch = failure.mismatch();
     if (failure.run().size() == 1
         || failure.recurrence() == Recurrence.NOT_REPEATED
+        || failure.recurrence() == Recurrence.NEEDS_LATER_STATES
         || experiment.isLate()) {
       return TestCase.asItHappened(referee, order, failure);
     }
