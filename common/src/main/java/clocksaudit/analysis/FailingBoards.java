@@ -51,7 +51,7 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
       if (nearer.isEmpty()) {
         return Optional.of(solvable("board"));
       }
-      if (sum(failing) < Diagnosis.FEWEST_FAILURES) {
+      if (nearer.lastKey() > 0 && sum(failing) < Diagnosis.FEWEST_FAILURES) {
         return Optional.empty();
       }
       String upTo = isLimited() ? " and at most " + problem.rules().longest() : "";

@@ -96,9 +96,9 @@ public record WrongMove(
   }
 
   private static String notCloser(int needed, @Nullable String direction) {
-    return "is the first that does not lead closer to the goal. Before it, this board is %s away.%s"
+    return "is the first that does not lead closer to the goal. Before it, this board is %s.%s"
         .formatted(
-            Text.count(needed, "move"),
+            needed == 0 ? "the goal already" : Text.count(needed, "move") + " away",
             direction == null ? "" : " The move takes the blank " + direction + ".");
   }
 

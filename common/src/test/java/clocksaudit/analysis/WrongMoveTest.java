@@ -93,8 +93,11 @@ class WrongMoveTest {
           break;
         } else if (distances.get(Arrays.toString(next)) >= needed) {
           expected =
-              "%s is the first that does not lead closer to the goal. Before it, this board is %d moves away. The move takes the blank %s."
-                  .formatted(which, needed, DIRECTIONS.get(move));
+              "%s is the first that does not lead closer to the goal. Before it, this board is %s. The move takes the blank %s."
+                  .formatted(
+                      which,
+                      needed == 0 ? "the goal already" : needed + " moves away",
+                      DIRECTIONS.get(move));
           break;
         }
         board = next;

@@ -130,6 +130,8 @@ class SolverJudgeTest {
             new Slice(0, 0, 100),
             (state, answer) -> answer.setFault(kinds.get(outcome.answered.size() % 3), null));
     assertThat(limits.reachedBy(tally)).isEqualTo(StopReason.COSTLY_FAILURES);
-    assertThat(limits.after(tally)).isEqualTo(StopLimits.onMismatches(95, 0, StopLimits.UNLIMITED));
+    assertThat(limits.after(tally))
+        .extracting(StopLimits::mismatches, StopLimits::costly, StopLimits::confirmedTimeOuts)
+        .containsExactly(95L, 0L, 3L);
   }
 }

@@ -186,18 +186,19 @@ class TallyTest {
   }
 
   @Test
-  void keepsTheTwentySimplestOfAllMismatchesCutToLength() throws Exception {
+  void keepsTheSimplestMismatchesAndAnUnsolvableOneCutToLength() throws Exception {
     Fixtures.Outcome outcome =
         Fixtures.audit(
             LIGHTS, Fixtures.saying(LIGHTS, state -> state % 50 == 1, "1 ".repeat(600).strip()));
+    List<Mismatch> sorted =
+        outcome.mismatches.stream()
+            .sorted(Comparator.comparingInt(Mismatch::distance).thenComparingLong(Mismatch::state))
+            .toList();
+    Stream<Mismatch> firstUnsolvable =
+        sorted.stream().filter(row -> row.bfsDistance() == null).limit(1);
     assertThat(outcome.tally.simplest())
         .map(PlacedMismatch::mismatch)
-        .isEqualTo(
-            outcome.mismatches.stream()
-                .sorted(
-                    Comparator.comparingInt(Mismatch::distance).thenComparingLong(Mismatch::state))
-                .limit(20)
-                .toList());
+        .isEqualTo(Stream.concat(sorted.stream().limit(19), firstUnsolvable).toList());
     assertThat(outcome.mismatches.get(0).actual()).hasSize(1000);
     assertThat(outcome.tally.failing().states()).isEqualTo(outcome.mismatches.size());
   }

@@ -38,7 +38,7 @@ class WrongMoveReportTest {
     Cli run = run("check", "--problem", "poj-1077", source).assertStatus(1);
     Path report = folder.resolve("report");
     String sentence =
-        "is the first that does not lead closer to the goal. Before it, this board is 0 moves away. The move takes the blank left.";
+        "is the first that does not lead closer to the goal. Before it, this board is the goal already. The move takes the blank left.";
     assertThat(
             DuckDb.query(
                 report,

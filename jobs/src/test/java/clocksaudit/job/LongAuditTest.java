@@ -165,7 +165,7 @@ class LongAuditTest {
             run("--overwrite", "--recheck", "src/test/reports/version-1", Cli.row(""))
                 .assertStatus(0)
                 .out())
-        .contains("before, 11 of 729 states");
+        .contains("before, 11 boards in all");
   }
 
   @Test

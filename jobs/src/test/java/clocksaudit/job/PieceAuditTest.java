@@ -49,8 +49,11 @@ class PieceAuditTest {
                 "select count(*), sum(mismatches) filter (dial = '1' and face <> 'x') from {dials}"))
         .containsExactly("81|0");
     try (Chromium browser = new Chromium()) {
-      assertThat(browser.open(own)).contains("the blank in cell 1", "Its moves end on this board");
-      assertThat(browser.tab.locator(".replay .blank").count()).isPositive();
+      assertThat(browser.open(own))
+          .contains("the blank in cell 1", "is the first that does not lead closer");
+      assertThat(browser.tab.locator(".replay .blank").count())
+          .isPositive()
+          .isEqualTo(browser.tab.locator("mark").count());
       assertThat(
               browser
                   .tab

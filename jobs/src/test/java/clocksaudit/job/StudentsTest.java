@@ -285,16 +285,36 @@ class StudentsTest {
     put("Late One_77_assignsubmission_file/try_it.py", "print('trying it out')");
     put("Late One_77_assignsubmission_file/test_row.py", "import unittest");
     Cli graded =
-        audit("grade", "--students", "--keep-going", "--entry=ROW.py", asZip()).assertStatus(1);
+        Cli.run(
+                "grade",
+                "--puzzle",
+                Cli.ROW,
+                "--sample",
+                100,
+                "--seed",
+                31_415_926,
+                "--students",
+                "--keep-going",
+                "--entry=ROW.py",
+                "--output",
+                folder.resolve("out"),
+                asZip())
+            .assertStatus(1);
 
-    long wrong = Long.parseLong(csv("mismatches").get(0));
-    assertThat(wrong).isBetween(1L, 19L);
-    assertThat(csv("student, solvable_percent, unsolvable_percent, entry_point"))
-        .containsExactly("Late One_77|" + (100.0 - 5 * wrong) + "|null|row.py");
-    assertThat(graded.unwrapped()).contains("Layout         moodle", (100 - 5 * wrong) + "%");
+    assertThat(
+            csv(
+                "student, solvable_percent between 50 and 85, unsolvable_percent, unsolvable_scored, entry_point"))
+        .containsExactly("Late One_77|true|null|0|row.py");
+    String percent = csv("solvable_percent").get(0).replace(".0", "") + "%";
+    assertThat(graded.unwrapped()).contains("Layout         moodle", percent);
+    assertThat(folder.resolve("out/feedback/Late One_77/report.html"))
+        .content()
+        .contains(
+            "Its score is %s on %s solvable boards."
+                .formatted(percent, csv("solvable_scored").get(0)))
+        .doesNotContain("31415926", ">crashed<");
     assertThat(Files.readString(folder.resolve("out/report.html")))
-        .contains((100 - 5 * wrong) + "%", ">row.py<", "moodle");
-    assertThat(feedback("Late One_77")).contains((100 - 5 * wrong) + "%");
+        .contains(percent, ">row.py<", "moodle");
   }
 
   @Test
@@ -393,11 +413,12 @@ class StudentsTest {
         .containsExactly(
             "Other.java|failed|null",
             "clocks.java|failed|null",
-            "main.c|passed|100.0",
+            "main.c|passed|null",
             "misspelt.c|not_compiled|null",
-            "other.py|passed|100.0",
+            "other.py|passed|null",
             "queue.py|failed|null");
     assertThat(csv("diagnosis").get(0)).contains("--keep-going would give one");
+    assertThat(csv("diagnosis").get(2)).contains("A score needs 20 boards");
   }
 
   @Test

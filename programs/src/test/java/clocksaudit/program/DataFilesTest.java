@@ -42,7 +42,7 @@ class DataFilesTest extends RowSources {
             "if (new FileInputStream(\"table.bin\").read() == 0) { " + PRINT + " }"),
         arguments(
             "main.py",
-            "assert open('table.bin', 'rb').read() == open(__file__[:-7] + 'table.bin', 'rb').read()",
+            "assert open('table.bin', 'rb').read() == open(sys.path[0] + '/table.bin', 'rb').read()",
             "print(solve(sys.stdin.read()))"));
   }
 

@@ -37,6 +37,6 @@ class ExportsTest {
             Map.of());
     assertThat(Exports.csv(grades).lines())
         .last()
-        .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",,,,,");
+        .isEqualTo(cell + ",not_compiled,false,0,0,,,\"\",,,,,,,");
   }
 }

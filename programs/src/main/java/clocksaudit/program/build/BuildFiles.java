@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.program.Program;
 import clocksaudit.program.language.Language;
+import clocksaudit.program.language.Languages;
 import clocksaudit.program.project.Harness;
 import clocksaudit.program.project.Project;
 import clocksaudit.program.project.SourceFile;
@@ -51,6 +52,7 @@ final class BuildFiles {
 
   private final Project project;
   private final Language language;
+  private final Languages languages = Languages.load();
   private final List<SourceFile> all;
   private final List<String> top;
 
@@ -111,10 +113,7 @@ final class BuildFiles {
   }
 
   private boolean isData(SourceFile file) {
-    return !isInLanguage(file)
-        && !SourceFile.isHeader(file.name())
-        && !isJar(file)
-        && !project.helpers().contains(file);
+    return !file.isCode(languages) && !isJar(file);
   }
 
   /**

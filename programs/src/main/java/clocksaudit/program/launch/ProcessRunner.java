@@ -116,12 +116,17 @@ public final class ProcessRunner implements Runner, Closeable {
       trustedPeakKib = Math.min(run.peakKib() + run.peakKib() / 4, copy.memoryKib() / 2);
     }
     runsLeftForHost = supervisor.hostIsReusable() && !mustReplaceHost ? runsLeftForHost - 1 : 0;
-    if (run.status() < 0 && !warm && ready.equals(earlier)) {
-      // An earlier run may have lowered its host's limits, so only a new host can fail to start it.
+    if (run.status() < 0 && !warm && (ready.equals(earlier) || runs.size() > 1)) {
+      // An earlier run may have lowered its host's limits, so only a failure to start on a new host
+      // counts.
       endHost();
-      return run(request, counter, stop, sizes);
+      if (runs.size() == 1) {
+        return run(request, counter, stop, sizes);
+      }
+      runs = runs.subList(0, runs.size() - 1);
+    } else {
+      checkMachine(copy, run);
     }
-    checkMachine(copy, run);
     return runs.stream().map(copy::explain).toList();
   }
 

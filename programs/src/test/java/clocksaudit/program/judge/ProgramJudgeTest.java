@@ -95,7 +95,7 @@ class ProgramJudgeTest {
     assertThat(tally.simplest())
         .extracting(PlacedMismatch::position, PlacedMismatch::run)
         .containsExactly(tuple(12L, Range.ofOne(12)));
-    assertThat(model.runSizes).containsExactly(10, 10, 1, 6, 7, 5);
+    assertThat(model.runSizes).containsExactly(10, 10, 2, 3, 1, 6, 7, 5);
     assertThat(model.heard).containsOnly("crashed at 12");
   }
 
