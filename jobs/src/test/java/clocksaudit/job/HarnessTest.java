@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(600)
@@ -87,7 +88,7 @@ class HarnessTest {
             folder.resolve("kit"),
             "--students",
             "--sample",
-            60,
+            140,
             "--keep-going",
             "--output",
             folder.resolve("out"),
@@ -188,6 +189,49 @@ class HarnessTest {
     Cli.run(List.of(second.split(" "))).assertStatus(1);
     assertThat(grades("student, verdict, entry_point"))
         .containsExactly("ann|passed|main.py", "ben|failed|main.py", "cy|passed|main.py");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "function | sys.exit(0)                                        | 1 | It calls sys.exit",
+        "script   | sys.stdout.reconfigure(line_buffering=True)        | 0 | PASSED",
+        "script   | sys.stdout = io.TextIOWrapper(sys.stdout.buffer)   | 0 | PASSED"
+      })
+  void theExampleHarnessesCopeWithWhatStudentsDo(String name, String line, int status, String said)
+      throws Exception {
+    Path example = EXAMPLES.resolve(name);
+    Path source =
+        put(
+            "mine.py",
+            "import io, sys\n"
+                + line
+                + "\n"
+                + Files.readString(example.resolve("students/right.py")));
+    Cli run =
+        Cli.run(
+            "run",
+            "--problem",
+            example.resolve("homework.toml"),
+            "--harness",
+            example.resolve("kit"),
+            "--sample",
+            6,
+            "--output",
+            folder.resolve("out"),
+            source);
+    assertThat(run.assertStatus(status).out()).contains(said);
+  }
+
+  @Test
+  void aHelperNamedSolutionIsNotReplacedByTheFileThatImportsIt() throws Exception {
+    put("kit/main.py", PYTHON_MAIN);
+    put("ann/driver.py", "from solution import turns");
+    put("ann/solution.py", PYTHON_TURNS);
+    audit("check", "--entry=driver.py", folder.resolve("ann")).assertRefused(2, "'solution'");
+    put("ann/driver.py", PYTHON_TURNS);
+    audit("check", "--entry=driver.py", folder.resolve("ann")).assertStatus(0);
   }
 
   @Test

@@ -137,7 +137,8 @@ public record Harness(
   }
 
   /**
-   * The harness's file of which a student's is a copy: an unchanged one, or any if that is given.
+   * The harness's file of which a student's is a copy: an unchanged one, or a changed one if
+   * --given names it.
    */
   private Optional<SourceFile> originalOf(SourceFile own) {
     return namesakesOf(own)
@@ -209,6 +210,13 @@ public record Harness(
                 : SourceFile.commonFolder(withoutTests.isEmpty() ? own : withoutTests));
     SourceFile start = placed.get(files.indexOf(entry));
     SourceFile solution = usesSolution(entry) ? chosen : null;
+    if (solution != null
+        && !solution.stem().equals(SOLUTION)
+        && own.stream().anyMatch(file -> file.stem().equals(SOLUTION))
+        && USES_SOLUTION.matcher(solution.text()).find()) {
+      throw new BadInputException(
+          "The file that --entry names uses the student's 'solution', which is the name that the harness needs for it. Put that solution first among the --entry options.");
+    }
     // A lone source is there only as the solution, so that its own name can hide no standard
     // module.
     boolean isLone = solution != null && withoutTests.stream().allMatch(solution::equals);
