@@ -54,7 +54,7 @@ public record Obstacle(Cause cause, String message) implements Serializable {
   public static Obstacle missingModule(String module) {
     return new Obstacle(
         Cause.CANNOT_START,
-        "It imports the Python module %s, which is neither installed nor among its files. Install it, or add it to the harness."
+        "It imports the Python module %s, which was not found. Install it, add it to the harness, or if it is the author's, put the two files in a subfolder of their own."
             .formatted(Text.quote(module)));
   }
 

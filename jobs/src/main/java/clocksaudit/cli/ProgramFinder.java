@@ -138,14 +138,14 @@ final class ProgramFinder implements Closeable {
         switch (doubt.cause()) {
           case NO_SOURCE -> whyNoSource(files);
           case NO_ENTRY_POINT ->
-              "No source, apart from tests, starts a program. Name one with --entry, or if they are meant to be called, give --harness.";
+              "No source except tests has a main function. Name one with --entry, or if they are meant to be called, give --harness.";
           case SEVERAL_CANDIDATES ->
               "It is not clear which file is the solution. Name it with --entry.";
           case SEVERAL_LANGUAGES ->
               "It has sources in several of the harness's languages. Name the solution with --entry.";
           case ENTRY_MISSING -> "It has no source that --entry names. Add another --entry.";
           case ENTRY_TWICE ->
-              "It has several files that --entry names. Put one of them first, with its folder: --entry FOLDER/NAME.";
+              "It has several files that --entry names. Add --entry FOLDER/NAME before the other --entry options.";
         };
     return new BadInputException(why, files.isEmpty() ? "" : "It has %s.".formatted(listed(files)));
   }

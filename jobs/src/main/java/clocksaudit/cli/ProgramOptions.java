@@ -96,7 +96,7 @@ final class ProgramOptions {
       names = "--entry",
       paramLabel = "NAME",
       description =
-          "The file to grade, in any folder of the work; repeatable, and the first that it has counts.")
+          "The file to grade, in any folder of the work; repeatable, and the first name found is used.")
   private List<String> entries = new ArrayList<>();
 
   /** Replaces the name of the harness with its path. */

@@ -120,7 +120,7 @@ public record Grades(
 
     private static String whyNoScore(Score solvable, Score unsolvable) {
       return solvable.lacksBoards() || unsolvable.lacksBoards()
-          ? "A score needs %d boards from the shuffle, and this sample has fewer. Give a larger one."
+          ? "A score needs %d random boards, and this sample has fewer. Give a larger one."
               .formatted(Score.MIN_SAMPLE)
           : "";
     }

@@ -39,7 +39,7 @@ class CheckTest {
               run.assertStatus(fault.equals("0") ? 0 : 1).out().lines().findFirst().orElseThrow())
           .endsWith("a.c looks like a solution to " + problem + ".");
       assertThat(run.out()).containsPattern("\n  clocks-audit .*--problem " + problem);
-      assertThat(run.out().contains("was a guess")).isEqualTo(!fault.equals("0"));
+      assertThat(run.out()).contains("was a guess");
     }
   }
 
@@ -51,10 +51,18 @@ class CheckTest {
     run.assertRefused(2, "Cannot tell which problem");
     assertThat(run.err())
         .contains(
-            constant.isEmpty() ? "printed nothing" : "printed '" + constant + "'",
-            "To check it as ",
-            "--problem");
+            constant.isEmpty() ? "printed nothing" : "printed '" + constant + "'", "--problem");
+    // An output that is like no problem's is no reason to offer one.
+    assertThat(run.err().contains("To check it as "))
+        .isEqualTo(run.err().contains("The nearest is"));
     assertThat(folder.resolve("report")).doesNotExist();
+  }
+
+  @Test
+  void aProblemWhoseNumberIsInTheFileNameIsTriedFirst() throws IOException {
+    Tools.require("cc");
+    assertThat(check(write("my1379.c", "int main() {}")).assertStatus(2).err())
+        .contains("To check it as luogu-p1379");
   }
 
   @Test

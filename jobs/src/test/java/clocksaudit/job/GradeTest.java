@@ -116,7 +116,7 @@ class GradeTest {
     String csv = "read_csv('" + grades.resolve("grades.csv") + "')";
     assertThat(Files.readAllLines(grades.resolve("grades.csv")).get(0))
         .isEqualTo(
-            "\uFEFFsolver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report,student,solvable_percent,unsolvable_percent,entry_point");
+            "\uFEFFsolver,verdict,complete,states_checked,mismatches,slowest_ms,peak_memory_mib,diagnosis,report,student,solvable_percent,unsolvable_percent,entry_point,solvable_scored,unsolvable_scored");
     List<String> reports =
         query(grades, "select report from " + csv + " where solver like '%main.c'");
     assertThat(reports).hasSize(3).doesNotHaveDuplicates();

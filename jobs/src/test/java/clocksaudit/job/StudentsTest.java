@@ -418,7 +418,7 @@ class StudentsTest {
             "other.py|passed|null",
             "queue.py|failed|null");
     assertThat(csv("diagnosis").get(0)).contains("--keep-going would give one");
-    assertThat(csv("diagnosis").get(2)).contains("A score needs 20 boards");
+    assertThat(csv("diagnosis").get(2)).contains("A score needs 20 random boards");
   }
 
   @Test

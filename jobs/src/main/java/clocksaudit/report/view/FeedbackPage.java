@@ -105,7 +105,7 @@ public record FeedbackPage(
             case NOT_COMPILED -> "Work that does not compile has no score.";
             case NOT_GRADED ->
                 "This work has no verdict and no score. Your teacher has the reason.";
-            case PASSED, FAILED -> "Too few boards were tried for a score.";
+            case PASSED, FAILED -> "The boards that were tried are not enough for a score.";
           });
     } else if (!line.complete()) {
       sentences.add("Only boards that were drawn at random count towards a score.");

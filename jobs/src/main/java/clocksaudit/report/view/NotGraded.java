@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 record NotGraded(String cause, List<String> rows) {
   static final String NEXT_STEP =
-      "If --entry names the files that you asked for, this grades more of them";
+      "To grade more students, check that --entry names the file that you asked for, and run";
 
   /** The cause is the first line of a row's diagnosis. The largest group comes first. */
   static List<NotGraded> of(Grades grades) {

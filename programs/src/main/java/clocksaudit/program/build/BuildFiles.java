@@ -145,8 +145,8 @@ final class BuildFiles {
 
   /**
    * An object file or a class that was handed in could be used in place of its source, so a
-   * compiler gets no binary file of a student's. Python gets any but its own, for programs that
-   * look for data beside their sources.
+   * compiler gets no binary file of a student's. Python gets all but .pyc and .so, for programs
+   * that look for data beside their sources.
    */
   private boolean isHiddenFromCompiler(SourceFile file, byte[] saved) {
     return isData(file)
@@ -195,7 +195,8 @@ final class BuildFiles {
     bytesLeft -= saved.length;
     Copy first = copies.putIfAbsent(path, copy(file, saved));
     SourceFile entry = project.entryPoint();
-    // A harness's class must not stand in for a student's class of that name in a file of another.
+    // A harness's class must not stand in for a student's class of that name in a file with another
+    // name.
     if (first != null
         && !first.file.equals(entry)
         && (project.harness().contains(first.file)

@@ -118,13 +118,11 @@ final class TimeoutSearch {
     return Optional.empty();
   }
 
-  /**
-   * A state is a mismatch if it times out twice alone, or twice as the only new state of a prefix.
-   */
+  /** A state is a mismatch if it times out alone, or twice as the only new state of a prefix. */
   private Optional<List<JudgedAnswer>> decideOnSuspect() throws IOException, InterruptedException {
     int suspect = answered.size();
     if (!answered.endedWell()) {
-      // An answer counts only if its run ends well, which that of these answers has not.
+      // An answer counts only if its run ends well, and the run that gave these did not.
       JudgedRun before = batch.rerunPrefix(suspect);
       return before.timedOut() ? startAgain() : learnFrom(before);
     }

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 public record SourceFile(String label, List<String> path, Path content) {
   static final int MAX_SEARCHED_BYTES = 1 << 20;
 
-  /** No longer file can be built. */
+  /** Larger files cannot be built. */
   private static final int MAX_COMPARED_BYTES = 16 << 20;
 
   /** Such as test_row, row_tests, RowTest or Tester. */
