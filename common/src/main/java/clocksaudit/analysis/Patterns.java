@@ -62,11 +62,20 @@ public final class Patterns {
             trait ->
                 new Condition(
                     trait, trait.equals(Trait.LENGTH) ? failingLengths() : failing.values(trait)))
+        .filter(condition -> !condition.trait().equals(Trait.LENGTH) || lengthsCanShowAPattern())
         .filter(condition -> narrows(condition.count(judged), comparable(condition)))
         .sorted(
             Comparator.comparing((Condition condition) -> !fixesACell(condition))
                 .thenComparingLong(condition -> condition.count(judged)))
         .toList();
+  }
+
+  /**
+   * Unsolvable failures, however many, are no evidence about the lengths of a few solvable ones.
+   */
+  private boolean lengthsCanShowAPattern() {
+    long solvable = failures - failing.count(Trait.LENGTH, Distances.UNSOLVABLE);
+    return solvable == 0 || solvable >= Diagnosis.FEWEST_FAILURES;
   }
 
   /**

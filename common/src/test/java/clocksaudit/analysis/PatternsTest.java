@@ -17,7 +17,9 @@ import clocksaudit.solver.Solver;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.Trait;
 import clocksaudit.tally.Traits;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,27 @@ class PatternsTest {
                 .toList())
         .containsExactly(
             all(30_720, at(Trait.cell(15), 0), at(Trait.LENGTH, Distances.UNSOLVABLE)));
+  }
+
+  @Test
+  void namesNoLengthForOneSolvableFailureAmongUnsolvableOnes() throws Exception {
+    Diagnosis diagnosis =
+        diagnose(
+            LIGHTS,
+            LIGHTS.states(),
+            (state, traits) -> traits.of(Trait.LENGTH) == Distances.UNSOLVABLE || state == 0);
+    assertThat(diagnosis.pattern()).isNull();
+  }
+
+  @Test
+  void namesNoListOfLengthsThatIsAsLongAsTheListOfFailures() throws Exception {
+    Set<Integer> lengths = new HashSet<>(List.of(0, 1, 2, 3, 4, 5, 22, 23, 24, 25, 26, 27));
+    Diagnosis diagnosis =
+        diagnose(
+            CLOCKS, CLOCKS.states(), (state, traits) -> lengths.remove(traits.of(Trait.LENGTH)));
+    assertThat(diagnosis.failures()).isEqualTo(12);
+    assertThat(Stream.ofNullable(diagnosis.pattern()).flatMap(group -> group.conditions().stream()))
+        .noneMatch(condition -> condition.trait().equals(Trait.LENGTH));
   }
 
   @Test
