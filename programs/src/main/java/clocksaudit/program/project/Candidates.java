@@ -30,9 +30,9 @@ public final class Candidates {
   private final Set<SourceFile> entryPoints = new LinkedHashSet<>();
 
   /**
-   * A Python file with no main guard is a candidate unless another imports it. Imports by tests and
-   * mutual imports do not count, and __main__.py is always a candidate. An empty file is one only
-   * if it is named main.
+   * A Python file with no main guard is a candidate unless another imports it. Mutual imports do
+   * not count, and __main__.py is always a candidate. An empty file is one only if it is named
+   * main.
    */
   Candidates(List<SourceFile> files, Languages languages, Collection<String> standardModules) {
     this.languages = languages;
@@ -40,7 +40,7 @@ public final class Candidates {
     imports = new PythonImports(files, languages, standardModules);
     Set<SourceFile> imported = new HashSet<>();
     for (SourceFile script : sources(files, languages)) {
-      if (isPython(script) && !script.looksLikeATest()) {
+      if (isPython(script)) {
         imports.of(script).stream()
             .filter(module -> !imports.of(module).contains(script))
             .forEach(imported::add);

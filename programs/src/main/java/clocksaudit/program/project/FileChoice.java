@@ -2,6 +2,7 @@ package clocksaudit.program.project;
 
 import clocksaudit.program.language.Languages;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Which of a student's files is graded. It follows from the files, the harness and --entry alone,
@@ -63,14 +64,24 @@ public sealed interface FileChoice {
     if (sources.size() == 1) {
       return theOnly(Candidates.sources(sources, languages), Cause.NO_ENTRY_POINT);
     }
-    List<SourceFile> entryPoints =
-        new Candidates(work, languages, List.of())
-            .entryPoints().stream().filter(sources::contains).toList();
-    List<SourceFile> candidates = withoutTests(entryPoints);
+    List<SourceFile> candidates = withoutTests(entryPoints(work, sources, languages));
     List<SourceFile> named = candidates.stream().filter(SourceFile::isNamedMain).toList();
-    return candidates.isEmpty()
-        ? new Doubt(Cause.NO_ENTRY_POINT, sources)
-        : theOnly(named.size() == 1 ? named : candidates, Cause.SEVERAL_CANDIDATES);
+    if (candidates.isEmpty()) {
+      return new Doubt(Cause.NO_ENTRY_POINT, sources);
+    } else if (named.size() == 1) {
+      return new Chosen(named.get(0));
+    }
+    // A Python file that only tests import may be the program, so it is a rival of any other.
+    List<SourceFile> rivals = entryPoints(withoutTests(work), sources, languages);
+    return theOnly(
+        Stream.concat(candidates.stream(), rivals.stream()).distinct().toList(),
+        Cause.SEVERAL_CANDIDATES);
+  }
+
+  private static List<SourceFile> entryPoints(
+      List<SourceFile> files, List<SourceFile> sources, Languages languages) {
+    return new Candidates(files, languages, List.of())
+        .entryPoints().stream().filter(sources::contains).toList();
   }
 
   private static FileChoice ofSolution(List<SourceFile> sources) {

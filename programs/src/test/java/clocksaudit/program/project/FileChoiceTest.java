@@ -141,7 +141,7 @@ class FileChoiceTest {
     } else {
       Predicate<Part> isImported =
           helper ->
-              work.stream()
+              noTests.stream()
                   .anyMatch(part -> !part.equals(helper) && part.folder.equals(helper.folder));
       List<Part> starts =
           noTests.stream()
@@ -149,8 +149,17 @@ class FileChoiceTest {
                   part ->
                       part.role != Role.HELPER || (ending.equals(".py") && !isImported.test(part)))
               .toList();
+      // A helper that only a test imports is a rival, but is never graded.
+      Predicate<Part> isTested =
+          helper ->
+              helper.role == Role.HELPER
+                  && work.stream()
+                      .anyMatch(
+                          part -> part.role == Role.TEST && part.folder.equals(helper.folder));
       candidates =
-          starts.size() == 1 ? starts : those.apply(part -> part.stem.equalsIgnoreCase("main"));
+          starts.size() == 1 && !isTested.test(starts.get(0))
+              ? starts
+              : those.apply(part -> part.stem.equalsIgnoreCase("main"));
     }
     return candidates.size() == 1
         ? candidates.get(0).folder + candidates.get(0).stem + ending
@@ -225,6 +234,17 @@ class FileChoiceTest {
       }
     }
     assertThat(seen).contains("harness", "not graded", "src/MAIN.c", "task2/deep/Solution.py");
+  }
+
+  @Test
+  void aScriptThatOnlyATestImportsIsNotPassedOverForAnother() {
+    List<SourceFile> work =
+        List.of(
+            file("solver.py", "print()"),
+            file("test_solver.py", "import solver"),
+            file("plot.py", "print()"));
+    assertThat(actual(FileChoice.of(work, Harness.none(languages), List.of())))
+        .isEqualTo("not graded");
   }
 
   @Test
