@@ -407,7 +407,7 @@ class ClusterIT {
         .finish()
         .assertRefused(3, "On executor ", " at 127.0.0.", "Cannot find python3", "clocks.py");
     assertThat(Drafts.entries(report())).isNotEmpty();
-    Cli.run(grade).assertStatus(0);
+    cluster.submit(folder, ONE_WORKER, grade).finish().assertStatus(0);
   }
 
   @Test

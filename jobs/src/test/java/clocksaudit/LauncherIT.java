@@ -187,8 +187,8 @@ class LauncherIT {
         mkdir bin; for tool in bash sh env dirname readlink sed tail head ls cksum tr locale mkdir mktemp mv rm; do ln -s "$(command -v $tool)" bin; done
         PATH=$PWD/bin
         "$0" run --sample 20 --puzzle '%s' -- sh '%s' | head -n 1
-        "$0" run --sample 40 '%s/examples/Hasty.java'
-        "$0" run '%3$s/examples/clocks.c'; "$0" grade '%3$s/examples'
+        "$0" run --no-sandbox --sample 40 '%s/examples/Hasty.java'
+        "$0" run --no-sandbox '%3$s/examples/clocks.c'; "$0" grade '%3$s/examples'
         """;
     Cli run = shell(script.formatted(Cli.ROW, Cli.ROW_SOLVER, CHECKOUT)).assertStatus(2);
     assertThat(run.out())

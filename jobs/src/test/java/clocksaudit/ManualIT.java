@@ -66,7 +66,7 @@ class ManualIT {
   /** Hides what differs from run to run: times, memory, and how far a quick check got. */
   private static String steady(String text) {
     return text.replaceAll("[\\d.]+ (ms|s|MiB)\\b|\\d{8}-\\d{6}-\\d{3}", "#")
-        .replaceAll("\\b1 of the [\\d,]+ boards tried was", "1 of the # boards tried was")
+        .replaceAll("\\b1 of the [\\d,]+ boards tried failed", "1 of the # boards tried failed")
         .replaceAll(" +", " ");
   }
 }
