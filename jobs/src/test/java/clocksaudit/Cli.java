@@ -15,7 +15,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
-/** A command that ran in this JVM. */
+/**
+ * A command that ran in this JVM. Unless it has Spark settings, it uses the {@link SharedSpark}.
+ */
 public record Cli(int status, String out, String err) {
   public static final String ROW =
       Path.of("src/test/resources/row.toml").toAbsolutePath().toString();
@@ -62,7 +64,13 @@ public record Cli(int status, String out, String err) {
             new PrintWriter(err),
             false,
             interruption);
-    int status = Main.run(terminal, words(args).toArray(String[]::new));
+    List<String> words = words(args);
+    if (words.stream().anyMatch(word -> word.matches("--(master|conf)(=.*)?"))) {
+      SharedSpark.stop();
+    } else if (!words.isEmpty() && !words.get(0).matches("solve|describe|show|help|--help")) {
+      SharedSpark.get();
+    }
+    int status = Main.run(terminal, words.toArray(String[]::new));
     return new Cli(status, out.toString(), err.toString());
   }
 

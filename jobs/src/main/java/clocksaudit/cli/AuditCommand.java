@@ -3,6 +3,7 @@ package clocksaudit.cli;
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.Commands;
+import clocksaudit.job.Destination;
 import clocksaudit.job.RunOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -14,6 +15,7 @@ import clocksaudit.program.project.Unpacker;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Application;
+import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -87,12 +89,13 @@ abstract class AuditCommand implements Callable<Integer> {
       Settings settings,
       Progress progress)
       throws IOException, InterruptedException {
-    Audit.Result<Report> result =
-        jobOptions
-            .audit(options.problem().name(), options, commands, settings, progress, terminal)
-            .run(List.of(solver), new RunOutput());
-    jobOptions.view.tellWhere(result.folder(), progress);
-    return result;
+    Destination destination = jobOptions.destination(options.problem().name(), settings);
+    try (Cluster cluster = jobOptions.cluster(settings, progress, terminal)) {
+      Audit.Result<Report> result =
+          new Audit(options, commands, destination, cluster).run(List.of(solver), new RunOutput());
+      jobOptions.view.tellWhere(result.folder(), progress);
+      return result;
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
 import clocksaudit.job.Commands;
+import clocksaudit.job.Destination;
 import clocksaudit.job.GradeOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -15,6 +16,7 @@ import clocksaudit.program.project.SourceFile;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Grades;
 import clocksaudit.spark.Application;
+import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -89,7 +91,8 @@ final class GradeCommand implements Callable<Integer> {
     programOptions.requireSandbox(terminal, /* mayAsk= */ false);
 
     Audit.Result<Grades> result;
-    try (Progress progress = terminal.progress()) {
+    try (Progress progress = terminal.progress();
+        Cluster cluster = jobOptions.cluster(settings, progress, terminal)) {
       Submissions submissions;
       List<Download> downloads;
       List<String> betterEntries;
@@ -117,25 +120,24 @@ final class GradeCommand implements Callable<Integer> {
       List<SolverSpec> solvers = new ArrayList<>();
       List<GradeOutput.Row> rows = rows(submissions.rows(), solvers);
       Commands commands = commands(problem, layout);
-      Audit audit =
-          jobOptions.audit(
-              "grades " + problem.name(), options, commands, settings, progress, terminal);
+      Destination destination = jobOptions.destination("grades " + problem.name(), settings);
       String nextCommand =
           betterEntries.isEmpty()
               ? null
-              : commands.withEntries(betterEntries, options, audit.destination());
+              : commands.withEntries(betterEntries, options, destination);
       result =
-          audit.run(
-              solvers,
-              new GradeOutput(
-                  problem.name(),
-                  rows,
-                  submissions.skipped(),
-                  downloads.stream()
-                      .map(download -> new Grades.LayoutUsed(download.layout().toString()))
-                      .distinct()
-                      .toList(),
-                  nextCommand));
+          new Audit(options, commands, destination, cluster)
+              .run(
+                  solvers,
+                  new GradeOutput(
+                      problem.name(),
+                      rows,
+                      submissions.skipped(),
+                      downloads.stream()
+                          .map(download -> new Grades.LayoutUsed(download.layout().toString()))
+                          .distinct()
+                          .toList(),
+                      nextCommand));
       jobOptions.view.tellWhere(result.folder(), progress);
     }
     return jobOptions.exitStatus(

@@ -1,11 +1,9 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Audit;
-import clocksaudit.job.AuditOptions;
-import clocksaudit.job.Commands;
 import clocksaudit.job.Destination;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Application;
+import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
 import clocksaudit.store.OutputFolder;
@@ -90,28 +88,23 @@ final class JobOptions {
     return settings;
   }
 
+  /** The cluster for one audit, which the caller must close. */
+  Cluster cluster(Settings settings, Progress progress, Terminal terminal) {
+    return new Cluster(application, settings, terminal.interruption(), progress);
+  }
+
   /**
    * Without --output, the folder is named after this, and a resumed audit is the latest of that
    * name.
    */
-  Audit audit(
-      String name,
-      AuditOptions options,
-      Commands commands,
-      Settings settings,
-      Progress progress,
-      Terminal terminal)
-      throws IOException {
-    Destination destination =
-        new Destination(
-            output == null ? folderFor(name, settings) : output,
-            overwrite,
-            resume,
-            labelsByKey(),
-            view.isJson(),
-            exitZero);
-    return new Audit(
-        options, commands, settings, destination, application, progress, terminal.interruption());
+  Destination destination(String name, Settings settings) throws IOException {
+    return new Destination(
+        output == null ? folderFor(name, settings) : output,
+        overwrite,
+        resume,
+        labelsByKey(),
+        view.isJson(),
+        exitZero);
   }
 
   private SortedMap<String, String> labelsByKey() {

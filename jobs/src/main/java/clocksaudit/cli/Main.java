@@ -70,10 +70,10 @@ public final class Main implements CommandLine.IVersionProvider {
 
   /** Runs one command, and returns its exit status. */
   public static int run(Terminal terminal, String... args) {
-    Application application = new Application(terminal.interruption());
+    Application application = Application.current();
     int status = run(terminal, application, args);
     try {
-      application.stop(status);
+      application.finish(status);
     } catch (RuntimeException e) {
       terminal.err().println("Spark did not stop cleanly: " + Text.reason(e));
     }

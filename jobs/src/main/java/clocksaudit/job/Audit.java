@@ -1,11 +1,8 @@
 package clocksaudit.job;
 
 import clocksaudit.order.StateOrder;
-import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
-import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
-import clocksaudit.spark.Interruption;
 import clocksaudit.spark.Settings;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.Folder;
@@ -22,13 +19,7 @@ import org.slf4j.LoggerFactory;
 
 /** The whole Spark job, for one solver or for a class. */
 public record Audit(
-    AuditOptions options,
-    Commands commands,
-    Settings settings,
-    Destination destination,
-    Application application,
-    Progress progress,
-    Interruption interruption) {
+    AuditOptions options, Commands commands, Destination destination, Cluster cluster) {
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
 
   public static final String VERSION = Packaged.text(Audit.class, "version.txt").strip();
@@ -61,7 +52,8 @@ public record Audit(
     Restart<T> restart;
     SavedWork work;
     try {
-      OutputFolder output = new OutputFolder(Folder.named(destination.folder(), settings.hadoop()));
+      OutputFolder output =
+          new OutputFolder(Folder.named(destination.folder(), cluster.settings().hadoop()));
       restart = new Restart<>(output, destination, identity, solvers, jobOutput);
       // A run that is refused, or whose verdict is stored, makes no draft, and so changes no file.
       if (!output.hasDraft()
@@ -92,10 +84,11 @@ public record Audit(
   private <T> Result<T> audit(
       List<SolverSpec> solvers, JobOutput<T> jobOutput, SavedWork work, Instant startedAt)
       throws IOException, InterruptedException {
+    Settings settings = cluster.settings();
     HeapCheck.check(options, settings);
     ContainerCheck.check(solvers, settings);
     if (jobOutput.isGrading()) {
-      LocalCores.limit(solvers, settings, progress);
+      LocalCores.limit(solvers, settings, cluster.progress());
     }
     String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
     LOG.info(
@@ -103,7 +96,7 @@ public record Audit(
         VERSION,
         name,
         Text.printable(commands.options(options)));
-    Cluster cluster = application.cluster(settings, name, progress);
+    cluster.connect(name);
     work.checkStorage(cluster);
 
     // Find every state's distance, and have the executors prove them right.
@@ -131,12 +124,11 @@ public record Audit(
     // Explain any failures, check that the slices cover the states, and publish the Parquet tables
     // and the pages.
     return work.publish(
-        new ReportBuilder(this, cluster, context, audits, startedAt, jobOutput.isGrading()),
-        jobOutput);
+        new ReportBuilder(this, context, audits, startedAt, jobOutput.isGrading()), jobOutput);
   }
 
   private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {
-    progress.note("This audit has finished already, so its stored summary follows.");
+    cluster.progress().note("This audit has finished already, so its stored summary follows.");
     return new Result<>(stored.outcome(), output.folder());
   }
 

@@ -58,14 +58,13 @@ final class ReportBuilder {
   /** Collects the mismatches of lost tasks, and explains any failures. */
   ReportBuilder(
       Audit job,
-      Cluster cluster,
       Shared<JobContext> context,
       List<SolverAudit> audits,
       Instant startedAt,
       boolean isGrading)
       throws IOException, InterruptedException {
     this.job = job;
-    this.cluster = cluster;
+    this.cluster = job.cluster();
     this.context = context;
     this.audits = audits;
     this.startedAt = startedAt;

@@ -57,7 +57,7 @@ final class SavedWork implements AutoCloseable {
     this.solvers = solvers;
     this.identity = identity;
     this.output = output;
-    progress = job.progress();
+    progress = job.cluster().progress();
     isNew = !output.hasDraft();
     draft = Draft.open(output);
   }
@@ -132,7 +132,7 @@ final class SavedWork implements AutoCloseable {
               i, job.options(), solvers.get(i), journal, context.order(), context.referee());
       journal.load(
           result -> {
-            job.interruption().check();
+            job.cluster().interruption().check();
             audit.restore(result);
             progress.tick();
           });
@@ -240,7 +240,7 @@ final class SavedWork implements AutoCloseable {
       progress.note(
           "To go on from here, run this%s:\n  %s"
               .formatted(
-                  job.settings().areGiven() ? " with your Spark settings" : "",
+                  job.cluster().settings().areGiven() ? " with your Spark settings" : "",
                   Text.printable(again)));
     }
   }

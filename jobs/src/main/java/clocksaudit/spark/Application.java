@@ -3,50 +3,35 @@ package clocksaudit.spark;
 import clocksaudit.progress.Progress;
 import java.io.IOException;
 import java.util.Map;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/**
- * The Spark application of one command. It starts when it is first needed, and stops with the
- * command's exit status, which Spark puts in its event log and passes on to YARN.
- */
-public final class Application {
-  private static final Logger LOG = LoggerFactory.getLogger(Application.class);
-
-  private final Interruption interruption;
-  private @Nullable JavaSparkContext context;
-
-  public Application(Interruption interruption) {
-    this.interruption = interruption;
+/** The Spark application in which a command runs: a new one, or one that is running already. */
+public interface Application {
+  /** The application that is running in this JVM, or else a new one. */
+  static Application current() {
+    return isRunning() ? of(SparkContext.getOrCreate()) : new NewApplication();
   }
 
-  /**
-   * The settings, given these by the user. In YARN's cluster mode this also starts Spark, since
-   * YARN fails an application that has not done so within 100 seconds, or that ends without it.
-   */
-  public Settings configure(Map<String, String> given) throws IOException {
-    Settings settings = new Settings(given);
-    if (settings.isYarn() && settings.isClusterMode()) {
-      context = Startup.start(settings, "clocks-audit");
-    }
-    return settings;
+  /** Whether this JVM has a Spark context. */
+  static boolean isRunning() {
+    // The first test spares a command that needs no Spark the loading of its classes.
+    return SparkEnv.get() != null && SparkContext$.MODULE$.getActive().isDefined();
   }
 
-  /** Starts Spark, unless it is running. The application is named after what it audits. */
-  public Cluster cluster(Settings settings, String subject, Progress progress) {
-    if (context == null) {
-      progress.begin("Starting Spark", 1);
-      context = Startup.start(settings, "clocks-audit: " + subject);
-    }
-    return new Cluster(context, settings, interruption, progress);
+  /** The application of someone else's context, which is left running. */
+  static Application of(SparkContext context) {
+    return new RunningApplication(new JavaSparkContext(context));
   }
 
-  public void stop(int exitStatus) {
-    if (context != null) {
-      LOG.info("Stopping Spark, with exit status {}.", exitStatus);
-      context.sc().stop(exitStatus);
-    }
-  }
+  /** Its settings, given those of --master and --conf. */
+  Settings configure(Map<String, String> given) throws IOException;
+
+  /** Its context. If that has yet to start, it is named after what it audits. */
+  JavaSparkContext context(Settings settings, String subject, Progress progress);
+
+  /** Is called when the command has ended. */
+  void finish(int exitStatus);
 }

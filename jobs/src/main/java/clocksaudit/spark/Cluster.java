@@ -1,11 +1,14 @@
 package clocksaudit.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.spark.SparkContext;
@@ -13,36 +16,54 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.executor.OutputMetrics;
 import org.jspecify.annotations.Nullable;
 
-/** Spark, as the audit uses it: named jobs with a task for each item of a list. */
-public final class Cluster {
-
+/**
+ * Spark, as one audit uses it: named jobs with a task for each item of a list. Closing it removes
+ * what the audit has added to the context, and leaves the context running.
+ */
+public final class Cluster implements AutoCloseable {
   private static final Duration CANCEL_TIME = Duration.ofSeconds(3);
 
-  private final JavaSparkContext spark;
+  private final Application application;
   private final Settings settings;
   private final Interruption interruption;
   private final Progress progress;
   private final RunningTasks tasks = new RunningTasks();
+  private final List<Broadcast<?>> broadcasts = new ArrayList<>();
+  private @Nullable JavaSparkContext spark;
 
   /** Work for an executor. */
   public interface Task<T, R> extends Serializable {
     R run(T item) throws IOException, InterruptedException;
   }
 
-  Cluster(JavaSparkContext spark, Settings settings, Interruption interruption, Progress progress) {
+  public Cluster(
+      Application application, Settings settings, Interruption interruption, Progress progress) {
+    this.application = application;
     this.settings = settings;
     this.interruption = interruption;
     this.progress = progress;
-    this.spark = spark;
+  }
+
+  /**
+   * Starts Spark, unless it is running. Until then only the settings may be used, so an audit that
+   * is refused or stored already does not wait for Spark.
+   */
+  public void connect(String subject) {
+    spark = application.context(settings, subject, progress);
     spark.sc().addSparkListener(tasks);
+  }
+
+  private JavaSparkContext spark() {
+    return requireNonNull(spark, "not connected");
   }
 
   /** How many tasks can run at once, on the executors that there are now. */
   public int cores() {
-    SparkContext context = spark.sc();
+    SparkContext context = spark().sc();
     // The default parallelism would not do, since the user may have set it to anything.
     return Math.max(
         1,
@@ -55,11 +76,11 @@ public final class Cluster {
   }
 
   public String sparkVersion() {
-    return spark.version();
+    return spark().version();
   }
 
   public String applicationId() {
-    return spark.sc().applicationId();
+    return spark().sc().applicationId();
   }
 
   public Settings settings() {
@@ -75,20 +96,26 @@ public final class Cluster {
   }
 
   public Counter counter(String name) {
-    return new Counter(spark.sc().longAccumulator(name));
+    return new Counter(spark().sc().longAccumulator(name));
   }
 
   public Shared<Distances> share(Distances distances) {
-    return new Shared<>(spark.broadcast(distances), Distances.class);
+    return new Shared<>(broadcast(distances), Distances.class);
   }
 
   public <T extends Serializable> Shared<T> share(T value, Class<T> type) {
-    return new Shared<>(spark.broadcast(new Shared.JavaSerialized(value)), type);
+    return new Shared<>(broadcast(new Shared.JavaSerialized(value)), type);
+  }
+
+  private <T> Broadcast<T> broadcast(T value) {
+    Broadcast<T> broadcast = spark().broadcast(value);
+    broadcasts.add(broadcast);
+    return broadcast;
   }
 
   /** For jobs whose items and results are registered with Kryo. */
   public <T, R> SparkJobs<T, R> jobs(Task<T, R> task) {
-    return new SparkJobs<>(this, spark, task);
+    return new SparkJobs<>(this, spark(), task);
   }
 
   /**
@@ -128,12 +155,20 @@ public final class Cluster {
 
   /** Sends a file of the driver's to all executors. */
   public void ship(String path) {
-    spark.addFile(new File(path).toURI().toString());
+    spark().addFile(new File(path).toURI().toString());
   }
 
   /** Waits a few seconds at most for cancelled tasks to end. */
   void awaitIdle() throws InterruptedException {
     tasks.awaitNone(CANCEL_TIME);
+  }
+
+  @Override
+  public void close() {
+    if (spark != null && !spark.sc().isStopped()) {
+      spark.sc().removeSparkListener(tasks);
+      broadcasts.forEach(Broadcast::destroy);
+    }
   }
 
   /** Our own failures say best what went wrong, so they are taken out of Spark's wrapping. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
@@ -23,12 +24,25 @@ import org.apache.spark.util.Utils;
 /** Spark's settings: the user's first, then spark-submit's, then ours. */
 public final class Settings {
 
-  private final SparkConf spark = new SparkConf();
-
+  private final SparkConf spark;
+  private final Supplier<Configuration> hadoop;
   private final boolean areGiven;
   private final boolean hasDefaultMaster;
 
+  /**
+   * Those of a context that is running. Its user may have added Hadoop settings since it started.
+   */
+  Settings(JavaSparkContext running) {
+    spark = running.getConf();
+    hadoop = () -> new Configuration(running.hadoopConfiguration());
+    areGiven = true;
+    hasDefaultMaster = false;
+  }
+
+  /** For a context that has yet to start. */
   public Settings(Map<String, String> given) throws IOException {
+    spark = new SparkConf();
+    hadoop = () -> SparkHadoopUtil.get().newConfiguration(spark);
     given.forEach(spark::set);
     Properties defaults = new Properties();
     defaults.load(new StringReader(Packaged.conf(Settings.class, "spark-defaults.conf")));
@@ -81,7 +95,7 @@ public final class Settings {
   }
 
   public Configuration hadoop() {
-    return SparkHadoopUtil.get().newConfiguration(spark);
+    return hadoop.get();
   }
 
   SparkConf spark() {

@@ -128,6 +128,7 @@ class NoVerdictTest {
             8,
             "--memory-limit",
             1 << 20,
+            "--conf=spark.app.name=a context of its own",
             "--output",
             folder.resolve("out"),
             folder.resolve("class"));

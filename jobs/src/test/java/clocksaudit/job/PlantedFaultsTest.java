@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
+import clocksaudit.SharedSpark;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
-import clocksaudit.progress.Progress;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
@@ -23,13 +23,11 @@ import clocksaudit.scratch.Scratch;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
 import clocksaudit.spark.Application;
+import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
-import clocksaudit.spark.Settings;
 import clocksaudit.store.Folder;
 import clocksaudit.text.UnfinishedException;
-import java.io.PrintWriter;
 import java.io.Serializable;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -99,20 +97,21 @@ class PlantedFaultsTest {
       AuditScope scope,
       String master)
       throws Exception {
-    Application application = new Application(new Interruption());
-    try {
+    SharedSpark.useMaster(master);
+    Application application = Application.current();
+    try (Cluster cluster =
+        new Cluster(
+            application,
+            application.configure(Map.of()),
+            new Interruption(),
+            SharedSpark.quietProgress())) {
       return new Audit(
               new AuditOptions(new StateSpace(problem), referee, scope),
               new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
-              new Settings(Map.of("spark.master", master)),
               new Destination(report.toString(), true, false, new TreeMap<>(), false, false),
-              application,
-              new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0),
-              new Interruption())
+              cluster)
           .run(List.of(solver), new RunOutput())
           .outcome();
-    } finally {
-      application.stop(0);
     }
   }
 

@@ -2,10 +2,8 @@ package clocksaudit.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.progress.Progress;
+import clocksaudit.SharedSpark;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,14 +16,15 @@ class SettingsTest {
       throws IOException {
     String[] parts = setting.split("=", -1);
     Settings settings = new Settings(Map.of("spark.master", "local[2]", parts[0], parts[1]));
-    Progress progress = new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0);
-    Application application = new Application(new Interruption());
-    try {
-      Cluster cluster = application.cluster(settings, "test", progress);
+    SharedSpark.stop();
+    Application application = Application.current();
+    try (Cluster cluster =
+        new Cluster(application, settings, new Interruption(), SharedSpark.quietProgress())) {
+      cluster.connect("test");
       assertThat(cluster.cores()).isEqualTo(tasks);
       assertThat(cluster.executorsRunSeveralTasks()).isEqualTo(tasks > 1);
     } finally {
-      application.stop(0);
+      application.finish(0);
     }
     assertThat(settings.spark().get(parts[0])).isEqualTo(parts[1]);
   }
