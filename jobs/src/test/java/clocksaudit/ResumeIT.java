@@ -4,7 +4,7 @@ import static clocksaudit.DuckDb.findings;
 import static clocksaudit.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,8 +74,8 @@ class ResumeIT {
         .containsExactly("729|729|81");
   }
 
-  private static int entries(Folder parent) throws IOException {
-    Folder journals = parent.child(".clocks-audit-draft-report/journal");
+  private static int entries(HadoopFolder parent) throws IOException {
+    HadoopFolder journals = parent.child(".clocks-audit-draft-report/journal");
     int entries = 0;
     for (String journal : journals.list().keySet()) {
       entries += journals.child(journal).child("entries").list().size();
@@ -86,7 +86,7 @@ class ResumeIT {
   @Test
   void locallyTheReportIsThatOfAnUnbrokenRun() throws Exception {
     Path launcher = Path.of("../bin/clocks-audit").toAbsolutePath();
-    Folder parent = Folder.named(folder.toString(), new Configuration());
+    HadoopFolder parent = HadoopFolder.named(folder.toString(), new Configuration());
     Callable<Spawned> start =
         () ->
             Spawned.start(
@@ -111,7 +111,7 @@ class ResumeIT {
         Standalone cluster = new Standalone(Files.createDirectory(folder.resolve("spark")))) {
       cluster.start();
       String report = hdfs.getURI() + "/audits/report";
-      Folder parent = Folder.named(hdfs.getURI() + "/audits", new Configuration());
+      HadoopFolder parent = HadoopFolder.named(hdfs.getURI() + "/audits", new Configuration());
       Callable<Spawned> start =
           () -> cluster.submit(folder, List.of(), "run", "--output", report, waitingAndWrong());
       killAndResume(start, () -> entries(parent));

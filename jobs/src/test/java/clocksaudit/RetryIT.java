@@ -2,7 +2,7 @@ package clocksaudit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.OutputFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -130,7 +130,7 @@ class RetryIT {
     }
     boolean hadADraft =
         Files.readString(log).contains("Starting the audit")
-            || new OutputFolder(Folder.named(output(day), new Configuration())).hasDraft();
+            || new OutputFolder(HadoopFolder.named(output(day), new Configuration())).hasDraft();
     if (hadADraft) {
       assertThat(Cli.run("show", output(day)).status()).as("show after %s", log).isNotZero();
     }

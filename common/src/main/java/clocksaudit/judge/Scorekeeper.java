@@ -91,7 +91,7 @@ public final class Scorekeeper {
 
   /** Whether a time-out counts only if it happens again. */
   public boolean confirmsTimeOuts() {
-    return limits.after(tally).confirmedTimeOuts() > 0;
+    return limits.after(tally).failures().confirmedTimeOuts() > 0;
   }
 
   public void stop(Obstacle cause) {
@@ -124,12 +124,12 @@ public final class Scorekeeper {
 
   /** Whether the time is up, and no position from this one on is required. */
   public boolean mayStopAt(long position) {
-    return (position >= limits.requiredEnd() || tally.mismatches() > 0) && isLate();
+    return (position >= limits.time().requiredEnd() || tally.mismatches() > 0) && isLate();
   }
 
   public boolean isLate() {
     long now = clock.getAsLong();
-    return limits.isLate(started, now)
-        || (tally.mismatches() > 0 && now - firstFailureAt >= limits.afterFailure());
+    return limits.time().isUp(started, now)
+        || (tally.mismatches() > 0 && now - firstFailureAt >= limits.failures().millisAfterFirst());
   }
 }

@@ -131,7 +131,7 @@ class SolverJudgeTest {
             (state, answer) -> answer.setFault(kinds.get(outcome.answered.size() % 3), null));
     assertThat(limits.reachedBy(tally)).isEqualTo(StopReason.COSTLY_FAILURES);
     assertThat(limits.after(tally))
-        .extracting(StopLimits::mismatches, StopLimits::costly, StopLimits::confirmedTimeOuts)
+        .extracting("failures.mismatches", "failures.costly", "failures.confirmedTimeOuts")
         .containsExactly(95L, 0L, 3L);
   }
 }

@@ -135,7 +135,8 @@ class TallyTest {
     tally.merge(
         Fixtures.audit(PAIR, (state, answer) -> answer.setFault(MismatchKind.TIMED_OUT, null))
             .tally);
-    assertThat(StopLimits.onMismatches(99, 20, StopLimits.UNLIMITED).after(tally).costly())
+    assertThat(
+            StopLimits.onMismatches(99, 20, StopLimits.UNLIMITED).after(tally).failures().costly())
         .isEqualTo(11);
   }
 

@@ -25,7 +25,7 @@ import clocksaudit.report.Summary;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -199,11 +199,11 @@ final class CheckCommand extends AuditCommand {
   }
 
   private TerminalView.NextStep nextStep(
-      Report report, @Nullable Folder folder, Commands commands, SolverSpec.External solver) {
+      Report report, @Nullable HadoopFolder folder, Commands commands, SolverSpec.External solver) {
     Summary summary = report.summary();
 
-    if (summary.subject().tryCommand() != null) {
-      return new TerminalView.NextStep("To audit it that way", summary.subject().tryCommand());
+    if (summary.setup().tryCommand() != null) {
+      return new TerminalView.NextStep("To audit it that way", summary.setup().tryCommand());
     } else if (!summary.passed()) {
       return new TerminalView.NextStep("After a fix, check it again", commands.again());
     } else if (!summary.complete()) {

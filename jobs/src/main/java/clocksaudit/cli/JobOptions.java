@@ -5,7 +5,7 @@ import clocksaudit.progress.Progress;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.OutputFolder;
 import clocksaudit.text.Text;
 import java.io.IOException;
@@ -130,7 +130,9 @@ final class JobOptions {
     String plain = Text.plain(name);
     String stem = (plain.isEmpty() ? "puzzle" : plain) + "-";
     List<String> unfinished =
-        resume ? OutputFolder.unfinishedIn(Folder.named("reports", settings.hadoop())) : List.of();
+        resume
+            ? OutputFolder.unfinishedIn(HadoopFolder.named("reports", settings.hadoop()))
+            : List.of();
     return "reports/"
         + unfinished.stream()
             .filter(earlier -> earlier.matches(stem + "\\d{8}-\\d{6}-\\d{3}"))

@@ -4,7 +4,7 @@ import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.OutputFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -36,7 +36,7 @@ final class ShowCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Folder stored = named(folder, application.configure(Map.of()));
+    HadoopFolder stored = named(folder, application.configure(Map.of()));
     checkUpToDate(new OutputFolder(stored));
     // A solver's own report is replaced together with that of its class.
     if (stored.parent().name().equals(Grades.SOLVERS)) {
@@ -67,9 +67,9 @@ final class ShowCommand implements Callable<Integer> {
             .formatted(output.folder()));
   }
 
-  static Folder named(String name, Settings settings) {
+  static HadoopFolder named(String name, Settings settings) {
     try {
-      Folder folder = Folder.named(name, settings.hadoop());
+      HadoopFolder folder = HadoopFolder.named(name, settings.hadoop());
       // This fails now if the file system cannot be reached.
       boolean unused = folder.exists();
       return folder;

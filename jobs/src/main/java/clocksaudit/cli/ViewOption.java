@@ -5,7 +5,7 @@ import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.TerminalView;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +21,12 @@ final class ViewOption {
   }
 
   /** The folder is where it is stored, if anywhere. */
-  int announce(Report report, @Nullable Folder folder, Terminal terminal) throws IOException {
+  int announce(Report report, @Nullable HadoopFolder folder, Terminal terminal) throws IOException {
     return announce(report, TerminalView.of(report, folder), folder, terminal);
   }
 
   /** The same, with this text in place of the whole summary. */
-  int announce(Report report, String text, @Nullable Folder folder, Terminal terminal)
+  int announce(Report report, String text, @Nullable HadoopFolder folder, Terminal terminal)
       throws IOException {
     return announce(
         json ? Exports.json(report) : text, report.summary().passed(), folder, terminal);
@@ -42,7 +42,7 @@ final class ViewOption {
     }
   }
 
-  int announce(Grades grades, @Nullable Folder folder, Terminal terminal) throws IOException {
+  int announce(Grades grades, @Nullable HadoopFolder folder, Terminal terminal) throws IOException {
     return announce(
         json ? Exports.json(grades) : TerminalView.of(grades, folder),
         grades.allPassed(),
@@ -50,14 +50,15 @@ final class ViewOption {
         terminal);
   }
 
-  private int announce(String text, boolean passed, @Nullable Folder folder, Terminal terminal) {
+  private int announce(
+      String text, boolean passed, @Nullable HadoopFolder folder, Terminal terminal) {
     terminal.out().print(text);
     terminal.checkOut();
     return folder == null ? Status.UNFINISHED : passed ? Status.OK : Status.MISMATCHES;
   }
 
   /** JSON has no place for the folder, which the user may not have named. */
-  void tellWhere(@Nullable Folder folder, Progress progress) {
+  void tellWhere(@Nullable HadoopFolder folder, Progress progress) {
     if (json && folder != null) {
       progress.note("The report is in " + Text.printable(folder.toString()));
     }

@@ -5,7 +5,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
 import clocksaudit.spark.Shared;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.OutputFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Packaged;
@@ -29,7 +29,7 @@ public record Audit(
    *
    * @param folder null if it could not be written anywhere
    */
-  public record Result<T>(T outcome, @Nullable Folder folder) {}
+  public record Result<T>(T outcome, @Nullable HadoopFolder folder) {}
 
   /** Audits the solvers, unless the run resumes and its output holds the same audit, finished. */
   public <T> Result<T> run(List<SolverSpec> solvers, JobOutput<T> jobOutput)
@@ -53,7 +53,7 @@ public record Audit(
     SavedWork work;
     try {
       OutputFolder output =
-          new OutputFolder(Folder.named(destination.folder(), cluster.settings().hadoop()));
+          new OutputFolder(HadoopFolder.named(destination.folder(), cluster.settings().hadoop()));
       restart = new Restart<>(output, destination, identity, solvers, jobOutput);
       // A run that is refused, or whose verdict is stored, makes no draft, and so changes no file.
       if (!output.hasDraft()

@@ -3,7 +3,7 @@ package clocksaudit.job;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.trial.Advice;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,7 @@ public record Commands(
   }
 
   /** An audit of the failures in this report. */
-  String recheck(AuditScope scope, Folder report) {
+  String recheck(AuditScope scope, HadoopFolder report) {
     return start()
         .add(scope.keepGoing() ? List.of("--keep-going") : List.of())
         .add(List.of("--recheck", report.toString()))

@@ -1,6 +1,6 @@
 package clocksaudit.job;
 
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.util.SortedMap;
 
 /**
@@ -24,7 +24,7 @@ public record Destination(
   }
 
   /** For the run that goes on with this one's work, whose folder is known by now. */
-  Destination resumedIn(Folder output) {
+  Destination resumedIn(HadoopFolder output) {
     return new Destination(output.toString(), overwrite, true, labels, json, exitZero);
   }
 }

@@ -14,7 +14,7 @@ import clocksaudit.report.view.GradesPage;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.FileList;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
@@ -96,7 +96,7 @@ public record GradeOutput(
   }
 
   @Override
-  public Folder folderOf(String solver, Folder output) {
+  public HadoopFolder folderOf(String solver, HadoopFolder output) {
     return output.child(folderName(solver));
   }
 
@@ -179,7 +179,7 @@ public record GradeOutput(
   }
 
   @Override
-  public void write(Grades grades, Folder output) throws IOException {
+  public void write(Grades grades, HadoopFolder output) throws IOException {
     grades.write(output);
     FeedbackPage.writeAll(grades, output.child("feedback"));
     output.write("grades.csv", Exports.csv(grades));
@@ -189,7 +189,7 @@ public record GradeOutput(
   }
 
   @Override
-  public Grades read(Folder output) throws IOException {
+  public Grades read(HadoopFolder output) throws IOException {
     return Grades.read(output);
   }
 }

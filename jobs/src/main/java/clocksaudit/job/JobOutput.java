@@ -2,7 +2,7 @@ package clocksaudit.job;
 
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public interface JobOutput<T> {
   Optional<String> whyUnrepeatable(T stored, List<SolverSpec> solvers);
 
   /** Where a solver's own report lies in the output. */
-  Folder folderOf(String solver, Folder output);
+  HadoopFolder folderOf(String solver, HadoopFolder output);
 
   /** The commands that audit one solver by itself, if a command line can name it. */
   Optional<Commands> commandsFor(SolverSpec solver, Commands ofTheJob);
@@ -35,7 +35,7 @@ public interface JobOutput<T> {
       throws InterruptedException;
 
   /** Writes what goes around the solvers' own reports, which are there already. */
-  void write(T outcome, Folder output) throws IOException;
+  void write(T outcome, HadoopFolder output) throws IOException;
 
-  T read(Folder output) throws IOException;
+  T read(HadoopFolder output) throws IOException;
 }

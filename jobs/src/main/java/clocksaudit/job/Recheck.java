@@ -9,7 +9,7 @@ import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.store.AttemptWriter;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Sha256;
 import clocksaudit.text.Text;
@@ -31,20 +31,20 @@ public final class Recheck implements Serializable {
   }
 
   /** Refuses the report of another puzzle or problem. */
-  public static Recheck of(Folder folder, Problem problem) throws IOException {
+  public static Recheck of(HadoopFolder folder, Problem problem) throws IOException {
     Report report = Report.read(folder);
     Summary summary = report.summary();
-    Summary.Subject subject = summary.subject();
+    Summary.Setup setup = summary.setup();
     Puzzle puzzle = problem.puzzle();
     // A report of release 0.1.0 has only the puzzle's name and size.
     boolean samePuzzle =
-        subject.puzzleText().isEmpty()
+        setup.puzzleText().isEmpty()
             ? summary.puzzle().equals(puzzle.name())
                 && summary.states().total() == puzzle.states()
                 && summary.boardColumns() == puzzle.columns()
-            : subject.puzzleText().equals(PuzzleFile.write(puzzle));
-    if (!samePuzzle || !ProblemFile.poses(requireNonNullElse(subject.problemText(), ""), problem)) {
-      String name = requireNonNullElse(subject.problem(), summary.puzzle());
+            : setup.puzzleText().equals(PuzzleFile.write(puzzle));
+    if (!samePuzzle || !ProblemFile.poses(requireNonNullElse(setup.problemText(), ""), problem)) {
+      String name = requireNonNullElse(setup.problem(), summary.puzzle());
       throw new BadInputException(
           "%s is a report of another %s, %s. Give the --puzzle or --problem that it was made with."
               .formatted(folder, samePuzzle ? "problem" : "puzzle", Text.quote(name)));

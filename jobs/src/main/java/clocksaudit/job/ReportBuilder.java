@@ -20,7 +20,7 @@ import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
@@ -73,7 +73,7 @@ final class ReportBuilder {
   }
 
   /** Checks the coverage, and makes the reports for an output in this folder. */
-  <T> Content<T> content(JobOutput<T> output, Folder target) throws InterruptedException {
+  <T> Content<T> content(JobOutput<T> output, HadoopFolder target) throws InterruptedException {
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
       String name = Audit.nameOf(List.of(audit.solver()));
@@ -97,7 +97,7 @@ final class ReportBuilder {
           Text.count(audit.tally().states(), "state"),
           requireNonNullElse(stop, "none"));
       Optional<Commands> alone = output.commandsFor(audit.solver(), job.commands());
-      Folder folder = output.folderOf(audit.solver().label(), target);
+      HadoopFolder folder = output.folderOf(audit.solver().label(), target);
       Report report = report(audit, stop, findings.get(audit.index()), alone, folder);
       outcomes.add(new SolverOutcome.Reported(audit, report));
     }
@@ -129,7 +129,7 @@ final class ReportBuilder {
       @Nullable StopReason stop,
       DiagnosisTask.Findings analysis,
       Optional<Commands> alone,
-      Folder folder) {
+      HadoopFolder folder) {
     AuditScope scope = audit.options().scope();
     String recheck =
         alone
@@ -187,7 +187,7 @@ final class ReportBuilder {
             .collect(joining(", ")),
         diagnosis(audit, analysis),
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
-        subject(audit, advised),
+        setup(audit, advised),
         stop,
         tally.usage(),
         hints(audit),
@@ -221,7 +221,7 @@ final class ReportBuilder {
     return hints.isEmpty() ? null : String.join("\n", hints);
   }
 
-  private Summary.Subject subject(SolverAudit audit, @Nullable String advised) {
+  private Summary.Setup setup(SolverAudit audit, @Nullable String advised) {
     AuditOptions options = audit.options();
     Problem problem = options.problem();
     Optional<Program> program =
@@ -229,7 +229,7 @@ final class ReportBuilder {
             ? Optional.of(external.program())
             : Optional.empty();
     Recheck recheck = options.scope().recheck();
-    return new Summary.Subject(
+    return new Summary.Setup(
         problem.isPlain() ? null : problem.name(),
         options.distanceMethod().toString(),
         Optional.ofNullable(audit.ledger().version())

@@ -3,7 +3,7 @@ package clocksaudit.job;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
@@ -31,7 +31,7 @@ public final class RunOutput implements JobOutput<Report> {
   }
 
   @Override
-  public Folder folderOf(String solver, Folder output) {
+  public HadoopFolder folderOf(String solver, HadoopFolder output) {
     return output;
   }
 
@@ -58,10 +58,10 @@ public final class RunOutput implements JobOutput<Report> {
   }
 
   @Override
-  public void write(Report report, Folder output) {}
+  public void write(Report report, HadoopFolder output) {}
 
   @Override
-  public Report read(Folder output) throws IOException {
+  public Report read(HadoopFolder output) throws IOException {
     return Report.read(output);
   }
 }

@@ -3,7 +3,7 @@ package clocksaudit.job;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Draft;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.store.OutputFolder;
 import clocksaudit.store.StorageCheck;
@@ -181,10 +181,10 @@ final class SavedWork implements AutoCloseable {
     List<SolverOutcome.Reported> reports = SolverOutcome.reported(content.solvers());
     progress.begin(
         "Writing the report", reports.stream().mapToLong(SolverOutcome.Reported::size).sum());
-    Folder folder = draft.newReport();
+    HadoopFolder folder = draft.newReport();
     identity.ofFinished().writeTo(folder);
     for (SolverOutcome.Reported reported : reports) {
-      Folder own = jobOutput.folderOf(reported.audit().solver().label(), folder);
+      HadoopFolder own = jobOutput.folderOf(reported.audit().solver().label(), folder);
       reported.write(own, jobOutput.isGrading(), progress);
     }
     jobOutput.write(content.outcome(), folder);
@@ -193,7 +193,7 @@ final class SavedWork implements AutoCloseable {
   private <T> Audit.Result<T> rescue(
       ReportBuilder reports, JobOutput<T> jobOutput, IOException cause)
       throws IOException, InterruptedException {
-    Folder place = draft.placeForRescue();
+    HadoopFolder place = draft.placeForRescue();
     ReportBuilder.Content<T> content = reports.content(jobOutput, place);
     write(content, jobOutput);
     draft.rescue(place);

@@ -5,7 +5,7 @@ import clocksaudit.report.Report;
 import clocksaudit.report.view.Exports;
 import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.Obstacle;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +23,7 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
     }
 
     /** Writes the report, with the rows that count. */
-    void write(Folder folder, boolean inClass, Progress progress) throws IOException {
+    void write(HadoopFolder folder, boolean inClass, Progress progress) throws IOException {
       report.write(folder.create());
       folder.write("report.html", ReportPage.render(report, inClass));
       if (!inClass) {

@@ -2,7 +2,7 @@ package clocksaudit.report;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Table;
 import clocksaudit.tally.PeakUsage;
 import clocksaudit.tally.StopReason;
@@ -217,15 +217,15 @@ public record Grades(
   }
 
   /** Writes the tables and the tests. */
-  public void write(Folder folder) throws IOException {
+  public void write(HadoopFolder folder) throws IOException {
     GRADES.write(folder, grades);
     CATCHES.write(folder, tests);
     SKIPPED.write(folder, skipped);
     LAYOUTS.write(folder, layouts);
     folder.child(SOLVERS).create();
-    Folder files = folder.child("tests").create();
+    HadoopFolder files = folder.child("tests").create();
     // oj refuses a folder that holds any ending but .in and .out.
-    Folder forOj = folder.child("tests-oj").create();
+    HadoopFolder forOj = folder.child("tests-oj").create();
     for (Test test : tests) {
       files.write(test.name + ".in", test.input);
       files.write(test.name + ".ans", test.answer);
@@ -237,12 +237,12 @@ public record Grades(
     }
   }
 
-  public static boolean areIn(Folder folder) throws IOException {
+  public static boolean areIn(HadoopFolder folder) throws IOException {
     return GRADES.in(folder).isFolder();
   }
 
   /** Refuses a folder that is not whole, or of a format that this release does not know. */
-  public static Grades read(Folder folder) throws IOException {
+  public static Grades read(HadoopFolder folder) throws IOException {
     Report.checkWhole(folder, GRADES);
     List<Grade> grades = Report.parse(folder, () -> GRADES.read(folder));
     Map<String, Report> reports = new LinkedHashMap<>();

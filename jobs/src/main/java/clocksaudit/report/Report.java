@@ -1,7 +1,7 @@
 package clocksaudit.report;
 
 import clocksaudit.store.FileList;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Table;
 import clocksaudit.tally.LengthRow;
 import clocksaudit.text.BadInputException;
@@ -61,20 +61,20 @@ public record Report(
   }
 
   /** Writes the small tables and the cases. */
-  public void write(Folder folder) throws IOException {
+  public void write(HadoopFolder folder) throws IOException {
     SUMMARY.write(folder, List.of(summary));
     LENGTHS.write(folder, lengths);
     SLICES.write(folder, slices);
     DIALS.write(folder, dials);
     SIMPLEST.write(folder, cases);
-    Folder files = folder.child("cases").create();
+    HadoopFolder files = folder.child("cases").create();
     for (TestCaseRow row : cases) {
       row.writeFiles(files);
     }
   }
 
   /** Refuses a folder that is not a whole report of a format that this release knows. */
-  public static Report read(Folder folder) throws IOException {
+  public static Report read(HadoopFolder folder) throws IOException {
     if (!SUMMARY.in(folder).isFolder()) {
       throw new BadInputException(
           "%s is not a report: %s."
@@ -86,7 +86,7 @@ public record Report(
         folder,
         () ->
             new Report(
-                SUMMARY.read(folder).get(0).filledIn(),
+                SUMMARY.read(folder).get(0),
                 LENGTHS.read(folder),
                 SLICES.read(folder),
                 DIALS.read(folder),
@@ -97,7 +97,7 @@ public record Report(
    * The version in this table comes first, since a newer format may lay out everything else
    * differently.
    */
-  static void checkWhole(Folder folder, Table<?> versioned) throws IOException {
+  static void checkWhole(HadoopFolder folder, Table<?> versioned) throws IOException {
     long version =
         parse(folder, () -> Long.valueOf(versioned.column(folder, "format_version").get(0)));
     if (version > Summary.FORMAT_VERSION) {
@@ -112,7 +112,7 @@ public record Report(
   }
 
   /** Parquet reports a broken file by many sorts of exception. */
-  static <T> T parse(Folder folder, Callable<T> reading) {
+  static <T> T parse(HadoopFolder folder, Callable<T> reading) {
     try {
       return reading.call();
     } catch (Exception e) {
@@ -120,7 +120,7 @@ public record Report(
     }
   }
 
-  private static BadInputException damaged(Folder folder, String problem) {
+  private static BadInputException damaged(HadoopFolder folder, String problem) {
     return new BadInputException(
         "%s is damaged: %s. Run the audit again.".formatted(folder, problem));
   }

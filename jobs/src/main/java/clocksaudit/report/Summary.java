@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param kinds how many mismatches there are of each kind, in words
  * @param diagnosis why the solver fails, in words, or empty
  * @param simplest the failure with the shortest right answer, or null
- * @param subject null only as a row of release 0.1.0 is read, until {@link #filledIn}
  * @param stopReason null if all that was planned was judged
  * @param usage null unless the solver is a program
  * @param hints likely causes and things to try, one on each line, or null
@@ -44,13 +43,21 @@ public record Summary(
     String kinds,
     String diagnosis,
     @Columns.Prefix("simplest_") @Nullable Mismatch simplest,
-    Subject subject,
+    Setup setup,
     @Nullable StopReason stopReason,
     @Nullable PeakUsage usage,
     @Nullable String hints,
     @Nullable Map<String, String> labels,
     @Nullable String applicationId) {
   public static final int FORMAT_VERSION = 1;
+
+  /** Release 0.1.0 stored no set-up. Its audits were of a plain puzzle, judged by BFS. */
+  private static final Setup OF_FIRST_RELEASE =
+      new Setup(null, "bfs", null, false, null, "", "", null, "", null, null);
+
+  public Summary {
+    setup = requireNonNullElse(setup, OF_FIRST_RELEASE);
+  }
 
   /** How many states the problem has, were judged, and of those are solvable. */
   public record States(long total, long checked, long solvable) {}
@@ -69,7 +76,7 @@ public record Summary(
    * @param recheckOf the report whose failures were judged again
    * @param tryCommand a command that passed a trial where this one failed
    */
-  public record Subject(
+  public record Setup(
       @Nullable String problem,
       String referee,
       @Nullable String solverSha256,
@@ -81,34 +88,4 @@ public record Summary(
       String symbols,
       @Nullable String recheckOf,
       @Nullable String tryCommand) {}
-
-  /** A summary of release 0.1.0 has no subject. It was of a plain puzzle, judged by BFS. */
-  Summary filledIn() {
-    Subject known =
-        requireNonNullElse(
-            subject, new Subject(null, "bfs", null, false, null, "", "", null, "", null, null));
-    return new Summary(
-        formatVersion,
-        puzzle,
-        solver,
-        passed,
-        complete,
-        states,
-        mismatches,
-        lengths,
-        digest,
-        origin,
-        statesPlanned,
-        anyShortest,
-        boardColumns,
-        kinds,
-        diagnosis,
-        simplest,
-        known,
-        stopReason,
-        usage,
-        hints,
-        labels,
-        applicationId);
-  }
 }

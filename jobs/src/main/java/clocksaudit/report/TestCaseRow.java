@@ -3,7 +3,7 @@ package clocksaudit.report;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.analysis.WrongMove;
 import clocksaudit.store.Columns;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public record TestCaseRow(
     @Nullable String command,
     @Columns.Prefix("wrong_move_") @Nullable WrongMove wrongMove) {
   /** Writes its input and its right output. */
-  public void writeFiles(Folder cases) throws IOException {
+  public void writeFiles(HadoopFolder cases) throws IOException {
     cases.write(test.mismatch().state() + ".in", test.input());
     cases.write(test.mismatch().state() + ".ans", test.answer());
   }

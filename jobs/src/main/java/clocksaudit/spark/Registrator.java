@@ -52,6 +52,8 @@ public final class Registrator implements KryoRegistrator {
         List.of(
             Assignment.class,
             StopLimits.class,
+            StopLimits.Failures.class,
+            StopLimits.Time.class,
             Range.class,
             Slice.class,
             Attempt.class,

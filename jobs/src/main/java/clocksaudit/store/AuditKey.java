@@ -34,7 +34,7 @@ public record AuditKey(SortedMap<String, String> hashes) {
   }
 
   /** Empty if the folder holds no key. */
-  static Optional<AuditKey> readFrom(Folder folder) throws IOException {
+  static Optional<AuditKey> readFrom(HadoopFolder folder) throws IOException {
     SortedMap<String, String> hashes = new TreeMap<>();
     LINE.matcher(new String(folder.read(FILE, MAX_BYTES), UTF_8))
         .results()
@@ -43,7 +43,7 @@ public record AuditKey(SortedMap<String, String> hashes) {
   }
 
   /** The file is renamed into place, so a kill never leaves a part of it. */
-  public void writeTo(Folder folder) throws IOException {
+  public void writeTo(HadoopFolder folder) throws IOException {
     String unfinished = FILE + ".new";
     folder.write(unfinished, text());
     folder.child(FILE).delete();

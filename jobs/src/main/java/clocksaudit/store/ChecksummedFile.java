@@ -23,7 +23,7 @@ final class ChecksummedFile {
 
   private ChecksummedFile() {}
 
-  static void write(Folder folder, String name, Serializable value) throws IOException {
+  static void write(HadoopFolder folder, String name, Serializable value) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(new GZIPOutputStream(bytes))) {
       out.writeObject(value);
@@ -35,7 +35,7 @@ final class ChecksummedFile {
    * Empty if the file is missing or was only partly written. Only the build that wrote a file reads
    * it, since the build is part of the {@link AuditKey}.
    */
-  static <T> Optional<T> read(Folder folder, String name, Class<T> type) throws IOException {
+  static <T> Optional<T> read(HadoopFolder folder, String name, Class<T> type) throws IOException {
     byte[] stored = folder.read(name, MAX_BYTES);
     byte[] content;
     try (InputStream unpacked = new GZIPInputStream(new ByteArrayInputStream(stored))) {

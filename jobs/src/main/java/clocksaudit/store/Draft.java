@@ -26,17 +26,18 @@ public final class Draft implements Closeable {
   private static final String REPORT = "report-";
 
   private final OutputFolder output;
-  private final Folder target;
-  private final Folder hidden;
+  private final HadoopFolder target;
+  private final HadoopFolder hidden;
   private final Lease lease;
 
   /** The nearest folder above the draft that was there before it. */
-  private final Folder existingAncestor;
+  private final HadoopFolder existingAncestor;
 
   private boolean discarded;
   private boolean rollbackFailed;
 
-  private Draft(OutputFolder output, Folder hidden, Folder existingAncestor, Lease lease) {
+  private Draft(
+      OutputFolder output, HadoopFolder hidden, HadoopFolder existingAncestor, Lease lease) {
     this.output = output;
     this.target = output.folder();
     this.hidden = hidden;
@@ -50,8 +51,8 @@ public final class Draft implements Closeable {
    * @throws BadInputException if a run that is alive holds it
    */
   public static Draft open(OutputFolder output) throws IOException, InterruptedException {
-    Folder hidden = output.draftFolder();
-    Folder existingAncestor = hidden.parent();
+    HadoopFolder hidden = output.draftFolder();
+    HadoopFolder existingAncestor = hidden.parent();
     while (hidden.renamesInOneStep()
         && !existingAncestor.path().isRoot()
         && !existingAncestor.exists()) {
@@ -106,12 +107,12 @@ public final class Draft implements Closeable {
   }
 
   /** Where work is kept until it is in the report. */
-  Folder journals() {
+  HadoopFolder journals() {
     return hidden.child(OutputFolder.JOURNALS);
   }
 
   /** An empty folder to write the report in. */
-  public Folder newReport() throws IOException {
+  public HadoopFolder newReport() throws IOException {
     checkHeld();
     for (String name : hidden.list().keySet()) {
       if (name.startsWith(REPORT)) {
@@ -124,7 +125,7 @@ public final class Draft implements Closeable {
   /**
    * Each run has its own, since one that was paused may still write after it has lost the draft.
    */
-  private Folder report() {
+  private HadoopFolder report() {
     return hidden.child(REPORT + lease.id());
   }
 
@@ -154,11 +155,11 @@ public final class Draft implements Closeable {
       report().moveTo(target);
       return;
     }
-    Folder earlier = hidden.child("earlier-" + UUID.randomUUID());
+    HadoopFolder earlier = hidden.child("earlier-" + UUID.randomUUID());
     // In this order, every file in the output is always named in the output's list of files.
     List<String> leaving = listFirstAndMarkerLast(target);
     Collections.reverse(leaving);
-    Deque<Map.Entry<Folder, Folder>> moved = new ArrayDeque<>();
+    Deque<Map.Entry<HadoopFolder, HadoopFolder>> moved = new ArrayDeque<>();
     try {
       for (String name : leaving) {
         move(target.child(name), earlier.create().child(name), moved);
@@ -169,7 +170,7 @@ public final class Draft implements Closeable {
     } catch (IOException e) {
       // Unless all is put back, the draft holds parts of both reports.
       rollbackFailed = true;
-      for (Map.Entry<Folder, Folder> move : moved) {
+      for (Map.Entry<HadoopFolder, HadoopFolder> move : moved) {
         move.getValue().moveTo(move.getKey());
       }
       rollbackFailed = false;
@@ -177,13 +178,14 @@ public final class Draft implements Closeable {
     }
   }
 
-  private static void move(Folder from, Folder to, Deque<Map.Entry<Folder, Folder>> moved)
+  private static void move(
+      HadoopFolder from, HadoopFolder to, Deque<Map.Entry<HadoopFolder, HadoopFolder>> moved)
       throws IOException {
     from.moveTo(to);
     moved.push(Map.entry(from, to));
   }
 
-  private static List<String> listFirstAndMarkerLast(Folder report) throws IOException {
+  private static List<String> listFirstAndMarkerLast(HadoopFolder report) throws IOException {
     List<String> names = new ArrayList<>(FileList.entries(report).keySet());
     names.sort(
         Comparator.comparingInt(
@@ -195,18 +197,18 @@ public final class Draft implements Closeable {
    * Chooses a place for a report that could not be published, where no later run touches it. That
    * is beside the output if possible. In an object store it is always under the output's prefix.
    */
-  public Folder placeForRescue() throws IOException {
+  public HadoopFolder placeForRescue() throws IOException {
     if (rollbackFailed) {
       throw new IOException("parts of it are in " + target + " and parts in " + hidden);
     }
     String suffix = "-" + UUID.randomUUID().toString().substring(0, 8);
-    Folder beside = target.parent().child(output.shortName() + suffix);
+    HadoopFolder beside = target.parent().child(output.shortName() + suffix);
     return target.renamesInOneStep() && canCreate(beside)
         ? beside
         : hidden.parent().child(".clocks-audit-report" + suffix);
   }
 
-  private static boolean canCreate(Folder folder) {
+  private static boolean canCreate(HadoopFolder folder) {
     try {
       folder.create().delete();
       return true;
@@ -216,7 +218,7 @@ public final class Draft implements Closeable {
   }
 
   /** Moves the finished report to a place other than the output. */
-  public void rescue(Folder place) throws IOException {
+  public void rescue(HadoopFolder place) throws IOException {
     report().moveTo(place);
   }
 
@@ -240,7 +242,7 @@ public final class Draft implements Closeable {
       }
     }
     hidden.delete();
-    for (Folder made = hidden.parent();
+    for (HadoopFolder made = hidden.parent();
         !made.path().equals(existingAncestor.path()) && made.list().isEmpty();
         made = made.parent()) {
       made.fileSystem().delete(made.path(), false);

@@ -53,7 +53,7 @@ public final class FileList {
   }
 
   /** Lists what is there, and marks the report whole. */
-  public static void writeFor(Folder report) throws IOException {
+  public static void writeFor(HadoopFolder report) throws IOException {
     StringBuilder list = new StringBuilder();
     for (Map.Entry<String, FileStatus> file : found(report, folder -> true).entrySet()) {
       list.append(fingerprint(report, file.getKey(), file.getValue()) + " " + file.getKey() + "\n");
@@ -63,7 +63,7 @@ public final class FileList {
   }
 
   /** Something in the folder that the report did not write, or that has changed since. */
-  static Optional<String> foreign(Folder report) throws IOException {
+  static Optional<String> foreign(HadoopFolder report) throws IOException {
     NavigableMap<String, String> listed = listed(report);
     for (Map.Entry<String, FileStatus> file :
         found(report, folder -> holds(listed, folder)).entrySet()) {
@@ -78,7 +78,7 @@ public final class FileList {
   }
 
   /** What is wrong with a report: a file that is gone or has changed, or one more in a table. */
-  public static Optional<String> damage(Folder report) throws IOException {
+  public static Optional<String> damage(HadoopFolder report) throws IOException {
     NavigableMap<String, String> listed = listed(report);
     Map<String, FileStatus> found = found(report, folder -> holds(listed, folder));
     for (String name : listed.isEmpty() ? Set.of(NAME) : listed.keySet()) {
@@ -93,7 +93,7 @@ public final class FileList {
         .findFirst();
   }
 
-  static String text(Folder report) throws IOException {
+  static String text(HadoopFolder report) throws IOException {
     return new String(report.read(NAME, MAX_LIST_BYTES), UTF_8);
   }
 
@@ -102,7 +102,7 @@ public final class FileList {
   }
 
   private static boolean matches(
-      Folder report, String name, @Nullable FileStatus file, @Nullable String fingerprint)
+      HadoopFolder report, String name, @Nullable FileStatus file, @Nullable String fingerprint)
       throws IOException {
     return file != null
         && fingerprint != null
@@ -111,7 +111,7 @@ public final class FileList {
   }
 
   /** The file's size, and the CRC-32 of its start. */
-  private static String fingerprint(Folder report, String name, FileStatus file)
+  private static String fingerprint(HadoopFolder report, String name, FileStatus file)
       throws IOException {
     CRC32 checksum = new CRC32();
     checksum.update(report.read(name, MAX_CHECKSUMMED_BYTES));
@@ -121,7 +121,7 @@ public final class FileList {
   /**
    * Fingerprints by name. Empty if there is no whole list, whose last line is always the marker.
    */
-  private static NavigableMap<String, String> listed(Folder report) throws IOException {
+  private static NavigableMap<String, String> listed(HadoopFolder report) throws IOException {
     NavigableMap<String, String> files = new TreeMap<>();
     Matcher line = LINE.matcher(text(report));
     while (line.lookingAt()) {
@@ -135,7 +135,7 @@ public final class FileList {
    * By their paths in the report. A folder that is not entered counts as a file, unless it is
    * empty.
    */
-  private static Map<String, FileStatus> found(Folder report, Predicate<String> enters)
+  private static Map<String, FileStatus> found(HadoopFolder report, Predicate<String> enters)
       throws IOException {
     Map<String, FileStatus> files = new TreeMap<>();
     Deque<String> prefixes = new ArrayDeque<>(List.of(""));
@@ -154,7 +154,7 @@ public final class FileList {
   }
 
   /** A folder's entries without the clutter. */
-  static SortedMap<String, FileStatus> entries(Folder folder) throws IOException {
+  static SortedMap<String, FileStatus> entries(HadoopFolder folder) throws IOException {
     SortedMap<String, FileStatus> entries = folder.list();
     entries.keySet().removeIf(FileList::isIgnored);
     return entries;

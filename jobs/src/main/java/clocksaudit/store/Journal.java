@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
  *
  * @param solutions whether every answer is stored
  */
-public record Journal(Folder folder, boolean solutions) implements Serializable {
+public record Journal(HadoopFolder folder, boolean solutions) implements Serializable {
 
   /** A mismatch that some attempt saw. */
   public record Evidence(PlacedMismatch failure, Answer answer) implements Serializable {}
@@ -46,27 +46,27 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     folder.create();
   }
 
-  private Folder entries() {
+  private HadoopFolder entries() {
     return folder.child("entries");
   }
 
-  private Folder evidence() {
+  private HadoopFolder evidence() {
     return folder.child("evidence");
   }
 
-  private Folder timeouts() {
+  private HadoopFolder timeouts() {
     return folder.child("timeouts");
   }
 
-  private Folder retired() {
+  private HadoopFolder retired() {
     return folder.child("retired");
   }
 
-  Folder file(Table<?> table, String attempt) {
+  HadoopFolder file(Table<?> table, String attempt) {
     return folder.child("rows").child(table + "-" + attempt + ".parquet");
   }
 
-  private Folder build() {
+  private HadoopFolder build() {
     return folder.child("build");
   }
 
@@ -110,7 +110,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   public List<Evidence> evidenceExcept(Set<String> attempts) throws IOException {
     SortedMap<Long, Evidence> found = new TreeMap<>();
     for (String attempt : evidence().list().keySet()) {
-      Folder files = evidence().child(attempt);
+      HadoopFolder files = evidence().child(attempt);
       for (String name : attempts.contains(attempt) ? Set.<String>of() : files.list().keySet()) {
         ChecksummedFile.read(files, name, Evidence.class)
             .ifPresent(
@@ -211,7 +211,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
   }
 
   /** Copies the rows of these slices into a report's tables, once it has counted them. */
-  public void copyRows(List<Attempt> attempts, Folder report, Progress progress)
+  public void copyRows(List<Attempt> attempts, HadoopFolder report, Progress progress)
       throws IOException {
     for (Table<?> table : tables()) {
       List<Attempt> parts =
@@ -219,7 +219,7 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
       if (parts.isEmpty()) {
         table.write(report, List.of());
       }
-      Folder target = table.in(report).create();
+      HadoopFolder target = table.in(report).create();
       try {
         // On remote storage a copy is mostly waiting.
         IntStream.range(0, parts.size())
@@ -235,9 +235,9 @@ public record Journal(Folder folder, boolean solutions) implements Serializable 
     }
   }
 
-  private void copy(Table<?> table, Attempt attempt, Folder to) {
+  private void copy(Table<?> table, Attempt attempt, HadoopFolder to) {
     try {
-      Folder file = file(table, attempt.name());
+      HadoopFolder file = file(table, attempt.name());
       long stored = file.exists() ? Table.rowsIn(file) : 0;
       if (stored != rowsOf(table, attempt)) {
         throw new IOException(

@@ -19,7 +19,7 @@ final class Lease implements AutoCloseable {
   private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
   private static final int MAX_BYTES = 100;
 
-  private final Folder folder;
+  private final HadoopFolder folder;
   private final String id = UUID.randomUUID().toString();
   private long beats;
   private boolean ended;
@@ -28,12 +28,12 @@ final class Lease implements AutoCloseable {
   /** Whether the last write failed, as on a full disk, which can leave the file cut short. */
   private boolean writeFailed;
 
-  private Lease(Folder folder) {
+  private Lease(HadoopFolder folder) {
     this.folder = folder;
   }
 
   /** Null if a run that is alive holds the folder. */
-  static @Nullable Lease take(Folder folder) throws IOException, InterruptedException {
+  static @Nullable Lease take(HadoopFolder folder) throws IOException, InterruptedException {
     boolean isNew = !folder.exists();
     Lease lease = new Lease(folder.create());
     try {
@@ -61,7 +61,8 @@ final class Lease implements AutoCloseable {
     return id;
   }
 
-  private static boolean awaitHeartbeat(Folder folder) throws IOException, InterruptedException {
+  private static boolean awaitHeartbeat(HadoopFolder folder)
+      throws IOException, InterruptedException {
     String before = owner(folder);
     for (long looks = STALE_AFTER.dividedBy(POLL_INTERVAL); looks > 0; looks--) {
       Thread.sleep(POLL_INTERVAL.toMillis());
@@ -107,7 +108,7 @@ final class Lease implements AutoCloseable {
     return !lost;
   }
 
-  private static String owner(Folder folder) throws IOException {
+  private static String owner(HadoopFolder folder) throws IOException {
     return new String(folder.read(NAME, MAX_BYTES), UTF_8);
   }
 

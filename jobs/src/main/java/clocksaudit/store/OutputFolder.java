@@ -12,7 +12,7 @@ import java.util.Set;
  * What the folder that --output names holds: a report, the {@link Draft} of an audit, both or
  * neither. Nothing here changes a file.
  */
-public record OutputFolder(Folder folder) {
+public record OutputFolder(HadoopFolder folder) {
   private static final String DRAFT = ".clocks-audit-draft";
   private static final int MAX_NAME_LENGTH = 60;
 
@@ -23,7 +23,7 @@ public record OutputFolder(Folder folder) {
   static final String JOURNALS = "journal";
 
   /** The outputs in a folder that have a draft beside them, by name. */
-  public static List<String> unfinishedIn(Folder parent) throws IOException {
+  public static List<String> unfinishedIn(HadoopFolder parent) throws IOException {
     return parent.list().keySet().stream()
         .filter(name -> name.startsWith(DRAFT + "-"))
         .map(name -> name.substring(DRAFT.length() + 1))
@@ -31,10 +31,10 @@ public record OutputFolder(Folder folder) {
   }
 
   /** Where its draft is, or would be made. */
-  public Folder draftFolder() throws IOException {
+  public HadoopFolder draftFolder() throws IOException {
     String name = folder.name();
     String suffix = name.length() <= MAX_NAME_LENGTH ? "" : Integer.toHexString(name.hashCode());
-    Folder beside = folder.parent().child(DRAFT + "-" + shortName() + suffix);
+    HadoopFolder beside = folder.parent().child(DRAFT + "-" + shortName() + suffix);
     return folder.renamesInOneStep() && (beside.exists() || !folder.exists())
         ? beside
         : folder.child(DRAFT);
@@ -51,7 +51,7 @@ public record OutputFolder(Folder folder) {
 
   /** A task that outlives its job can make a journal's folders anew. That alone is no draft. */
   public boolean hasDraft() throws IOException {
-    Folder draft = draftFolder();
+    HadoopFolder draft = draftFolder();
     return draft.exists() && !draft.list().keySet().equals(Set.of(JOURNALS));
   }
 

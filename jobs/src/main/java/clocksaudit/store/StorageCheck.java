@@ -11,7 +11,7 @@ import java.util.UUID;
 /**
  * Shows, before any work depends on it, that executors and the driver can use each other's files.
  */
-public record StorageCheck(Folder folder) implements Serializable {
+public record StorageCheck(HadoopFolder folder) implements Serializable {
   static UnfinishedException notShared() {
     return new UnfinishedException(
         "The executors and the driver do not see the same --output. Use shared storage, such as HDFS, an object store or a mount that every machine has.");

@@ -58,11 +58,11 @@ public final class Table<R extends Record> {
     return String.format(Locale.ROOT, "part-%05d.parquet", number);
   }
 
-  public Folder in(Folder report) {
+  public HadoopFolder in(HadoopFolder report) {
     return report.child(name);
   }
 
-  public void write(Folder report, List<R> rows) throws IOException {
+  public void write(HadoopFolder report, List<R> rows) throws IOException {
     try (ParquetWriter<R> writer = open(in(report).child(part(0)))) {
       for (R row : rows) {
         writer.write(row);
@@ -70,7 +70,7 @@ public final class Table<R extends Record> {
     }
   }
 
-  ParquetWriter<R> open(Folder file) throws IOException {
+  ParquetWriter<R> open(HadoopFolder file) throws IOException {
     // The writer changes the configuration that it is given.
     Configuration configuration = new Configuration(file.configuration());
     return new WriterBuilder(HadoopOutputFile.fromPath(file.path(), configuration))
@@ -82,9 +82,9 @@ public final class Table<R extends Record> {
   }
 
   /** For the small tables only. A table that is not there has no rows. */
-  public List<R> read(Folder report) throws IOException {
+  public List<R> read(HadoopFolder report) throws IOException {
     List<R> rows = new ArrayList<>();
-    for (Folder file : files(report)) {
+    for (HadoopFolder file : files(report)) {
       forEachGroup(file, new GroupReadSupport(), group -> rows.add(row(group)));
     }
     return rows;
@@ -102,9 +102,9 @@ public final class Table<R extends Record> {
   }
 
   /** One column's values as text, whatever the other columns are. */
-  public List<String> column(Folder report, String column) throws IOException {
+  public List<String> column(HadoopFolder report, String column) throws IOException {
     List<String> values = new ArrayList<>();
-    for (Folder file : files(report)) {
+    for (HadoopFolder file : files(report)) {
       forEachGroup(
           file,
           new GroupReadSupport(),
@@ -114,14 +114,15 @@ public final class Table<R extends Record> {
   }
 
   /** Reads one column of 64-bit numbers, and none of the others. */
-  public void forEachNumberIn(Folder report, String column, LongConsumer action)
+  public void forEachNumberIn(HadoopFolder report, String column, LongConsumer action)
       throws IOException {
-    for (Folder file : files(report)) {
+    for (HadoopFolder file : files(report)) {
       forEachNumber(file, column, action);
     }
   }
 
-  static void forEachNumber(Folder file, String column, LongConsumer action) throws IOException {
+  static void forEachNumber(HadoopFolder file, String column, LongConsumer action)
+      throws IOException {
     GroupReadSupport oneColumn =
         new GroupReadSupport() {
           @Override
@@ -133,8 +134,8 @@ public final class Table<R extends Record> {
     forEachGroup(file, oneColumn, row -> action.accept(row.getLong(0, 0)));
   }
 
-  private static void forEachGroup(Folder file, GroupReadSupport columns, Consumer<Group> action)
-      throws IOException {
+  private static void forEachGroup(
+      HadoopFolder file, GroupReadSupport columns, Consumer<Group> action) throws IOException {
     try (ParquetReader<Group> reader =
         new ReaderBuilder(HadoopInputFile.fromPath(file.path(), file.configuration()), columns)
             .usePageChecksumVerification()
@@ -150,7 +151,7 @@ public final class Table<R extends Record> {
    *
    * @throws IOException if the storage fails, which says nothing of the file
    */
-  long readableRows(Folder file) throws IOException {
+  long readableRows(HadoopFolder file) throws IOException {
     try {
       return countRows(file);
     } catch (IOException | RuntimeException damagedOrUnreachable) {
@@ -169,7 +170,7 @@ public final class Table<R extends Record> {
   }
 
   /** Reading a row group checks the checksums of its pages, and decodes none of them. */
-  private static long countRows(Folder file) throws IOException {
+  private static long countRows(HadoopFolder file) throws IOException {
     long rows = 0;
     try (ParquetFileReader reader = fileReader(file)) {
       for (PageReadStore group = reader.readNextRowGroup();
@@ -181,19 +182,19 @@ public final class Table<R extends Record> {
     return rows;
   }
 
-  static long rowsIn(Folder file) throws IOException {
+  static long rowsIn(HadoopFolder file) throws IOException {
     try (ParquetFileReader reader = fileReader(file)) {
       return reader.getRecordCount();
     }
   }
 
-  private static ParquetFileReader fileReader(Folder file) throws IOException {
+  private static ParquetFileReader fileReader(HadoopFolder file) throws IOException {
     return ParquetFileReader.open(
         new FileOfTheJobsUser(file),
         HadoopReadOptions.builder(file.configuration()).usePageChecksumVerification().build());
   }
 
-  private List<Folder> files(Folder report) throws IOException {
+  private List<HadoopFolder> files(HadoopFolder report) throws IOException {
     return in(report).list().keySet().stream()
         .filter(FileList::isTableFile)
         .map(in(report)::child)
@@ -209,7 +210,7 @@ public final class Table<R extends Record> {
    * A file that is read through its folder's file system, which is bound to the job's Hadoop user.
    * Parquet's own class looks the file system up again, and on a pool's thread gets another user's.
    */
-  private record FileOfTheJobsUser(Folder file) implements InputFile {
+  private record FileOfTheJobsUser(HadoopFolder file) implements InputFile {
     @Override
     public long getLength() throws IOException {
       return file.size();

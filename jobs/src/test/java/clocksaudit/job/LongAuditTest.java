@@ -8,7 +8,7 @@ import clocksaudit.Drafts;
 import clocksaudit.DuckDb;
 import clocksaudit.Gate;
 import clocksaudit.Judges;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.text.Text;
 import java.nio.file.Files;
@@ -226,7 +226,8 @@ class LongAuditTest {
     Path torn = entries().get(0);
     Files.write(torn, Arrays.copyOf(Files.readAllBytes(torn), (int) Files.size(torn) - 1));
     long[] saved = {0};
-    new Journal(Folder.named(torn.getParent().getParent().toString(), new Configuration()), true)
+    new Journal(
+            HadoopFolder.named(torn.getParent().getParent().toString(), new Configuration()), true)
         .load(result -> saved[0] += result.tally().states());
     assertThat(saved[0]).isPositive();
     second.open();

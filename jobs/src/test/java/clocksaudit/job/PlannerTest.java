@@ -19,7 +19,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Mismatch;
@@ -76,7 +76,8 @@ class PlannerTest {
         new SolverSpec.External(
             Command.of(List.of("true"), folder, null, List.of()), Duration.ZERO, false);
     StateOrder order = options.order(DISTANCES, List.of(solver));
-    Journal journal = new Journal(Folder.named(folder.toString(), new Configuration()), false);
+    Journal journal =
+        new Journal(HadoopFolder.named(folder.toString(), new Configuration()), false);
     while (audits.size() < solvers.size()) {
       audits.add(new SolverAudit(audits.size(), options, solver, journal, order, REFEREE));
     }

@@ -25,7 +25,7 @@ import clocksaudit.solver.Solver;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.UnfinishedException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -158,7 +158,7 @@ class PlantedFaultsTest {
         .containsExactly("false|true|false");
     assertThat(report().resolve("cases/" + SAMPLE + ".in")).hasContent("9 9 12\n6 6 6\n6 3 6\n");
     assertThat(report().resolve("cases/" + SAMPLE + ".ans")).hasContent("4 5 8 9\n");
-    assertThat(Report.read(Folder.named(report().toString(), new Configuration())))
+    assertThat(Report.read(HadoopFolder.named(report().toString(), new Configuration())))
         .as("all that any view is made from")
         .isEqualTo(made);
   }

@@ -19,7 +19,7 @@ import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.AttemptWriter;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Ledger;
@@ -41,7 +41,8 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
     Referee referee = new Referee(problem, distances);
     StateOrder order = StateOrder.sampleOrder(new StateSpace(problem), distances, sample);
     Ledger ledger = new Ledger(problem.puzzle(), order);
-    Journal journal = new Journal(Folder.named(folder.toString(), new Configuration(false)), true);
+    Journal journal =
+        new Journal(HadoopFolder.named(folder.toString(), new Configuration(false)), true);
     try (AttemptWriter writer = new AttemptWriter(journal, problem.puzzle())) {
       // Under a real clock, the slice would end early on a slow machine.
       Scorekeeper score = new Scorekeeper(referee, order, StopLimits.NONE, writer, () -> 0);
@@ -73,7 +74,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
   void writeTables(Path report) throws IOException {
     journal.copyRows(
         ledger.attempts(),
-        Folder.named(report.toString(), new Configuration(false)),
+        HadoopFolder.named(report.toString(), new Configuration(false)),
         new Progress(new PrintWriter(Writer.nullWriter()), false, () -> 0));
   }
 

@@ -20,7 +20,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.store.AttemptWriter;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Tally;
@@ -78,7 +78,7 @@ class SimulationTest {
     int deathsLeft;
     int killsLeft;
 
-    Simulation(int seed, Problem problem, Distances distances, Program program, Folder folder)
+    Simulation(int seed, Problem problem, Distances distances, Program program, HadoopFolder folder)
         throws IOException {
       this.random = new SplittableRandom(seed);
       this.problem = problem;
@@ -196,7 +196,7 @@ class SimulationTest {
   @Test
   void noProgramThatWentWrongPassesAndNoRightOneFails() throws Exception {
     Program program = Command.of(List.of("true"), folder, null, List.of());
-    Folder journals = Folder.named(folder.toString(), new Configuration());
+    HadoopFolder journals = HadoopFolder.named(folder.toString(), new Configuration());
     Problem manyCases = ProblemFile.load("kattis-flipfive");
     List<Problem> problems =
         List.of(

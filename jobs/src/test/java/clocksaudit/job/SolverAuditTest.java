@@ -12,7 +12,7 @@ import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.command.Command;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Tally;
@@ -52,7 +52,8 @@ class SolverAuditTest {
         new SolverSpec.External(
             Command.of(List.of("true"), folder, null, List.of()), Duration.ZERO, false);
     StateOrder order = options.order(Algebra.of(PROBLEM), List.of(solver));
-    Journal journal = new Journal(Folder.named(folder.toString(), new Configuration()), false);
+    Journal journal =
+        new Journal(HadoopFolder.named(folder.toString(), new Configuration()), false);
     audit = new SolverAudit(0, options, solver, journal, order, REFEREE);
     edges = order.edges().length;
     audit.restore(passed(0, edges));

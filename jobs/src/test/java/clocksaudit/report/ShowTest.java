@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,8 +146,10 @@ class ShowTest {
             "Layout         plain",
             "tests/01.in catches 1 solver");
     Report wrong =
-        Grades.read(Folder.named(stored, new Configuration())).reports().get("students/wrong.py");
-    assertThat(wrong.summary().subject().options()).contains("--harness kit");
+        Grades.read(HadoopFolder.named(stored, new Configuration()))
+            .reports()
+            .get("students/wrong.py");
+    assertThat(wrong.summary().setup().options()).contains("--harness kit");
     assertThat(wrong.cases().get(0).wrongMove().sentence()).contains("does not lead closer");
   }
 }

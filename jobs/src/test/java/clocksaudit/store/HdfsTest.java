@@ -65,9 +65,10 @@ class HdfsTest {
     // The process's own user is this cluster's superuser, so it is the other user who is denied.
     var home = new org.apache.hadoop.fs.Path("/private");
     hdfs.getFileSystem().mkdirs(home, new FsPermission("700"));
-    Folder report = Folder.named(hdfs.getURI() + "/private/report", new Configuration());
+    HadoopFolder report =
+        HadoopFolder.named(hdfs.getURI() + "/private/report", new Configuration());
     AttemptWriter.SOLUTIONS.write(report, List.of(new AttemptWriter.Solution(0, "", 0, "")));
-    Folder file = AttemptWriter.SOLUTIONS.in(report).child(Table.part(0));
+    HadoopFolder file = AttemptWriter.SOLUTIONS.in(report).child(Table.part(0));
     PrivilegedExceptionAction<Long> count = () -> Table.rowsIn(file);
     assertThat(UserGroupInformation.createRemoteUser("other").doAs(count)).isEqualTo(1);
   }

@@ -55,7 +55,7 @@ class JournalTest {
   private Journal journalWithOneMismatch() throws IOException {
     Configuration hadoop = new Configuration();
     hadoop.set("fs.flaky.impl", FlakyFiles.class.getName());
-    Journal journal = new Journal(Folder.named("flaky://" + folder, hadoop), false);
+    Journal journal = new Journal(HadoopFolder.named("flaky://" + folder, hadoop), false);
     try (AttemptWriter attempt = new AttemptWriter(journal, PUZZLE)) {
       Slice slice = new Slice(0, 0, 1);
       attempt.mismatch(

@@ -44,7 +44,7 @@ class LeaseTest {
   private Lease take(String scheme) throws Exception {
     Configuration hadoop = new Configuration();
     hadoop.set("fs.filling.impl", FillingDisk.class.getName());
-    return Lease.take(Folder.named(scheme + ":" + folder, hadoop));
+    return Lease.take(HadoopFolder.named(scheme + ":" + folder, hadoop));
   }
 
   /** Without its beats, nothing but the test changes the file. */

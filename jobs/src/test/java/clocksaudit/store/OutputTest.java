@@ -37,7 +37,7 @@ class OutputTest {
   }
 
   private OutputFolder output() throws IOException {
-    return new OutputFolder(Folder.named(report().toString(), new Configuration()));
+    return new OutputFolder(HadoopFolder.named(report().toString(), new Configuration()));
   }
 
   private Cli run(Object... args) {

@@ -35,7 +35,7 @@ final class Race {
       for (Future<String> result : threads.invokeAll(runners)) {
         Optional.ofNullable(result.get()).ifPresent(winners::add);
       }
-      Folder report = Folder.named(output, hadoop);
+      HadoopFolder report = HadoopFolder.named(output, hadoop);
       assertThat(FileList.damage(report)).isEmpty();
       assertThat(FileList.foreign(report)).isEmpty();
       assertThat(winners).containsExactly(report.list().firstKey());
@@ -49,7 +49,7 @@ final class Race {
     step.await();
     Draft opened = null;
     try {
-      opened = Draft.open(new OutputFolder(Folder.named(output, new Configuration())));
+      opened = Draft.open(new OutputFolder(HadoopFolder.named(output, new Configuration())));
     } catch (BadInputException refused) {
       // Another run holds the draft.
     }
@@ -59,7 +59,7 @@ final class Race {
         return null;
       }
       draft.checkHeld();
-      Folder report = draft.newReport();
+      HadoopFolder report = draft.newReport();
       report.write(name, name);
       FileList.writeFor(report);
       draft.publish(overwrite);

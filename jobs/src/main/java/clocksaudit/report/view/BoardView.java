@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 record BoardView(List<String> symbols, List<Integer> steps, @Nullable Puzzle puzzle) {
   static BoardView of(Summary summary, Mismatch mismatch) {
     // Release 0.1.0 stored no puzzle. Only a terminal shows its reports anew, and needs no steps.
-    return summary.subject().puzzleText().isEmpty()
+    return summary.setup().puzzleText().isEmpty()
         ? new BoardView(List.of(mismatch.dials().split(" ")), List.of(), null)
         : of(summary, mismatch.state());
   }
 
   static BoardView of(Summary summary, long state) {
-    Summary.Subject subject = summary.subject();
-    Puzzle puzzle = PuzzleFile.read(TomlFile.parse("the stored puzzle", subject.puzzleText()));
-    List<String> symbols = Stream.of(subject.symbols().split(" ")).map(Text::printable).toList();
+    Summary.Setup setup = summary.setup();
+    Puzzle puzzle = PuzzleFile.read(TomlFile.parse("the stored puzzle", setup.puzzleText()));
+    List<String> symbols = Stream.of(setup.symbols().split(" ")).map(Text::printable).toList();
     List<Integer> steps = IntStream.of(puzzle.steps(state)).boxed().toList();
     return new BoardView(steps.stream().map(symbols::get).toList(), steps, puzzle);
   }

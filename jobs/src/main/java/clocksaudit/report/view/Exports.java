@@ -95,7 +95,7 @@ public final class Exports {
     Grades.Grade grade =
         new Grades.Grade(
             summary.formatVersion(),
-            requireNonNullElse(summary.subject().problem(), summary.puzzle()),
+            requireNonNullElse(summary.setup().problem(), summary.puzzle()),
             Grades.Line.withoutReport(
                 summary.solver(),
                 summary.passed() ? Grades.Verdict.PASSED : Grades.Verdict.FAILED,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.TestCaseRow;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public record FeedbackPage(
       Pattern.compile("(?<![^\\s'\"`(\\[=:])/(?:[^/\\n:'\"]++/)++");
 
   /** Writes a folder for each student, with the page and the files of its failing boards. */
-  public static void writeAll(Grades grades, Folder feedback) throws IOException {
+  public static void writeAll(Grades grades, HadoopFolder feedback) throws IOException {
     Set<String> taken = new HashSet<>();
     for (Grades.Grade grade : grades.grades()) {
       String student = grade.line().student();
@@ -54,7 +54,7 @@ public record FeedbackPage(
   }
 
   private static void write(
-      Grades.Grade grade, String student, @Nullable Report report, Folder folder)
+      Grades.Grade grade, String student, @Nullable Report report, HadoopFolder folder)
       throws IOException {
     Grades.Line line = grade.line();
     List<FailureCard> cards = new ArrayList<>();

@@ -41,7 +41,7 @@ public record ReportPage(
   /** The page of a solver in a class links back to the class's page. */
   public static String render(Report report, boolean inClass) {
     Summary summary = report.summary();
-    Summary.Subject subject = summary.subject();
+    Summary.Setup setup = summary.setup();
     List<FailureCard> cards = new ArrayList<>();
     String detailBefore = "";
     for (TestCaseRow row :
@@ -55,7 +55,7 @@ public record ReportPage(
                 .formatted(
                     Text.brief(summary.solver(), MAX_TITLE_LENGTH),
                     Text.brief(
-                        requireNonNullElse(subject.problem(), summary.puzzle()), MAX_TITLE_LENGTH)),
+                        requireNonNullElse(setup.problem(), summary.puzzle()), MAX_TITLE_LENGTH)),
             SummaryText.verdict(summary),
             !summary.passed() ? "failed" : summary.complete() ? "passed" : "sample",
             inClass,
@@ -64,7 +64,7 @@ public record ReportPage(
             SummaryText.facts(summary),
             Text.printable(summary.diagnosis()),
             SummaryText.hints(summary),
-            Text.printable(requireNonNullElse(subject.tryCommand(), "")),
+            Text.printable(requireNonNullElse(setup.tryCommand(), "")),
             Text.printable(report.recheckCommand().orElse("")),
             summary.anyShortest() ? Grades.NEEDS_A_CHECKER : "",
             summary,

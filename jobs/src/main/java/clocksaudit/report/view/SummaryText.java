@@ -43,7 +43,7 @@ public final class SummaryText {
 
   static String headline(Summary summary) {
     Summary.States states = summary.states();
-    boolean recheck = summary.subject().recheckOf() != null;
+    boolean recheck = summary.setup().recheckOf() != null;
     if (summary.passed() && summary.complete()) {
       return "All %s were answered correctly.".formatted(Text.count(states.checked(), "state"));
     } else if (summary.passed()) {
@@ -166,7 +166,7 @@ public final class SummaryText {
 
   static List<Fact> facts(Summary summary) {
     Summary.States states = summary.states();
-    Summary.Subject subject = summary.subject();
+    Summary.Setup setup = summary.setup();
     List<Fact> facts = new ArrayList<>();
     BiConsumer<String, @Nullable String> add =
         (label, value) -> {
@@ -174,8 +174,8 @@ public final class SummaryText {
             facts.add(new Fact(label, Text.brief(value, MAX_NAME_LENGTH)));
           }
         };
-    boolean hasProblemFile = subject.problem() != null;
-    add.accept("Problem", subject.problem());
+    boolean hasProblemFile = setup.problem() != null;
+    add.accept("Problem", setup.problem());
     add.accept("Puzzle", summary.puzzle());
     facts.add(
         new Fact(
@@ -187,14 +187,12 @@ public final class SummaryText {
     // Python is not built, so its command would say nothing.
     add.accept(
         "Built with",
-        subject.build() == null || subject.build().startsWith("python") ? null : subject.build());
+        setup.build() == null || setup.build().startsWith("python") ? null : setup.build());
     add.accept(
         "Sandbox",
-        subject.build() == null
-            ? null
-            : subject.sandboxed() ? "yes" : "no: it ran with your rights");
-    add.accept("Referee", subject.referee());
-    add.accept("Recheck of", subject.recheckOf());
+        setup.build() == null ? null : setup.sandboxed() ? "yes" : "no: it ran with your rights");
+    add.accept("Referee", setup.referee());
+    add.accept("Recheck of", setup.recheckOf());
     add.accept(
         "States judged",
         "%s of %s (%s)"

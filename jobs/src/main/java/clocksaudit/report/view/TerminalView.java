@@ -10,7 +10,7 @@ import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
@@ -39,12 +39,12 @@ public final class TerminalView {
   }
 
   /** The report, and where it is, if that is anywhere. */
-  public static String of(Report report, @Nullable Folder folder) {
+  public static String of(Report report, @Nullable HadoopFolder folder) {
     Summary summary = report.summary();
     List<String> lines = outcome(report);
 
-    if (summary.subject().tryCommand() != null) {
-      lines.addAll(new NextStep("To audit it that way", summary.subject().tryCommand()).lines());
+    if (summary.setup().tryCommand() != null) {
+      lines.addAll(new NextStep("To audit it that way", summary.setup().tryCommand()).lines());
       lines.add("");
     } else if (report.recheckCommand().isPresent() && folder != null) {
       lines.addAll(
@@ -63,7 +63,7 @@ public final class TerminalView {
   }
 
   /** Just what went wrong, and what to do next. */
-  public static String brief(Report report, @Nullable Folder folder, NextStep next) {
+  public static String brief(Report report, @Nullable HadoopFolder folder, NextStep next) {
     List<String> lines = outcome(report);
     lines.addAll(hintsAfterAPass(report.summary()));
     if (folder != null) {
@@ -116,7 +116,7 @@ public final class TerminalView {
   }
 
   /** A line for each solver of a class, and where all that is stored, if anywhere. */
-  public static String of(Grades grades, @Nullable Folder folder) {
+  public static String of(Grades grades, @Nullable HadoopFolder folder) {
     List<ClassRow> solvers = ClassRow.of(grades);
     boolean byStudent = grades.lines().get(0).student() != null;
     List<List<String>> rows = new ArrayList<>();

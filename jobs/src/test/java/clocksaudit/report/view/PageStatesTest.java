@@ -7,7 +7,7 @@ import clocksaudit.Cli;
 import clocksaudit.Judges;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
-import clocksaudit.store.Folder;
+import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.StopReason;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -88,7 +88,8 @@ class PageStatesTest {
     "CANNOT_CONTINUE, could not start again"
   })
   void eachReasonToStopIsGiven(StopReason stop, String reason) throws Exception {
-    Report stored = Report.read(Folder.named("src/test/reports/0.3.0-pieces", new Configuration()));
+    Report stored =
+        Report.read(HadoopFolder.named("src/test/reports/0.3.0-pieces", new Configuration()));
     RecordComponent[] columns = Summary.class.getRecordComponents();
     Object[] values = new Object[columns.length];
     for (int i = 0; i < columns.length; i++) {

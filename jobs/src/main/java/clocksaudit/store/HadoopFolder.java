@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A folder, or now and then a file, on any Hadoop file system, in a form that can travel to
  * executors.
  */
-public final class Folder implements Serializable {
+public final class HadoopFolder implements Serializable {
   /** The file systems on which renaming a folder is one step. */
   private static final Set<String> RENAMING = Set.of("file", "hdfs", "viewfs", "webhdfs");
 
@@ -74,13 +74,13 @@ public final class Folder implements Serializable {
     public void setPermission(Path path, FsPermission permission) {}
   }
 
-  private Folder(URI uri, Storage storage) {
+  private HadoopFolder(URI uri, Storage storage) {
     this.uri = uri;
     this.storage = storage;
   }
 
   /** The folder that a user named. If that is a link, it is the folder that the link leads to. */
-  public static Folder named(String name, Configuration hadoop) throws IOException {
+  public static HadoopFolder named(String name, Configuration hadoop) throws IOException {
     // Hadoop alone would take "run-12:30" for a URI.
     Path path = name.matches("[A-Za-z][\\w+.-]*:/.*") ? new Path(name) : new Path(null, null, name);
     Map<String, String> settings = new HashMap<>();
@@ -91,8 +91,8 @@ public final class Folder implements Serializable {
       settings.put("fs.file.impl", PlainLocalFiles.class.getName());
       settings.put("fs.file.impl.disable.cache", "true");
     }
-    Folder given = new Folder(path.toUri(), new Storage(settings));
-    Folder folder = given.at(given.checkedFileSystem().makeQualified(given.path()));
+    HadoopFolder given = new HadoopFolder(path.toUri(), new Storage(settings));
+    HadoopFolder folder = given.at(given.checkedFileSystem().makeQualified(given.path()));
     return folder.isLocal() && folder.exists()
         ? folder.at(new Path("file", null, folder.local().toRealPath().toString()))
         : folder;
@@ -112,16 +112,16 @@ public final class Folder implements Serializable {
     }
   }
 
-  private Folder at(Path path) {
-    return new Folder(path.toUri(), storage);
+  private HadoopFolder at(Path path) {
+    return new HadoopFolder(path.toUri(), storage);
   }
 
-  public Folder child(String name) {
+  public HadoopFolder child(String name) {
     return at(new Path(path(), new Path(null, null, "./" + name)));
   }
 
   /** The top folder is its own parent. */
-  public Folder parent() {
+  public HadoopFolder parent() {
     return path().isRoot() ? this : at(path().getParent());
   }
 
@@ -169,7 +169,7 @@ public final class Folder implements Serializable {
     return entries;
   }
 
-  public Folder create() throws IOException {
+  public HadoopFolder create() throws IOException {
     if (!fileSystem().mkdirs(path())) {
       throw new IOException("cannot create a folder in " + parent());
     }
@@ -211,7 +211,7 @@ public final class Folder implements Serializable {
   }
 
   /** Fails if the target is taken. Hadoop's plain rename would move this folder into it. */
-  void moveTo(Folder target) throws IOException {
+  void moveTo(HadoopFolder target) throws IOException {
     if (target.exists()) {
       throw new FileAlreadyExistsException(target + " already exists");
     }
@@ -225,7 +225,7 @@ public final class Folder implements Serializable {
   /**
    * For a file that never changes, so that a hard link is as good as a copy where there can be one.
    */
-  void copyTo(Folder target) throws IOException {
+  void copyTo(HadoopFolder target) throws IOException {
     if (isLocal()) {
       try {
         Files.createLink(target.local(), local());
