@@ -20,8 +20,9 @@ public interface AttemptOutput {
   /** A run has failed, and the search for the state that causes this is about to begin. */
   default void unlocatedMismatch(PlacedMismatch failure, Answer answer) throws IOException {}
 
-  /** A run has timed out, so the program cannot pass until this position has been judged. */
-  default void timedOut(long position) throws IOException {}
+  /** The solver cannot pass until this position has been judged, as after a time-out. */
+  default void mustBeJudged(long position) throws IOException {}
 
-  default void hostRetired() throws IOException {}
+  /** The provisional results of all attempts must not count. */
+  default void withdrawProvisionalResults() throws IOException {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param judged the part of the slice that was judged
  * @param name names its files, which count only if it is in the ledger
  * @param version the hash of the solver's files as the executor found them, if it has files
- * @param warm whether a warm host may have passed any of its states
+ * @param provisional whether its result can be withdrawn
  */
 public record Attempt(
     Slice judged,
@@ -19,5 +19,5 @@ public record Attempt(
     long elapsedMs,
     String name,
     @Nullable String version,
-    boolean warm)
+    boolean provisional)
     implements Serializable {}

@@ -11,8 +11,8 @@ import java.io.Serializable;
 public record Obstacle(Cause cause, String message) implements Serializable {
   /** What the driver must do depends on this. */
   public enum Cause {
-    /** The warm host cannot be trusted, so what it has passed must be judged again. */
-    HOST_RETIRED,
+    /** The solver's provisional results cannot be trusted, so their states must be judged again. */
+    WITHDRAWN,
     /**
      * Time ran out before a time-out or the edge states were settled, so the program cannot pass.
      */
@@ -28,11 +28,6 @@ public record Obstacle(Cause cause, String message) implements Serializable {
     /** A solver in an executor's process has caused that process to end. */
     ENDS_EXECUTOR
   }
-
-  public static final Obstacle HOST_RETIRED =
-      new Obstacle(
-          Cause.HOST_RETIRED,
-          "Every run will be a new process, which is slower, because the program behaves differently when its process is reused.");
 
   public static final Obstacle HANGS = new Obstacle(Cause.HANGS, "The solver hangs.");
 

@@ -10,4 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle what ended the slice early, other than its stop limits
  */
 public record TaskResult(Attempt attempt, Tally tally, long millis, @Nullable Obstacle obstacle)
-    implements Serializable {}
+    implements Serializable {
+  /** Whether it withdraws all the solver's provisional results, including itself. */
+  public boolean withdraws() {
+    return obstacle != null && obstacle.cause() == Obstacle.Cause.WITHDRAWN;
+  }
+}

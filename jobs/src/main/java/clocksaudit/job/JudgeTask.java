@@ -74,7 +74,7 @@ final class JudgeTask {
               millisSince(task.readyAt),
               writer.name(),
               task.version,
-              assignment.warm());
+              assignment.provisional());
       return new TaskResult(attempt, tally, millisSince(start), obstacle);
     }
   }
@@ -138,7 +138,7 @@ final class JudgeTask {
   private void judgeProgram(SolverSpec.External program) throws IOException, InterruptedException {
     try (RunnerPool.Loan cold = RunnerPool.borrow(program.program(), false);
         RunnerPool.Loan warm =
-            assignment.warm() ? RunnerPool.borrow(program.program(), true) : null) {
+            assignment.provisional() ? RunnerPool.borrow(program.program(), true) : null) {
       version = cold.runner().version();
       readyAt = System.nanoTime();
       try {

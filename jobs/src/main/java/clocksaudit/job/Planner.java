@@ -158,7 +158,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
                 Math.max(0, minMillisPerSolver - backlog.millisUsedOrAssigned()),
                 Math.max(MIN_SLICE_MILLIS, mostMillis),
                 audit.requiredEnd(slice.range()));
-    return new Assignment(audit.index(), slice, limits, audit.isWarm(), expected);
+    return new Assignment(audit.index(), slice, limits, audit.isProvisional(), expected);
   }
 
   /**
@@ -178,6 +178,7 @@ record Planner(AuditScope scope, List<SolverAudit> audits, long deadline, long m
 
   private boolean isNeeded(Assignment assignment, long now) {
     SolverAudit audit = auditOf(assignment);
-    return assignment.warm() == audit.isWarm() && audit.stopReason(now - GRACE_MILLIS) == null;
+    return assignment.provisional() == audit.isProvisional()
+        && audit.stopReason(now - GRACE_MILLIS) == null;
   }
 }

@@ -1,9 +1,10 @@
 package clocksaudit.job;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.progress.Progress;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Journal;
-import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TaskResult;
@@ -51,10 +52,10 @@ final class ProgressReporter {
   /** Call it before the audit takes the result. */
   void received(SolverAudit audit, TaskResult result) {
     result.tally().simplest().forEach(this::show);
-    if (Obstacle.HOST_RETIRED.equals(result.obstacle()) && audit.isWarm()) {
+    if (result.withdraws() && audit.isProvisional()) {
       progress.note(
           (audits.size() > 1 ? Text.brief(audit.solver().label(), MAX_NAME_LENGTH) + ": " : "")
-              + Obstacle.HOST_RETIRED.message());
+              + requireNonNull(result.obstacle()).message());
     }
   }
 

@@ -33,8 +33,8 @@ record Rounds(Planner planner, TaskRunner<Assignment, TaskResult> runner, LongSu
         throws IOException, InterruptedException;
 
     /**
-     * Is called for each result that judged a state, so that it can be saved. Those of a retired
-     * host are ignored again when they are restored.
+     * Is called for each result that judged a state, so that it can be saved. Those that are
+     * withdrawn are ignored again when they are restored.
      */
     void accepted(SolverAudit audit, TaskResult result) throws IOException;
 
@@ -47,7 +47,7 @@ record Rounds(Planner planner, TaskRunner<Assignment, TaskResult> runner, LongSu
     while (true) {
       cancelWhatIsNotNeeded();
       if (!startRoundIfDue()) {
-        // A task that died may have recorded a time-out or retired a warm host, which adds work.
+        // A task that died may have required a position or withdrawn results, which adds work.
         catchUpWithJournals(planner.audits());
         if (!startRoundIfDue()) {
           return;
@@ -95,7 +95,7 @@ record Rounds(Planner planner, TaskRunner<Assignment, TaskResult> runner, LongSu
           Audit.nameOf(List.of(audit.solver())),
           requireNonNullElse(audit.stopReason(now), "none, so they will be planned again"));
     }
-    // A slice that is handed out again must know of a time-out that its cancelled task had seen.
+    // A slice that is handed out again must know what its cancelled task has required.
     catchUpWithJournals(auditsOf(cancelled));
   }
 

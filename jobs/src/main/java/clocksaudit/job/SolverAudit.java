@@ -2,14 +2,12 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
 import clocksaudit.program.launch.CrashCause;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Ledger;
@@ -30,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * clock. Instants are milliseconds since the epoch.
  */
 final class SolverAudit {
-  private static final int MAX_SIMPLER_BOARDS = 128;
 
   private final int index;
   private final AuditOptions options;
@@ -39,14 +36,13 @@ final class SolverAudit {
   private final StateOrder order;
   private final Batches batches;
   private final long oneMoveStates;
-  private final Referee referee;
+  private final RequiredPositions required;
+  private final QuickStop quickStop;
   private Ledger ledger;
   private Pace pace = Pace.UNKNOWN;
-  private boolean warm;
-  private long[] timeouts = {};
-  private long earliestQuickStop = StopLimits.UNLIMITED;
+  private boolean provisional;
+
   private @Nullable Obstacle obstacle;
-  private boolean edgesAreRequired;
 
   /** The index is the solver's place in the job's list. */
   SolverAudit(
@@ -62,18 +58,20 @@ final class SolverAudit {
     this.solver = solver;
     this.journal = journal;
     this.order = order;
-    this.referee = referee;
+
     batches = options.batches(order, solver);
+    required = new RequiredPositions(batches);
+    quickStop = new QuickStop(order, referee);
     oneMoveStates =
         LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
     ledger = new Ledger(options.problem().puzzle(), order);
-    warm = solver instanceof SolverSpec.External external && external.warm();
+    provisional = solver instanceof SolverSpec.External external && external.warm();
     catchUpWithJournal();
   }
 
   /** Makes the edge states mandatory, even if the time budget has ended. */
   void requireEdgeStates() {
-    edgesAreRequired = true;
+    required.addEdgeStates();
   }
 
   /**
@@ -96,8 +94,8 @@ final class SolverAudit {
     if (!isTrusted(result)) {
       return;
     }
-    if (Obstacle.HOST_RETIRED.equals(result.obstacle())) {
-      retireHost();
+    if (result.withdraws()) {
+      withdrawProvisionalResults();
       return;
     }
     obstacle = obstacle == null ? result.obstacle() : obstacle;
@@ -105,15 +103,13 @@ final class SolverAudit {
       count(result);
     }
     if (options.scope().stopsAfterFailure() && tally().mismatches() > 0) {
-      // The failure may have come at the very start of its slice.
-      long left = AuditScope.AFTER_FIRST_FAILURE.toMillis() - result.attempt().elapsedMs();
-      earliestQuickStop = Math.min(earliestQuickStop, now + Math.max(0, left));
+      quickStop.noteFailure(result.attempt(), now);
     }
   }
 
   private void count(TaskResult result) {
     ledger.add(result);
-    // A solver in this process answers the edge states before JIT warm-up, so that timing is
+    // A solver in this process answers the edge states before JIT provisional-up, so that timing is
     // ignored.
     if (solver instanceof SolverSpec.External
         || result.attempt().judged().from() >= batches.edges()) {
@@ -122,15 +118,14 @@ final class SolverAudit {
   }
 
   /**
-   * Once a warm host is retired, the slices that it ran are ignored. Their mismatches stay in the
-   * journal.
+   * Provisional results are ignored once they are withdrawn. Their mismatches stay in the journal.
    */
   private boolean isTrusted(TaskResult result) {
-    return warm || !result.attempt().warm();
+    return provisional || !result.attempt().provisional();
   }
 
-  private void retireHost() {
-    warm = false;
+  private void withdrawProvisionalResults() {
+    provisional = false;
     obstacle = null;
     ledger = new Ledger(options.problem().puzzle(), order);
     pace = Pace.UNKNOWN.plusTime(pace.totalMillis());
@@ -139,10 +134,10 @@ final class SolverAudit {
 
   /** Takes in what tasks have written to the journal, even those that gave no result. */
   void catchUpWithJournal() throws IOException {
-    if (warm && journal.isHostRetired()) {
-      retireHost();
+    if (provisional && journal.areProvisionalResultsWithdrawn()) {
+      withdrawProvisionalResults();
     }
-    timeouts = journal.timeoutPositions();
+    required.setFromJournal(journal.requiredPositions());
   }
 
   /**
@@ -167,26 +162,14 @@ final class SolverAudit {
     return ledger.gaps(0, batches.edges()).isEmpty();
   }
 
-  /** The positions at which a run has timed out, and that have not been judged since. */
-  private LongStream openTimeouts() {
-    return LongStream.of(timeouts).filter(position -> !ledger.hasAnyOf(position, position + 1));
-  }
-
-  /** The positions that must be judged before the solver can pass, even if its time is up. */
-  private LongStream required() {
-    return tally().mismatches() > 0
-        ? LongStream.empty()
-        : LongStream.concat(
-            LongStream.range(0, edgesAreRequired ? batches.edges() : 0), openTimeouts());
-  }
-
+  /** The batches that must be judged before the solver can pass, even if its time is up. */
   List<Range> requiredBatches() {
-    return required().mapToObj(batches::around).toList();
+    return required.positions(ledger).mapToObj(batches::around).toList();
   }
 
   /** Where the required positions in this range end, or 0 if it has none. */
   long requiredEnd(Range range) {
-    return required().filter(range::holds).max().orElse(-1) + 1;
+    return required.positions(ledger).filter(range::holds).max().orElse(-1) + 1;
   }
 
   /** Why no more states are to be judged at this moment, apart from the time budget. */
@@ -217,7 +200,7 @@ final class SolverAudit {
   Optional<Obstacle> obstacleToVerdict() {
     if (tally().mismatches() > 0) {
       return Optional.empty();
-    } else if (obstacle != null || openTimeouts().findAny().isPresent()) {
+    } else if (obstacle != null || required.hasUnjudgedFromJournal(ledger)) {
       return Optional.of(requireNonNullElse(obstacle, Obstacle.UNEXPLAINED));
     } else if (tally().dependsOnUnstatedTies()) {
       return Optional.of(Obstacle.UNSTATED_TIES);
@@ -288,36 +271,12 @@ final class SolverAudit {
     return pace;
   }
 
-  boolean isWarm() {
-    return warm;
+  boolean isProvisional() {
+    return provisional;
   }
 
-  /**
-   * When a quick check that has failed stops. It first tries the boards that need fewer moves than
-   * its simplest failure.
-   */
+  /** When a quick check that has failed stops. */
   long endOfQuickCheck() {
-    return earliestQuickStop == StopLimits.UNLIMITED || hasSimplerBoardsLeft()
-        ? StopLimits.UNLIMITED
-        : earliestQuickStop;
-  }
-
-  /**
-   * Whether a board that needs fewer moves than the simplest failure is still to be judged. In a
-   * quick check, the edge states are followed by a board of each distance, in ascending order.
-   * Unsolvable boards are all alike in this, so none is simpler than another.
-   */
-  private boolean hasSimplerBoardsLeft() {
-    int simplest =
-        tally().simplest().stream()
-            .mapToInt(failure -> failure.mismatch().distance())
-            .min()
-            .orElse(0);
-    long end = Math.min(order.size(), batches.edges() + MAX_SIMPLER_BOARDS);
-    return simplest != Distances.UNSOLVABLE
-        && LongStream.range(batches.edges(), end)
-            .filter(position -> referee.distance(order.at(position)) != Distances.UNSOLVABLE)
-            .takeWhile(position -> referee.distance(order.at(position)) < simplest)
-            .anyMatch(position -> !ledger.hasAnyOf(position, position + 1));
+    return quickStop.time(ledger);
   }
 }

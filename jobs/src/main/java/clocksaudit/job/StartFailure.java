@@ -38,7 +38,8 @@ final class StartFailure {
     StopLimits limits = context.options().scope().limits();
     TaskResult here =
         JudgeTask.run(
-            context, new Assignment(assignment.solver(), rest, limits, assignment.warm(), 0));
+            context,
+            new Assignment(assignment.solver(), rest, limits, assignment.provisional(), 0));
     if (cannotStart(here)) {
       return remote;
     } else if (here.tally().kinds().containsKey(MismatchKind.CRASHED)) {

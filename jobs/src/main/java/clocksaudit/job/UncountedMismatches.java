@@ -22,9 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The mismatches of attempts whose results do not count, because they died, were cancelled, or used
- * a host that was retired. A solver that was wrong once has failed, whatever it answered the next
- * time.
+ * The mismatches of attempts whose results do not count, because they died, were cancelled or were
+ * withdrawn. A solver that was wrong once has failed, whatever it answered the next time.
  *
  * @param solver the solver's place in the job's list
  * @param counted the attempts whose results do count

@@ -76,15 +76,15 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
   }
 
   @Override
-  public void timedOut(long position) throws IOException {
+  public void mustBeJudged(long position) throws IOException {
     if (!hasFailed) {
-      journal.addTimeout(position);
+      journal.addRequiredPosition(position);
     }
   }
 
   @Override
-  public void hostRetired() throws IOException {
-    journal.retireHost(name);
+  public void withdrawProvisionalResults() throws IOException {
+    journal.withdrawProvisionalResults(name);
   }
 
   @Override

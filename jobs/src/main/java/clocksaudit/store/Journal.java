@@ -30,8 +30,8 @@ import java.util.stream.IntStream;
  * entries/    from the driver: the results of finished slices
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
- * timeouts/   from executors: the positions at which a run timed out
- * retired/    from executors: a file for each attempt that found the warm host untrustworthy
+ * required/   from executors: the positions that must be judged before the solver can pass
+ * withdrawn/  from executors: a file for each attempt that withdrew the provisional results
  * </pre>
  *
  * @param solutions whether every answer is stored
@@ -54,12 +54,12 @@ public record Journal(HadoopFolder folder, boolean solutions) implements Seriali
     return folder.child("evidence");
   }
 
-  private HadoopFolder timeouts() {
-    return folder.child("timeouts");
+  private HadoopFolder required() {
+    return folder.child("required");
   }
 
-  private HadoopFolder retired() {
-    return folder.child("retired");
+  private HadoopFolder withdrawn() {
+    return folder.child("withdrawn");
   }
 
   HadoopFolder file(Table<?> table, String attempt) {
@@ -94,7 +94,7 @@ public record Journal(HadoopFolder folder, boolean solutions) implements Seriali
   boolean hasWork() throws IOException {
     return !(entries().list().isEmpty()
         && evidence().list().isEmpty()
-        && timeouts().list().isEmpty());
+        && required().list().isEmpty());
   }
 
   void addEvidence(String attempt, String name, Evidence mismatch) throws IOException {
@@ -124,26 +124,26 @@ public record Journal(HadoopFolder folder, boolean solutions) implements Seriali
     return List.copyOf(found.values());
   }
 
-  void addTimeout(long position) throws IOException {
+  void addRequiredPosition(long position) throws IOException {
     checkVisible();
-    timeouts().write(position + "_" + UUID.randomUUID(), "");
+    required().write(position + "_" + UUID.randomUUID(), "");
   }
 
-  /** The positions at which a run has timed out, whether or not they have been judged since. */
-  public long[] timeoutPositions() throws IOException {
-    return timeouts().list().keySet().stream()
+  /** The positions that must be judged before the solver can pass, even those that have been. */
+  public long[] requiredPositions() throws IOException {
+    return required().list().keySet().stream()
         .filter(name -> name.matches("\\d+_.*"))
         .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('_'))))
         .toArray();
   }
 
-  void retireHost(String attempt) throws IOException {
+  void withdrawProvisionalResults(String attempt) throws IOException {
     checkVisible();
-    retired().write(attempt, "");
+    withdrawn().write(attempt, "");
   }
 
-  public boolean isHostRetired() throws IOException {
-    return !retired().list().isEmpty();
+  public boolean areProvisionalResultsWithdrawn() throws IOException {
+    return !withdrawn().list().isEmpty();
   }
 
   /** Records that these slices count. */

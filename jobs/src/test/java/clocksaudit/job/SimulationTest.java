@@ -163,7 +163,7 @@ class SimulationTest {
             new AttemptWriter(journals.get(assignment.solver()), problem.puzzle())) {
           Scorekeeper score =
               new Scorekeeper(referee, order, assignment.limits(), writer, () -> clock[0]);
-          Runner warm = assignment.warm() ? runner(program, true, clock) : null;
+          Runner warm = assignment.provisional() ? runner(program, true, clock) : null;
           new ProgramJudge(score, LIMIT, runner(program, false, clock), warm)
               .judge(slice, options.batches(order, solver));
           Tally tally = score.tally();
@@ -171,7 +171,13 @@ class SimulationTest {
           long millis = clock[0] - start + 1;
           Attempt attempt =
               new Attempt(
-                  judged, tally.mismatches(), "1", millis, writer.name(), null, assignment.warm());
+                  judged,
+                  tally.mismatches(),
+                  "1",
+                  millis,
+                  writer.name(),
+                  null,
+                  assignment.provisional());
           return new TaskResult(attempt, tally, clock[0] - now, score.obstacle());
         } catch (TaskDied e) {
           clock[0] += random.nextInt(5000);

@@ -173,7 +173,7 @@ class OutputTest {
       assertThat(paused.isHeld()).isFalse();
       try (Draft next = Draft.open(output())) {
         next.reset(right);
-        assertThatThrownBy(() -> task.timedOut(0)).isInstanceOf(UnfinishedException.class);
+        assertThatThrownBy(() -> task.mustBeJudged(0)).isInstanceOf(UnfinishedException.class);
         assertThatThrownBy(() -> paused.reset(wrong)).hasMessageContaining("taken over");
         assertThatThrownBy(paused::newReport).hasMessageContaining("taken over");
         assertThat(output().keyOfDraft()).contains(right);

@@ -153,7 +153,7 @@ final class Batch {
 
   /** Writes to the journal at once, since the task may die before its search ends. */
   void noteTimeOut(int index) throws IOException {
-    score.output().timedOut(from + index);
+    score.output().mustBeJudged(from + index);
   }
 
   private void noteMismatch(int index, JudgedAnswer wrong) throws IOException {

@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProgramJudge(
     Scorekeeper score, Duration timeLimit, Runner newProcesses, @Nullable Runner warmHost) {
+  /** What a warm host has passed is provisional, and is withdrawn when the host is retired. */
+  static final Obstacle HOST_RETIRED =
+      new Obstacle(
+          Obstacle.Cause.WITHDRAWN,
+          "Every run will be a new process, which is slower, because the program behaves differently when its process is reused.");
+
   private static final int MAX_SERIES = 400;
   private static final int GROWTH = 8;
 
@@ -140,8 +146,8 @@ public record ProgramJudge(
     }
     List<JudgedAnswer> cold = inNewProcesses(batch, batch.size());
     if (!cold.isEmpty() && !agree(batch, warm, cold)) {
-      score.output().hostRetired();
-      score.stop(Obstacle.HOST_RETIRED);
+      score.output().withdrawProvisionalResults();
+      score.stop(HOST_RETIRED);
     }
     return cold;
   }

@@ -217,12 +217,12 @@ class ModelRunner implements Runner {
           }
 
           @Override
-          public void timedOut(long position) {
+          public void mustBeJudged(long position) {
             heard.add("first time-out at " + position);
           }
 
           @Override
-          public void hostRetired() {
+          public void withdrawProvisionalResults() {
             heard.add("retired");
           }
         };

@@ -21,7 +21,6 @@ import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.Timing;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
-import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
 import java.time.Duration;
@@ -183,7 +182,7 @@ class ProgramJudgeTest {
     Scorekeeper score =
         judge(newProcesses, doing(warm), StopLimits.NONE, slice, new Batches(0, 1, 1, 1));
     assertThat(answers).extracting(JudgedAnswer::kind).containsExactly(kind);
-    assertThat(score.obstacle()).isEqualTo(retired ? Obstacle.HOST_RETIRED : null);
+    assertThat(score.obstacle()).isEqualTo(retired ? ProgramJudge.HOST_RETIRED : null);
     assertThat(newProcesses.heard.contains("retired")).isEqualTo(retired);
   }
 
@@ -204,7 +203,7 @@ class ProgramJudgeTest {
     new ProgramJudge(score, Duration.ofNanos(LIMIT), doing("RIGHT"), reversing)
         .judge(new Slice(0, 0, 1), new Batches(1, 1, 1, 1));
     assertThat(score.tally().mismatches()).isZero();
-    assertThat(score.obstacle()).isEqualTo(Obstacle.HOST_RETIRED);
+    assertThat(score.obstacle()).isEqualTo(ProgramJudge.HOST_RETIRED);
   }
 
   @ParameterizedTest
