@@ -41,6 +41,7 @@
     <!-- These two must be the versions that Spark ships. -->
     <parquet.version>1.17.0</parquet.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <asm.version>9.10.1</asm.version>
     <!-- The last release that runs on JDK 17. -->
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone>

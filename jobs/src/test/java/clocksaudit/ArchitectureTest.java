@@ -14,7 +14,11 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -35,9 +39,8 @@ class ArchitectureTest {
           "tally",
           "judge",
           "analysis",
-          "api",
           "scratch",
-          "program.solverclass",
+          "api",
           "program.launch",
           "program",
           "program.command",
@@ -53,6 +56,9 @@ class ArchitectureTest {
           "report.view",
           "spark",
           "job",
+          "solvers.javaclass",
+          "solvers",
+          "grade",
           "cli");
 
   private static final JavaClasses CLASSES =
@@ -84,13 +90,33 @@ class ArchitectureTest {
   void theCommonModuleStartsNoProcess() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages(ORDER.subList(0, ORDER.indexOf("scratch"))))
+        .resideInAnyPackage(packages(ORDER.subList(0, ORDER.indexOf("program.launch"))))
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Process.class)
         .orShould()
         .callMethodWhere(target(name("exec")))
         .check(CLASSES);
+  }
+
+  @Test
+  void theJobUsesNothingOfThePrograms() {
+    for (String part : List.of("job..", "spark", "store", "report..", "solvers.javaclass")) {
+      forbid(part, "program..");
+    }
+  }
+
+  @Test
+  void theJobsSourceNeverMentionsGradingOrWarmHosts() throws IOException {
+    for (String part : List.of("job", "spark", "store")) {
+      try (Stream<Path> files = Files.walk(Path.of("src/main/java/clocksaudit", part))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          assertThat(Files.readString(file))
+              .as("%s", file)
+              .doesNotContainPattern("(?i)student|teacher|harness|warm(?!s up|-up)|grad(e|ing)");
+        }
+      }
+    }
   }
 
   @Test
@@ -184,7 +210,9 @@ class ArchitectureTest {
                     "store",
                     "report..",
                     "spark",
-                    "job")))
+                    "job..",
+                    "solvers..",
+                    "grade")))
         .should()
         .accessTargetWhere(usesPuzzles("key|weight|moves|allAt|statesOf"))
         .check(CLASSES);

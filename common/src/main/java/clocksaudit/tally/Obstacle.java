@@ -1,6 +1,5 @@
 package clocksaudit.tally;
 
-import clocksaudit.text.Text;
 import java.io.Serializable;
 
 /**
@@ -45,13 +44,6 @@ public record Obstacle(Cause cause, String message) implements Serializable {
       new Obstacle(
           Cause.UNSTATED_TIES,
           "Its answers are shortest ones, but not all are the lowest, and the problem file does not say if that matters. Under [output], add ties = \"any\" to accept them, or ties = \"lowest\" to fail them.");
-
-  public static Obstacle missingModule(String module) {
-    return new Obstacle(
-        Cause.CANNOT_START,
-        "It imports the Python module %s, which was not found. Install it, add it to the harness, or if it is the author's, put the two files in a subfolder of their own."
-            .formatted(Text.quote(module)));
-  }
 
   /** The argument says when the solver ran out of memory. */
   public static Obstacle sharedHeapFull(String when) {

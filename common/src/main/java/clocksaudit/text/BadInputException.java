@@ -22,4 +22,11 @@ public final class BadInputException extends RuntimeException {
   public String quoted() {
     return quoted;
   }
+
+  /** Throws one with this message, unless the condition holds. */
+  public static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new BadInputException(message);
+    }
+  }
 }

@@ -14,6 +14,8 @@ import clocksaudit.program.project.Project;
 import clocksaudit.program.project.Unpacker;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
+import clocksaudit.solvers.ProgramFinder;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
@@ -92,7 +94,8 @@ abstract class AuditCommand implements Callable<Integer> {
     Destination destination = jobOptions.destination(options.problem().name(), settings);
     try (Cluster cluster = jobOptions.cluster(settings, progress, terminal)) {
       Audit.Result<Report> result =
-          new Audit(options, commands, destination, cluster).run(List.of(solver), new RunOutput());
+          new Audit(options, commands, destination, ToolBuild.sha256(), cluster)
+              .run(List.of(solver), new RunOutput());
       jobOptions.view.tellWhere(result.folder(), progress);
       return result;
     }
@@ -102,15 +105,15 @@ abstract class AuditCommand implements Callable<Integer> {
    * The program that the arguments name, built if it is a source. The problem is null if it is not
    * yet known.
    */
-  final SolverSpec.External program(@Nullable Problem problem, Settings settings, Progress progress)
+  final ProgramSolver program(@Nullable Problem problem, Settings settings, Progress progress)
       throws IOException, InterruptedException {
     GivenOptions given = given();
-    GivenOptions.require(!given.has("--solver"), "Give --solver or a program, not both.");
+    BadInputException.require(!given.has("--solver"), "Give --solver or a program, not both.");
     if (given.hasDashes()) {
       given.refuse(ProgramOptions.FOR_SOURCES, "is for a source file, not a command.");
       return programOptions.command(args, settings);
     }
-    GivenOptions.require(
+    BadInputException.require(
         args.size() == 1,
         "Name one source file, or a command after --. For many sources, use grade.");
     programOptions.requireSandbox(terminal, /* mayAsk= */ true);
@@ -122,14 +125,14 @@ abstract class AuditCommand implements Callable<Integer> {
               + source.warmRefusal()
               + ".");
     }
-    return programOptions.solver(source);
+    return programOptions.settings().solver(source);
   }
 
   private Source source(String name, @Nullable Problem problem, Progress progress)
       throws IOException, InterruptedException {
-    try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
+    try (ProgramFinder finder = new ProgramFinder(programOptions.settings(), problem)) {
       Project project = oneProgram(finder, name, progress);
-      GivenOptions.require(
+      BadInputException.require(
           !given().has("--sanitize")
               || !finder.languages.of(project.entryPoint().name()).sanitize().isEmpty(),
           "--sanitize is for C and C++ sources.");
@@ -146,10 +149,10 @@ abstract class AuditCommand implements Callable<Integer> {
   private static Project oneProgram(ProgramFinder finder, String name, Progress progress)
       throws IOException, InterruptedException, Unpacker.Refused {
     Entry top = finder.unpacker.named(name);
-    GivenOptions.require(
+    BadInputException.require(
         !(top instanceof Entry.Unusable),
         "Cannot read the source file %s.".formatted(Text.quote(name)));
-    GivenOptions.require(
+    BadInputException.require(
         top instanceof Entry.Folder || finder.languages.isSource(top.name()),
         "%s is not a source file: those end in %s. To audit a command, put it after --."
             .formatted(Text.quote(name), Text.list(finder.languages.suffixes(), "or")));

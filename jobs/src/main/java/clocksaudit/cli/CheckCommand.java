@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.Commands;
-import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.format.Notation;
@@ -23,6 +22,7 @@ import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.view.TerminalView;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.HadoopFolder;
@@ -55,13 +55,13 @@ final class CheckCommand extends AuditCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    GivenOptions.require(!args.isEmpty(), "Name the source file to check.");
+    BadInputException.require(!args.isEmpty(), "Name the source file to check.");
     scopeOptions.beQuick();
     Settings settings = jobOptions.settings();
     Problem problem = loadFiles(settings).forUsersSolver();
     Commands commands = commands(problem, programWords());
     Audit.Result<Report> result;
-    SolverSpec.External solver;
+    ProgramSolver solver;
     boolean isProblemGiven = PROBLEM_OPTIONS.stream().anyMatch(given()::has);
     try (Progress progress = terminal.progress()) {
       solver = program(isProblemGiven ? problem : null, settings, progress);
@@ -88,7 +88,7 @@ final class CheckCommand extends AuditCommand {
   }
 
   private Problem findProblem(
-      SolverSpec.External solver, Problem plain, Commands commands, Progress progress)
+      ProgramSolver solver, Problem plain, Commands commands, Progress progress)
       throws IOException, InterruptedException {
     progress.begin("Looking for the problem", 1, SEARCH_TIME.toMillis());
     List<Problem> bundled =
@@ -199,7 +199,7 @@ final class CheckCommand extends AuditCommand {
   }
 
   private TerminalView.NextStep nextStep(
-      Report report, @Nullable HadoopFolder folder, Commands commands, SolverSpec.External solver) {
+      Report report, @Nullable HadoopFolder folder, Commands commands, ProgramSolver solver) {
     Summary summary = report.summary();
 
     if (summary.setup().tryCommand() != null) {
@@ -210,7 +210,8 @@ final class CheckCommand extends AuditCommand {
       return new TerminalView.NextStep("To try every state", commands.asRun().again());
     } else if (solver.program() instanceof Source source && source.couldBeSanitized()) {
       return new TerminalView.NextStep(
-          "To look for memory errors too", commands.sanitized().again());
+          "To look for memory errors too",
+          commands.with(programOptions.settings().withSanitize(true)).again());
     }
     return folder == null
         ? new TerminalView.NextStep("To get a report, check it again", commands.again())

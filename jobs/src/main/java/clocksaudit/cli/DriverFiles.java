@@ -1,6 +1,7 @@
 package clocksaudit.cli;
 
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.nio.file.Path;
@@ -32,12 +33,13 @@ record DriverFiles(List<Path> shipped, List<String> shippedNames) {
     if (new File(name).exists()) {
       return name;
     } else if (scheme.lookingAt()) {
-      GivenOptions.require(scheme.group(1).equals("file"), notOnThisDisk(name));
+      BadInputException.require(scheme.group(1).equals("file"), notOnThisDisk(name));
       return new org.apache.hadoop.fs.Path(name).toUri().getPath();
     }
     Optional<Path> sent =
         shipped.stream().filter(file -> file.toFile().getName().equals(name)).findFirst();
-    GivenOptions.require(sent.isPresent() || !shippedNames.contains(name), notOnThisDisk(name));
+    BadInputException.require(
+        sent.isPresent() || !shippedNames.contains(name), notOnThisDisk(name));
     return sent.map(Path::toString).orElse(name);
   }
 

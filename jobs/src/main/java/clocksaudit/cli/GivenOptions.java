@@ -22,7 +22,7 @@ record GivenOptions(ParseResult parsed) {
 
   /** Refuses the first of these options that was typed, with these words after its name. */
   void refuse(List<String> options, String why) {
-    options.forEach(option -> require(!has(option), option + " " + why));
+    options.forEach(option -> BadInputException.require(!has(option), option + " " + why));
   }
 
   boolean hasDashes() {
@@ -31,12 +31,6 @@ record GivenOptions(ParseResult parsed) {
 
   String command() {
     return parsed.commandSpec().name();
-  }
-
-  static void require(boolean holds, String message) {
-    if (!holds) {
-      throw new BadInputException(message);
-    }
   }
 
   /** Finds the value with this name, ignoring letter case and reading an underscore as a hyphen. */

@@ -1,11 +1,15 @@
 package clocksaudit.cli;
 
+import clocksaudit.grade.GradeOutput;
+import clocksaudit.grade.Grades;
+import clocksaudit.grade.LocalCores;
+import clocksaudit.grade.Submission;
+import clocksaudit.grade.Submissions;
 import clocksaudit.job.Audit;
 import clocksaudit.job.AuditOptions;
 import clocksaudit.job.AuditScope;
 import clocksaudit.job.Commands;
 import clocksaudit.job.Destination;
-import clocksaudit.job.GradeOutput;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.language.Languages;
@@ -14,7 +18,7 @@ import clocksaudit.program.project.Entry;
 import clocksaudit.program.project.Layout;
 import clocksaudit.program.project.SourceFile;
 import clocksaudit.progress.Progress;
-import clocksaudit.report.Grades;
+import clocksaudit.solvers.ProgramFinder;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
@@ -78,8 +82,8 @@ final class GradeCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     GivenOptions given = GivenOptions.of(spec);
     given.refuse(List.of("--recheck"), "is for one solver. Use it with run.");
-    GivenOptions.require(layout == null || byStudent, "--layout is for --students.");
-    GivenOptions.require(
+    BadInputException.require(layout == null || byStudent, "--layout is for --students.");
+    BadInputException.require(
         byStudent || !given.has("--entry"), "In grade, --entry is for --students.");
     Settings settings = jobOptions.settings();
     DriverFiles files = DriverFiles.of(settings);
@@ -96,7 +100,7 @@ final class GradeCommand implements Callable<Integer> {
       Submissions submissions;
       List<Download> downloads;
       List<String> betterEntries;
-      try (ProgramFinder finder = new ProgramFinder(programOptions, problem)) {
+      try (ProgramFinder finder = new ProgramFinder(programOptions.settings(), problem)) {
         if (!finder.harness.files().isEmpty() && finder.harness.entryPoints().isEmpty()) {
           progress.note(
               "The harness has no main function and no main.py, so it only adds its files.");
@@ -111,7 +115,7 @@ final class GradeCommand implements Callable<Integer> {
         }
         betterEntries = submissions.betterEntries();
       }
-      GivenOptions.require(
+      BadInputException.require(
           !submissions.rows().isEmpty(),
           "There are no %s in %s."
               .formatted(
@@ -124,13 +128,16 @@ final class GradeCommand implements Callable<Integer> {
       String nextCommand =
           betterEntries.isEmpty()
               ? null
-              : commands.withEntries(betterEntries, options, destination);
+              : commands.replacing(
+                  programOptions.settings().withEntries(betterEntries), options, destination);
+      LocalCores.limit(solvers, settings, progress);
       result =
-          new Audit(options, commands, destination, cluster)
+          new Audit(options, commands, destination, ToolBuild.sha256(), cluster)
               .run(
                   solvers,
                   new GradeOutput(
                       problem.name(),
+                      programOptions.settings(),
                       rows,
                       submissions.skipped(),
                       downloads.stream()
@@ -198,7 +205,7 @@ final class GradeCommand implements Callable<Integer> {
       String label = Text.unique(row.label(), name -> !labels.add(name));
       GradeOutput.Unbuilt unbuilt = null;
       if (row.outcome() instanceof Submission.Compiled compiled) {
-        solvers.add(programOptions.solver(compiled.built().source().withLabel(label)));
+        solvers.add(programOptions.settings().solver(compiled.built().source().withLabel(label)));
       } else if (row.outcome() instanceof Submission.NotRun none) {
         unbuilt =
             new GradeOutput.Unbuilt(

@@ -7,6 +7,7 @@ import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Settings;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.OutputFolder;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -111,10 +112,10 @@ final class JobOptions {
     SortedMap<String, String> byKey = new TreeMap<>();
     for (String label : labels) {
       String[] parts = label.split("=", 2);
-      GivenOptions.require(
+      BadInputException.require(
           parts.length == 2 && !parts[0].isBlank(),
           "--label takes KEY=VALUE, such as commit=1a2b3c, not %s.".formatted(Text.quote(label)));
-      GivenOptions.require(
+      BadInputException.require(
           byKey.put(parts[0], parts[1]) == null,
           "--label has the key %s twice. Give each key once.".formatted(Text.quote(parts[0])));
     }

@@ -6,6 +6,7 @@ import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.util.List;
@@ -45,7 +46,7 @@ final class ProblemOptions {
       given.refuse(
           List.of("--puzzle", "--notation", "--stream", "--any-shortest"),
           "does not combine with --problem, whose file settles that.");
-      GivenOptions.require(
+      BadInputException.require(
           !PuzzleFile.BUNDLED.has(problemName)
               || ProblemFile.BUNDLED.has(problemName)
               || new File(problemName).isFile(),
@@ -54,7 +55,7 @@ final class ProblemOptions {
       return ProblemFile.load(problemName);
     }
     puzzle = PuzzleFile.BUNDLED.has(puzzle) ? puzzle : files.locate(puzzle);
-    GivenOptions.require(
+    BadInputException.require(
         !ProblemFile.BUNDLED.has(puzzle)
             || PuzzleFile.BUNDLED.has(puzzle)
             || new File(puzzle).isFile(),

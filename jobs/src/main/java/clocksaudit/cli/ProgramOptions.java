@@ -1,17 +1,11 @@
 package clocksaudit.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import clocksaudit.job.ProgramSettings;
-import clocksaudit.job.SolverSpec;
 import clocksaudit.problem.Channels;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.build.Builder;
-import clocksaudit.program.build.Source;
 import clocksaudit.program.command.Command;
-import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.Sandbox;
-import clocksaudit.program.project.Project;
+import clocksaudit.solvers.ProgramSettings;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -31,8 +25,6 @@ final class ProgramOptions {
   static final List<String> FOR_SOURCES =
       List.of("--sanitize", "--cold", "--no-sandbox", "--harness", "--given", "--entry");
 
-  private static final int SOURCE_MIB = 2048;
-  private static final Duration BUILD_TIME = Duration.ofSeconds(60);
   private static final double MIN_SECONDS = 0.001;
   private static final double MAX_SECONDS = 86_400;
   private static final int MIN_MIB = 4;
@@ -106,21 +98,23 @@ final class ProgramOptions {
 
   /** Checks the options, and gives the problem the files that they name. */
   Problem applyTo(Problem problem) {
-    GivenOptions.require(
+    BadInputException.require(
         seconds >= MIN_SECONDS && seconds <= MAX_SECONDS,
         "--time-limit must be from 0.001 to 86400 seconds.");
-    GivenOptions.require(
+    BadInputException.require(
         memoryMib == null || (memoryMib >= MIN_MIB && memoryMib <= MAX_MIB),
         "--memory-limit must be from %d to %d MiB.".formatted(MIN_MIB, MAX_MIB));
-    GivenOptions.require(
+    BadInputException.require(
         !stream || (reads == null && writes == null),
         "--stream uses stdin and stdout, so it does not combine with --reads or --writes.");
-    GivenOptions.require(given.isEmpty() || harness != null, "--given is for a file of --harness.");
+    BadInputException.require(
+        given.isEmpty() || harness != null, "--given is for a file of --harness.");
     Channels channels =
         new Channels(
             fileName("--reads", reads, problem.channels().reads()),
             fileName("--writes", writes, problem.channels().writes()));
-    GivenOptions.require(!channels.shareAFile(), "--reads and --writes must name different files.");
+    BadInputException.require(
+        !channels.shareAFile(), "--reads and --writes must name different files.");
     return problem.with(channels);
   }
 
@@ -134,7 +128,7 @@ final class ProgramOptions {
     return name == null ? otherwise : name;
   }
 
-  SolverSpec.External command(List<String> args, Settings settings)
+  ProgramSolver command(List<String> args, Settings settings)
       throws IOException, InterruptedException {
     List<Path> shipped = settings.shippedFromHere();
     Command command = Command.of(args, Path.of("").toAbsolutePath(), memoryMib, shipped);
@@ -142,7 +136,7 @@ final class ProgramOptions {
     if (settings.isLocal() && settings.shippedNames().isEmpty()) {
       command.checkStarts();
     }
-    return new SolverSpec.External(command, timeLimit(), false);
+    return new ProgramSolver(command, timeLimit(), false);
   }
 
   /** Refuses to run a source without the sandbox, unless the user allows that. */
@@ -158,25 +152,6 @@ final class ProgramOptions {
           "There is no sandbox here. To run sources with your own rights, give --no-sandbox.",
           obstacle);
     }
-  }
-
-  private boolean sandboxed() throws IOException, InterruptedException {
-    return !noSandbox && Sandbox.works();
-  }
-
-  /** A language without a sanitizer is built as usual. */
-  Builder.Built build(Project project, String label, Language language)
-      throws IOException, InterruptedException, Builder.NotCompiled {
-    Source.Options options =
-        new Source.Options(
-            requireNonNullElse(memoryMib, SOURCE_MIB),
-            sanitize && !language.sanitize().isEmpty(),
-            sandboxed());
-    return new Builder(language, options, BUILD_TIME).build(project, label);
-  }
-
-  SolverSpec.External solver(Source source) {
-    return new SolverSpec.External(source, timeLimit(), !cold && source.hasWarmHost());
   }
 
   ProgramSettings settings() {

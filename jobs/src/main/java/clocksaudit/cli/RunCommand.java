@@ -8,13 +8,15 @@ import clocksaudit.job.AuditOptions;
 import clocksaudit.job.SolverSpec;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Program;
-import clocksaudit.program.solverclass.ClassPath;
-import clocksaudit.program.solverclass.SolverClass;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
+import clocksaudit.solvers.BuiltInSolver;
+import clocksaudit.solvers.ClassSolver;
+import clocksaudit.solvers.javaclass.ClassPath;
+import clocksaudit.solvers.javaclass.SolverClass;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +25,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +61,7 @@ final class RunCommand extends AuditCommand {
     Problem loaded = loadFiles(settings);
     List<Path> classes = classPathEntries();
     Problem problem = classes.isEmpty() && args.isEmpty() ? loaded : loaded.forUsersSolver();
-    SolverSpec.JavaClass javaClass = classes.isEmpty() ? null : javaClass(classes);
+    ClassSolver javaClass = classes.isEmpty() ? null : javaClass(classes);
     AuditOptions options =
         scopeOptions.auditOptions(
             javaClass == null ? problem : problem.forValues(javaClass.type().listsMoves()),
@@ -90,7 +93,7 @@ final class RunCommand extends AuditCommand {
   private List<Path> classPathEntries() throws IOException {
     if (solverOption.builtIn().isPresent() && given().has("--solver")) {
       // Otherwise the built-in solver's pass would be taken for that of the user's class.
-      GivenOptions.require(
+      BadInputException.require(
           !ClassPath.hasClassCalled(solverOption.name(), givenClassPath()),
           "--solver %s names both a built-in solver and a class of yours. Put your class in a package and give its whole name, or leave out its jar to audit the built-in solver."
               .formatted(Text.quote(solverOption.name())));
@@ -113,7 +116,7 @@ final class RunCommand extends AuditCommand {
             .toList();
   }
 
-  private SolverSpec.JavaClass javaClass(List<Path> entries) throws IOException {
+  private ClassSolver javaClass(List<Path> entries) throws IOException {
     given()
         .refuse(
             List.of(
@@ -128,8 +131,8 @@ final class RunCommand extends AuditCommand {
                 "--harness",
                 "--entry"),
             "is for programs, not for a Java class.");
-    return new SolverSpec.JavaClass(
-        Program.newId(),
+    return new ClassSolver(
+        UUID.randomUUID(),
         SolverClass.find(solverOption.name(), ClassPath.copyOf(entries)),
         programOptions.timeLimit());
   }
@@ -162,12 +165,12 @@ final class RunCommand extends AuditCommand {
 
   private SolverSpec builtIn(StateSpace space) {
     // A forgotten program must not turn into a pass for the built-in solver.
-    GivenOptions.require(!given().hasDashes(), "Name a program after --.");
+    BadInputException.require(!given().hasDashes(), "Name a program after --.");
     for (List<String> options :
         List.of(ProgramOptions.NAMES, ProgramOptions.FOR_SOURCES, List.of("--notation"))) {
       given().refuse(options, "is for programs. Name a source file, or a command after --.");
     }
-    return SolverSpec.of(
+    return BuiltInSolver.of(
         solverOption.chooseBuiltIn(space.problem(), scopeOptions.minStatesToJudge(space)));
   }
 }

@@ -101,15 +101,15 @@ final class ScopeOptions {
   }
 
   private AuditScope scope(StateSpace space, Settings settings) throws IOException {
-    GivenOptions.require(stopAfter >= 1, "--stop-after must be at least 1.");
+    BadInputException.require(stopAfter >= 1, "--stop-after must be at least 1.");
     space.checkAuditSize(minStatesToJudge(space), "Use --sample or --time-budget.");
     int edges = space.edgeCount();
-    GivenOptions.require(
+    BadInputException.require(
         sample >= edges,
         "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
             .formatted(sample, edges));
     long mostSlices = Math.min(Math.min(sample, space.total()), MAX_SLICES);
-    GivenOptions.require(
+    BadInputException.require(
         slices == null || (slices >= 1 && slices <= mostSlices),
         "--slices must be from 1 to %d for this run.".formatted(mostSlices));
     return new AuditScope(
@@ -135,7 +135,7 @@ final class ScopeOptions {
     if (chosen.serves(problem)) {
       return chosen;
     }
-    GivenOptions.require(
+    BadInputException.require(
         problem.puzzle() instanceof DialPuzzle,
         "--referee algebra is for puzzles of dials. For pieces, use --referee bfs or leave it out.");
     List<String> limits = new ArrayList<>();
@@ -168,7 +168,7 @@ final class ScopeOptions {
     if (parts.matches()) {
       seconds = Double.parseDouble(parts.group(1)) * Math.pow(60, "smh".indexOf(parts.group(2)));
     }
-    GivenOptions.require(
+    BadInputException.require(
         seconds >= 1 && seconds <= MAX_BUDGET.toSeconds(),
         "--time-budget takes a time from a second to a year, such as 30s, 10m or 2h, not %s."
             .formatted(Text.quote(text)));

@@ -1,6 +1,6 @@
 package clocksaudit.cli;
 
-import clocksaudit.report.Grades;
+import clocksaudit.grade.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;

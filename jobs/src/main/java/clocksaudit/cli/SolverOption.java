@@ -40,7 +40,7 @@ final class SolverOption {
                             .formatted(
                                 Text.list(List.of(BuiltIn.values()), "or"), Text.quote(name()))));
     if (!builtIn.solves(problem.puzzle())) {
-      GivenOptions.require(
+      BadInputException.require(
           name == null,
           "%s is for puzzles of dials. For pieces, use --solver %s or leave it out."
               .formatted(builtIn, BuiltIn.DEEPENING));

@@ -1,9 +1,11 @@
 package clocksaudit.cli;
 
+import clocksaudit.grade.GradeExports;
+import clocksaudit.grade.Grades;
+import clocksaudit.grade.GradesTable;
 import clocksaudit.progress.Progress;
-import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
-import clocksaudit.report.view.Exports;
+import clocksaudit.report.view.Json;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.text.Text;
@@ -28,8 +30,7 @@ final class ViewOption {
   /** The same, with this text in place of the whole summary. */
   int announce(Report report, String text, @Nullable HadoopFolder folder, Terminal terminal)
       throws IOException {
-    return announce(
-        json ? Exports.json(report) : text, report.summary().passed(), folder, terminal);
+    return announce(json ? Json.of(report) : text, report.summary().passed(), folder, terminal);
   }
 
   /** A line that comes before the outcome. It goes to stderr if stdout is for JSON. */
@@ -44,7 +45,7 @@ final class ViewOption {
 
   int announce(Grades grades, @Nullable HadoopFolder folder, Terminal terminal) throws IOException {
     return announce(
-        json ? Exports.json(grades) : TerminalView.of(grades, folder),
+        json ? GradeExports.json(grades) : GradesTable.of(grades, folder),
         grades.allPassed(),
         folder,
         terminal);

@@ -17,9 +17,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The whole Spark job, for one solver or for a class. */
+/**
+ * The whole Spark job, for one solver or for several.
+ *
+ * @param build the hash of the tool's own code
+ */
 public record Audit(
-    AuditOptions options, Commands commands, Destination destination, Cluster cluster) {
+    AuditOptions options,
+    Commands commands,
+    Destination destination,
+    String build,
+    Cluster cluster) {
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
 
   public static final String VERSION = Packaged.text(Audit.class, "version.txt").strip();
@@ -87,9 +95,6 @@ public record Audit(
     Settings settings = cluster.settings();
     HeapCheck.check(options, settings);
     ContainerCheck.check(solvers, settings);
-    if (jobOutput.isGrading()) {
-      LocalCores.limit(solvers, settings, cluster.progress());
-    }
     String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
     LOG.info(
         "Release {} audits {}. Options: {}",
@@ -113,18 +118,19 @@ public record Audit(
             work.journals(),
             settings.shippedNames(),
             cluster.executorsRunSeveralTasks());
-    SolverFiles.send(local, cluster);
+    local.sendFiles(cluster);
     Shared<JobContext> context = cluster.share(local, JobContext.class);
 
     // In rounds of slices, solve the states that no earlier run has judged, and check every
     // answer against the distances.
-    List<SolverAudit> audits = work.loadAudits(local, jobOutput.isGrading());
+    List<SolverAudit> audits = work.loadAudits(local, jobOutput.requiresEdgeStates());
     new Judging(cluster, context, audits, work.draft()).run();
 
     // Explain any failures, check that the slices cover the states, and publish the Parquet tables
     // and the pages.
     return work.publish(
-        new ReportBuilder(this, context, audits, startedAt, jobOutput.isGrading()), jobOutput);
+        new ReportBuilder(this, context, audits, startedAt, jobOutput.maySuggestProblems()),
+        jobOutput);
   }
 
   private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {

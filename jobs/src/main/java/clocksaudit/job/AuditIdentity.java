@@ -21,7 +21,7 @@ record AuditIdentity(AuditKey ofFinished) {
             job.commands()
                 .withAllOptions(options, options.scope().budget(), job.destination())
                 .compared());
-    parts.put("the build of clocks-audit", ToolBuild.sha256());
+    parts.put("the build of clocks-audit", job.build());
     parts.put("the command (check, run or grade)", job.commands().command());
     parts.put(
         "the order of the states (a --time-budget shuffles them)",

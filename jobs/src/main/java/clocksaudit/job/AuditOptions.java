@@ -29,13 +29,13 @@ public record AuditOptions(StateSpace space, DistanceMethod distanceMethod, Audi
    * A solver in this process that will see every state gains nothing from the order of a sample.
    */
   boolean suitsPlainOrder(SolverSpec solver) {
-    return !(solver instanceof SolverSpec.External)
+    return solver.runsInProcess()
         && scope.budget() == null
         && scope.recheck() == null
         && scope.sample() >= space.total();
   }
 
-  Batches batches(StateOrder order, SolverSpec solver) {
+  public Batches batches(StateOrder order, SolverSpec solver) {
     int most = solver.statesPerRun(problem());
     return new Batches(
         order.edges().length, order.size(), scope.recheck() == null ? Batches.FIRST : most, most);

@@ -1,8 +1,6 @@
 package clocksaudit.job;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.program.build.Source;
-import clocksaudit.program.trial.Advice;
 import clocksaudit.store.HadoopFolder;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The commands that the tool offers. They are built from these values and never from what was
  * typed, so none can hold a Spark setting, which may be a password.
  *
- * @param command run, check or grade
+ * @param command the subcommand, such as run
  * @param problemSource the name or file of the puzzle or problem, or null for the default puzzle
  * @param solver the words that name what is audited, which come last
  */
@@ -20,46 +18,33 @@ public record Commands(
     String command,
     Problem problem,
     @Nullable String problemSource,
-    ProgramSettings program,
+    SolverOptions solverOptions,
     List<String> solver) {
 
   /** The same settings for the command {@code run}. */
   public Commands asRun() {
-    return new Commands("run", problem, problemSource, program, solver);
-  }
-
-  /** The same settings for one of the sources of {@code grade}, which this argument names. */
-  Commands forOneGradedSource(Source source, String argument) {
-    // In grade, --sanitize passes over the languages that lack it. For one source it is refused.
-    ProgramSettings own = program.withSanitize(source.options().sanitize());
-    // A file that is named needs no --entry, and a download may have changed its name.
-    own = source.language().isSource(argument) ? own.withEntries(List.of()) : own;
-    return new Commands("run", problem, problemSource, own, List.of(argument));
+    return new Commands("run", problem, problemSource, solverOptions, solver);
   }
 
   /** The same settings for another problem, which must be a bundled one unless it is the same. */
   public Commands forProblem(Problem other) {
     boolean same = other.definition().equals(problem.definition());
-    return new Commands(command, other, same ? problemSource : other.name(), program, solver);
+    return new Commands(command, other, same ? problemSource : other.name(), solverOptions, solver);
   }
 
   /** The same settings, with the problem or puzzle named even if it is the default. */
   public Commands withExplicitProblem(Problem bundled) {
-    return new Commands(command, bundled, bundled.name(), program, solver);
+    return new Commands(command, bundled, bundled.name(), solverOptions, solver);
   }
 
-  /** The same audit with these values of --entry, in place of the report in its output. */
-  public String withEntries(List<String> entries, AuditOptions options, Destination destination) {
-    return with(program.withEntries(entries))
+  /** The same audit with these options for the solvers, in place of the report in its output. */
+  public String replacing(SolverOptions other, AuditOptions options, Destination destination) {
+    return with(other)
         .withAllOptions(options, options.scope().budget(), destination.overwriting())
         .text();
   }
 
-  public Commands sanitized() {
-    return with(program.withSanitize(true));
-  }
-
-  private Commands with(ProgramSettings other) {
+  public Commands with(SolverOptions other) {
     return new Commands(command, problem, problemSource, other, solver);
   }
 
@@ -82,11 +67,6 @@ public record Commands(
         .text();
   }
 
-  /** An audit of the same size under the settings that are advised. */
-  String againWithAdvice(Advice advice, AuditScope scope) {
-    return forProblem(advice.problem()).againWithLimits(scope);
-  }
-
   /** This audit with every option that it has, under this time budget. */
   OptionList withAllOptions(
       AuditOptions options, @Nullable Duration budget, Destination destination) {
@@ -95,17 +75,14 @@ public record Commands(
 
   /** Not a whole command, but the options that bear on the verdict. */
   String options(AuditOptions options) {
-    return new OptionList()
-        .problem(problem, problemSource)
-        .program(program)
+    return solverOptions
+        .addTo(new OptionList().problem(problem, problemSource))
         .scope(options, options.scope().budget())
         .text();
   }
 
   private OptionList start() {
-    return new OptionList()
-        .add(List.of("clocks-audit", command))
-        .problem(problem, problemSource)
-        .program(program);
+    return solverOptions.addTo(
+        new OptionList().add(List.of("clocks-audit", command)).problem(problem, problemSource));
   }
 }

@@ -1,7 +1,7 @@
 package clocksaudit.job;
 
-import clocksaudit.program.Program;
 import clocksaudit.spark.Settings;
+import clocksaudit.tally.Footprint;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.util.List;
@@ -25,13 +25,13 @@ final class ContainerCheck {
   private ContainerCheck() {}
 
   static void check(List<SolverSpec> solvers, Settings settings) {
-    List<Program.Footprint> programs =
+    List<Footprint> programs =
         solvers.stream().flatMap(solver -> solver.footprint().stream()).toList();
     if (!settings.hasContainers() || programs.isEmpty()) {
       return;
     }
     long tasks = settings.maxTasksPerExecutor();
-    long resident = programs.stream().mapToLong(Program.Footprint::residentMib).max().orElseThrow();
+    long resident = programs.stream().mapToLong(Footprint::residentMib).max().orElseThrow();
     long needed = EXECUTOR_OVERHEAD_MIB + tasks * resident;
     if (needed > settings.executorOverheadMib()) {
       throw new BadInputException(
@@ -43,7 +43,7 @@ final class ContainerCheck {
                   needed));
     }
     if (settings.isYarn()) {
-      long virtual = programs.stream().mapToLong(Program.Footprint::virtualMib).max().orElseThrow();
+      long virtual = programs.stream().mapToLong(Footprint::virtualMib).max().orElseThrow();
       checkVirtualMemory(tasks * virtual, settings);
     }
   }

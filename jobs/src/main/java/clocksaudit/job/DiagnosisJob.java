@@ -19,7 +19,7 @@ import java.util.Optional;
  * Explains the failures of all solvers in one job, with a task for each. The verdicts are known by
  * now, so a job that fails or is interrupted only makes the explanations shorter.
  */
-record DiagnosisJob(Cluster cluster, Shared<JobContext> context, boolean mayAdvise) {
+record DiagnosisJob(Cluster cluster, Shared<JobContext> context, boolean maySuggestProblems) {
   /** One task counts this many states in about a second. */
   private static final long STATES_PER_TASK = 1 << 20;
 
@@ -44,8 +44,7 @@ record DiagnosisJob(Cluster cluster, Shared<JobContext> context, boolean mayAdvi
           findings.put(audit.index(), known);
         }
         tasks.add(
-            new DiagnosisTask(
-                audit.index(), audit.tally(), audit.ledger().attempts(), known, mayAdvise));
+            new DiagnosisTask(audit.index(), audit.tally(), audit.ledger().attempts(), known));
       }
       analyse(tasks, findings);
     } catch (RuntimeException e) {
@@ -59,9 +58,11 @@ record DiagnosisJob(Cluster cluster, Shared<JobContext> context, boolean mayAdvi
 
     // The tasks must not capture this object, which holds the cluster.
     Shared<JobContext> remote = context;
-    boolean needsAdvice =
-        tasks.stream().anyMatch(task -> task.mayHaveSolvedAnotherProblem(remote.get()));
-    List<Problem> bundled = needsAdvice ? ProblemFile.loadBundled() : List.of();
+    // A solver in the executor's process has no input or output that it could misunderstand.
+    boolean mayFitAnother =
+        tasks.stream().anyMatch(task -> !remote.get().solvers().get(task.solver()).runsInProcess());
+    List<Problem> bundled =
+        maySuggestProblems && mayFitAnother ? ProblemFile.loadBundled() : List.of();
     cluster.run(
         "Explaining the failures",
         tasks,

@@ -6,26 +6,14 @@ import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.problem.Problem;
-import clocksaudit.problem.Rules;
-import clocksaudit.program.RunnerPool;
-import clocksaudit.program.trial.Advice;
-import clocksaudit.program.trial.Experiment;
-import clocksaudit.program.trial.ProblemSearch;
-import clocksaudit.program.trial.ShortestInput;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Attempt;
-import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.Tally;
 import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param solver the solver's place in the job's list
  * @param known what is known before the task starts
- * @param mayAdvise whether other problems may be suggested. A teacher has named the right one
  */
-record DiagnosisTask(
-    int solver, Tally tally, List<Attempt> attempts, Findings known, boolean mayAdvise)
+record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Findings known)
     implements Serializable {
-  private static final Duration TRIAL_TIME = Duration.ofSeconds(20);
-  private static final Duration TRIAL_TIME_ON_A_BUDGET = Duration.ofSeconds(2);
 
   /**
    * What was found. A part is null if it was not looked for.
@@ -51,7 +35,7 @@ record DiagnosisTask(
       List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
-      @Nullable Advice advice,
+      SolverSpec.@Nullable Suggestion suggestion,
       @Nullable String error)
       implements Serializable {
     /** What the tally says by itself. */
@@ -71,34 +55,36 @@ record DiagnosisTask(
           cases,
           traits,
           new Patterns(context.referee(), tally, traits).diagnosis(counter),
-          advice,
+          suggestion,
           error);
     }
   }
 
   /**
    * An error with one solver must not cost the others their diagnoses, so it is part of the result.
+   *
+   * @param others the problems that may be suggested. If there are none, nor is a variant
    */
-  Findings run(JobContext context, List<Problem> bundled) throws InterruptedException {
+  Findings run(JobContext context, List<Problem> others) throws InterruptedException {
     Findings found = known;
     List<TestCase> cases = known.cases;
-    Advice advice = null;
+    SolverSpec.Suggestion suggestion = null;
     String error = null;
     try {
       if (known.diagnosis == null) {
         found =
             known.withPatterns(context, tally, questions -> count(context, attempts, questions));
       }
-      if (cases.stream().anyMatch(test -> test.stateNumbers().length > 1)) {
-        cases = shortestCases(context);
-      }
-      if (mayHaveSolvedAnotherProblem(context)) {
-        advice = advice(context, bundled).orElse(null);
+      SolverSpec spec = context.solvers().get(solver);
+      SolverSpec.Failures failures = new SolverSpec.Failures(context, solver, tally, attempts);
+      cases = spec.shortenCases(failures, cases);
+      if (!others.isEmpty()) {
+        suggestion = spec.suggestProblem(failures, others).orElse(null);
       }
     } catch (IOException | RuntimeException e) {
       error = Text.reason(e);
     }
-    return new Findings(cases, found.judged, found.diagnosis, advice, error);
+    return new Findings(cases, found.judged, found.diagnosis, suggestion, error);
   }
 
   /** Counts the states of some attempts that meet each list of conditions. */
@@ -109,66 +95,5 @@ record DiagnosisTask(
         context.order(),
         attempts.stream().map(attempt -> attempt.judged().range()).toList(),
         questions);
-  }
-
-  private List<TestCase> shortestCases(JobContext context)
-      throws IOException, InterruptedException {
-    SolverSpec.External program = SolverFiles.program(context, solver);
-    List<TestCase> cases = new ArrayList<>();
-    try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
-      ShortestInput shortest =
-          new ShortestInput(
-              context.referee(), context.order(), experiment(context, loan), program.timeLimit());
-      for (PlacedMismatch failure : tally.simplest()) {
-        cases.add(shortest.of(failure));
-      }
-    }
-    return cases;
-  }
-
-  /** A program that gets all edge states right has understood its input and output. */
-  boolean mayHaveSolvedAnotherProblem(JobContext context) {
-    if (!mayAdvise || !(context.solvers().get(solver) instanceof SolverSpec.External)) {
-      return false;
-    }
-    int edges = context.order().edges().length;
-    return attempts.stream()
-            .anyMatch(attempt -> attempt.judged().from() < edges && attempt.mismatches() > 0)
-        || breaksOnlyTheTieRule();
-  }
-
-  private boolean breaksOnlyTheTieRule() {
-    return tally.kinds().keySet().equals(Set.of(MismatchKind.NOT_LOWEST));
-  }
-
-  private Optional<Advice> advice(JobContext context, List<Problem> bundled)
-      throws IOException, InterruptedException {
-    Problem problem = context.problem();
-    if (breaksOnlyTheTieRule()) {
-      return problem.isPlain()
-          ? Optional.of(
-              new Advice(
-                  problem.with(problem.rules().with(Rules.Ties.ANY)),
-                  Advice.Basis.BREAKS_ONLY_THE_TIE_RULE))
-          : Optional.empty();
-    }
-    SolverSpec.External program = SolverFiles.program(context, solver);
-    try (RunnerPool.Loan loan = RunnerPool.borrow(program.program(), false)) {
-      return new ProblemSearch(
-              experiment(context, loan),
-              program.program(),
-              program.timeLimit(),
-              problem,
-              context.distances().get(),
-              bundled)
-          .findAdvice();
-    }
-  }
-
-  private static Experiment experiment(JobContext context, RunnerPool.Loan loan) {
-    Duration time =
-        context.options().scope().budget() == null ? TRIAL_TIME : TRIAL_TIME_ON_A_BUDGET;
-    long deadline = System.currentTimeMillis() + time.toMillis();
-    return new Experiment(loan.runner(), () -> System.currentTimeMillis() >= deadline);
   }
 }

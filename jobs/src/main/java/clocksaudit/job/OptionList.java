@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The one list of an audit's options. The commands that the tool offers are built from it, and the
  * {@link AuditIdentity} compares it. A new option goes into one of the methods that take settings.
  */
-final class OptionList {
+public final class OptionList {
   static final String TIME_BUDGET = "--time-budget";
 
   private final List<String> words = new ArrayList<>();
@@ -45,19 +45,6 @@ final class OptionList {
             "--any-shortest", plain != null && problem.rules().ties() == Rules.Ties.ANY)
         .printAndCompare("--reads", unless(usual.reads(), problem.channels().reads()))
         .printAndCompare("--writes", unless(usual.writes(), problem.channels().writes()));
-  }
-
-  OptionList program(ProgramSettings program) {
-    String usualLimit = seconds(ProgramSettings.DEFAULT.timeLimit());
-    return printAndCompare("--time-limit", unless(usualLimit, seconds(program.timeLimit())))
-        .printAndCompare("--memory-limit", program.memoryMib())
-        .printAndCompare("--sanitize", program.sanitize())
-        .printAndCompare("--cold", program.cold())
-        .printAndCompare("--no-sandbox", program.noSandbox())
-        // The harness's files are part of each solver's hash.
-        .print("--harness", program.harness())
-        .printAndCompare("--given", program.given())
-        .printAndCompare("--entry", program.entries());
   }
 
   /** The options that say which sample is judged, and when an audit ends. */
@@ -97,7 +84,7 @@ final class OptionList {
   }
 
   /** Adds an option whose value makes an audit another audit. */
-  private OptionList printAndCompare(String name, @Nullable Object value) {
+  public OptionList printAndCompare(String name, @Nullable Object value) {
     return print(name, value).compare(name, Text.command(arguments(name, value)));
   }
 
@@ -105,7 +92,7 @@ final class OptionList {
    * Adds an option whose value is not compared. Where it names a file, the content is compared
    * instead, since a retry may find the file at another path.
    */
-  private OptionList print(String name, @Nullable Object value) {
+  public OptionList print(String name, @Nullable Object value) {
     names.add(name);
     return add(arguments(name, value));
   }
@@ -126,11 +113,11 @@ final class OptionList {
   }
 
   /** A default needs no option. */
-  private static @Nullable Object unless(@Nullable Object byDefault, @Nullable Object value) {
+  public static @Nullable Object unless(@Nullable Object byDefault, @Nullable Object value) {
     return Objects.equals(value, byDefault) ? null : value;
   }
 
-  private static String seconds(Duration time) {
+  public static String seconds(Duration time) {
     return Text.decimal((double) time.toMillis() / 1000, 3);
   }
 

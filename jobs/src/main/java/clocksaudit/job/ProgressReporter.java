@@ -77,7 +77,7 @@ final class ProgressReporter {
     }
   }
 
-  /** A class gets its table instead, and a quick check is about to print its own account. */
+  /** Several solvers get a table instead, and a quick check is about to print its own account. */
   private boolean showsMore() {
     return audits.size() == 1
         && !audits.get(0).options().scope().quick()

@@ -7,11 +7,6 @@ import static java.util.stream.Collectors.joining;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Program;
-import clocksaudit.program.build.Source;
-import clocksaudit.program.launch.CrashCause;
-import clocksaudit.program.trial.Advice;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
@@ -23,7 +18,6 @@ import clocksaudit.spark.Shared;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Obstacle;
-import clocksaudit.tally.PlacedMismatch;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
 import clocksaudit.text.Text;
@@ -61,7 +55,7 @@ final class ReportBuilder {
       Shared<JobContext> context,
       List<SolverAudit> audits,
       Instant startedAt,
-      boolean isGrading)
+      boolean maySuggestProblems)
       throws IOException, InterruptedException {
     this.job = job;
     this.cluster = job.cluster();
@@ -69,7 +63,7 @@ final class ReportBuilder {
     this.audits = audits;
     this.startedAt = startedAt;
     addUncountedMismatches();
-    findings = new DiagnosisJob(cluster, context, /* mayAdvise= */ !isGrading).run(audits);
+    findings = new DiagnosisJob(cluster, context, maySuggestProblems).run(audits);
   }
 
   /** Checks the coverage, and makes the reports for an output in this folder. */
@@ -77,13 +71,7 @@ final class ReportBuilder {
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
       String name = Audit.nameOf(List.of(audit.solver()));
-      // What the teacher's machine lacks must not cost a student's marks.
-      Optional<Obstacle> obstacle =
-          audit
-              .missingModule()
-              .filter(module -> output.isGrading())
-              .map(Obstacle::missingModule)
-              .or(audit::obstacleToVerdict);
+      Optional<Obstacle> obstacle = output.excuse(audit.tally()).or(audit::obstacleToVerdict);
       if (obstacle.isPresent()) {
         LOG.warn("{} has no verdict: {}", name, Text.printable(obstacle.get().message()));
         outcomes.add(new SolverOutcome.NoVerdict(audit, obstacle.get()));
@@ -136,9 +124,13 @@ final class ReportBuilder {
             .filter(own -> audit.tally().mismatches() <= Recheck.MAX_STATES)
             .map(own -> own.recheck(scope, folder))
             .orElse(null);
-    Advice advice = analysis.advice();
+    SolverSpec.Suggestion suggestion = analysis.suggestion();
     String advised =
-        advice == null ? null : alone.map(own -> own.againWithAdvice(advice, scope)).orElse(null);
+        suggestion == null
+            ? null
+            : alone
+                .map(own -> own.forProblem(suggestion.problem()).againWithLimits(scope))
+                .orElse(null);
     return new Report(
         summary(audit, stop, analysis, advised),
         audit.tally().lengths(),
@@ -164,6 +156,7 @@ final class ReportBuilder {
     Problem problem = audit.options().problem();
     Tally tally = audit.tally();
     long total = audit.options().space().total();
+    SolverSpec.Description solver = audit.solver().describe(tally);
     return new Summary(
         Summary.FORMAT_VERSION,
         problem.puzzle().name(),
@@ -187,56 +180,25 @@ final class ReportBuilder {
             .collect(joining(", ")),
         diagnosis(audit, analysis),
         analysis.cases().isEmpty() ? null : analysis.cases().get(0).mismatch(),
-        setup(audit, advised),
+        setup(audit, solver, advised),
         stop,
         tally.usage(),
-        hints(audit),
+        solver.hints().isEmpty() ? null : String.join("\n", solver.hints()),
         job.destination().labels(),
         cluster.applicationId());
   }
 
-  private static @Nullable String hints(SolverAudit audit) {
-    if (!(audit.solver() instanceof SolverSpec.External external)) {
-      return null;
-    }
-    String printed =
-        audit.tally().simplest().stream()
-            .map(failure -> failure.mismatch().detail())
-            .collect(joining("\n"));
-    boolean mayBeUndefinedBehaviour =
-        audit.tally().simplest().stream()
-            .map(PlacedMismatch::mismatch)
-            .anyMatch(
-                mismatch ->
-                    mismatch.kind() == MismatchKind.TIMED_OUT
-                        || CrashCause.suggestsUndefinedBehaviour(mismatch.cause()));
-    List<String> hints =
-        new ArrayList<>(external.program().hints(printed, mayBeUndefinedBehaviour));
-    if (audit.tally().mismatches() == 0
-        && external.program() instanceof Source source
-        && source.couldBeSanitized()) {
-      hints.add(
-          "If a judge still rejects it, --sanitize finds memory errors that happen to do no harm here.");
-    }
-    return hints.isEmpty() ? null : String.join("\n", hints);
-  }
-
-  private Summary.Setup setup(SolverAudit audit, @Nullable String advised) {
+  private Summary.Setup setup(
+      SolverAudit audit, SolverSpec.Description solver, @Nullable String advised) {
     AuditOptions options = audit.options();
     Problem problem = options.problem();
-    Optional<Program> program =
-        audit.solver() instanceof SolverSpec.External external
-            ? Optional.of(external.program())
-            : Optional.empty();
     Recheck recheck = options.scope().recheck();
     return new Summary.Setup(
         problem.isPlain() ? null : problem.name(),
         options.distanceMethod().toString(),
-        Optional.ofNullable(audit.ledger().version())
-            .or(() -> program.map(Program::sha256))
-            .orElse(null),
-        program.filter(Program::sandboxed).isPresent(),
-        program.map(Program::build).orElse(null),
+        Optional.ofNullable(audit.ledger().version()).orElse(solver.sha256()),
+        solver.sandboxed(),
+        solver.build(),
         job.commands().options(options),
         PuzzleFile.write(problem.puzzle()),
         problem.isPlain() ? null : problem.definition().text(),
@@ -257,8 +219,8 @@ final class ReportBuilder {
                 tally.states() == audit.options().space().total(),
                 analysis.diagnosis(),
                 analysis.cases());
-    return analysis.advice() == null
+    return analysis.suggestion() == null
         ? failures
-        : failures + " " + analysis.advice().sentence(audit.options().problem());
+        : failures + " " + analysis.suggestion().sentence();
   }
 }

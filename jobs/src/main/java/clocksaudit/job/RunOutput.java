@@ -1,6 +1,8 @@
 package clocksaudit.job;
 
 import clocksaudit.report.Report;
+import clocksaudit.report.view.JUnitXml;
+import clocksaudit.report.view.ReportPage;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
 import clocksaudit.store.HadoopFolder;
@@ -16,8 +18,13 @@ import java.util.Optional;
 public final class RunOutput implements JobOutput<Report> {
 
   @Override
-  public boolean isGrading() {
+  public boolean requiresEdgeStates() {
     return false;
+  }
+
+  @Override
+  public boolean maySuggestProblems() {
+    return true;
   }
 
   @Override
@@ -55,6 +62,12 @@ public final class RunOutput implements JobOutput<Report> {
     throw none.audit().tally().states() == 0
         ? new BadInputException(message)
         : new UnfinishedException("In mid-run: " + message);
+  }
+
+  @Override
+  public void writeViews(Report report, HadoopFolder folder) throws IOException {
+    folder.write("report.html", ReportPage.render(report, /* inClass= */ false));
+    folder.write("junit.xml", JUnitXml.of(report));
   }
 
   @Override

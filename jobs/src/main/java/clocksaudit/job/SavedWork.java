@@ -122,7 +122,7 @@ final class SavedWork implements AutoCloseable {
   }
 
   /** A record for each solver, with the results that its journal holds. */
-  List<SolverAudit> loadAudits(JobContext context, boolean isGrading) throws IOException {
+  List<SolverAudit> loadAudits(JobContext context, boolean requiresEdgeStates) throws IOException {
     progress.begin("Reading the saved work", solvers.size());
     List<SolverAudit> loaded = new ArrayList<>();
     for (int i = 0; i < solvers.size(); i++) {
@@ -137,7 +137,7 @@ final class SavedWork implements AutoCloseable {
             progress.tick();
           });
       // Otherwise an audit whose budget was too short for its edge states could never be finished.
-      if (isGrading || resumes) {
+      if (requiresEdgeStates || resumes) {
         audit.requireEdgeStates();
       }
       loaded.add(audit);
@@ -185,7 +185,7 @@ final class SavedWork implements AutoCloseable {
     identity.ofFinished().writeTo(folder);
     for (SolverOutcome.Reported reported : reports) {
       HadoopFolder own = jobOutput.folderOf(reported.audit().solver().label(), folder);
-      reported.write(own, jobOutput.isGrading(), progress);
+      reported.write(own, jobOutput, progress);
     }
     jobOutput.write(content.outcome(), folder);
   }

@@ -6,12 +6,9 @@ import clocksaudit.order.Batches;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.order.StateOrder;
-import clocksaudit.program.launch.CrashCause;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Referee;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Ledger;
-import clocksaudit.tally.Observation;
 import clocksaudit.tally.Obstacle;
 import clocksaudit.tally.StopReason;
 import clocksaudit.tally.Tally;
@@ -27,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * and whether to stop. It starts from what the journal holds, and knows nothing of Spark or of a
  * clock. Instants are milliseconds since the epoch.
  */
-final class SolverAudit {
+public final class SolverAudit {
 
   private final int index;
   private final AuditOptions options;
@@ -65,7 +62,7 @@ final class SolverAudit {
     oneMoveStates =
         LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
     ledger = new Ledger(options.problem().puzzle(), order);
-    provisional = solver instanceof SolverSpec.External external && external.warm();
+    provisional = solver.hasProvisionalResults();
     catchUpWithJournal();
   }
 
@@ -111,8 +108,7 @@ final class SolverAudit {
     ledger.add(result);
     // A solver in this process answers the edge states before JIT provisional-up, so that timing is
     // ignored.
-    if (solver instanceof SolverSpec.External
-        || result.attempt().judged().from() >= batches.edges()) {
+    if (!solver.runsInProcess() || result.attempt().judged().from() >= batches.edges()) {
       pace = pace.withSample(result.attempt());
     }
   }
@@ -208,14 +204,6 @@ final class SolverAudit {
     return edgeStatesAreJudged() ? Optional.empty() : Optional.of(Obstacle.NO_TIME_FOR_EDGE_STATES);
   }
 
-  /** The Python module whose absence is the cause of every failure, if there is one. */
-  Optional<String> missingModule() {
-    return Optional.ofNullable(tally().kinds().get(MismatchKind.CRASHED))
-        .filter(crashes -> crashes.count() == tally().mismatches())
-        .flatMap(crashes -> crashes.shared(Observation.Type.CAUSE))
-        .flatMap(CrashCause::missingModule);
-  }
-
   /**
    * Why fewer states were judged than planned, if they were. Ask when judging is over. It throws if
    * the slices do not cover what they should.
@@ -235,7 +223,7 @@ final class SolverAudit {
     return journal.evidenceExcept(ledger.names());
   }
 
-  int index() {
+  public int index() {
     return index;
   }
 
@@ -243,7 +231,7 @@ final class SolverAudit {
     return options;
   }
 
-  SolverSpec solver() {
+  public SolverSpec solver() {
     return solver;
   }
 
@@ -251,7 +239,7 @@ final class SolverAudit {
     return journal;
   }
 
-  StateOrder order() {
+  public StateOrder order() {
     return order;
   }
 
@@ -259,7 +247,7 @@ final class SolverAudit {
     return batches;
   }
 
-  Ledger ledger() {
+  public Ledger ledger() {
     return ledger;
   }
 

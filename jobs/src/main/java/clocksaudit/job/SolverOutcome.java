@@ -2,8 +2,6 @@ package clocksaudit.job;
 
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
-import clocksaudit.report.view.Exports;
-import clocksaudit.report.view.ReportPage;
 import clocksaudit.store.FileList;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.Obstacle;
@@ -23,12 +21,9 @@ public sealed interface SolverOutcome permits SolverOutcome.Reported, SolverOutc
     }
 
     /** Writes the report, with the rows that count. */
-    void write(HadoopFolder folder, boolean inClass, Progress progress) throws IOException {
+    void write(HadoopFolder folder, JobOutput<?> output, Progress progress) throws IOException {
       report.write(folder.create());
-      folder.write("report.html", ReportPage.render(report, inClass));
-      if (!inClass) {
-        folder.write("junit.xml", Exports.junit(report));
-      }
+      output.writeViews(report, folder);
       audit.journal().copyRows(audit.ledger().attempts(), folder, progress);
       FileList.writeFor(folder);
       progress.advance(ROWS_PER_REPORT);

@@ -1,28 +1,35 @@
 package clocksaudit.job;
 
+import clocksaudit.analysis.TestCase;
 import clocksaudit.problem.Problem;
-import clocksaudit.program.Program;
-import clocksaudit.program.RunnerPool;
-import clocksaudit.program.command.Command;
-import clocksaudit.program.solverclass.SolverClass;
-import clocksaudit.program.solverclass.SolverPool;
-import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.report.Report;
-import clocksaudit.solver.BuiltIn;
-import clocksaudit.solver.Solver;
-import clocksaudit.tally.StopReason;
+import clocksaudit.tally.Attempt;
+import clocksaudit.tally.Footprint;
+import clocksaudit.tally.Tally;
+import java.io.IOException;
 import java.io.Serializable;
-import java.time.Duration;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** The solver under audit, as a description that can travel to executors. */
-public sealed interface SolverSpec extends Serializable {
+/**
+ * The solver under audit, as a description that can travel to executors. This is all that the job
+ * knows of it. The defaults suit a solver that has no files and runs in the executor's own process.
+ */
+public interface SolverSpec extends Serializable {
   /** What the report calls the solver. */
   String label();
 
   /** All about it that bears on a verdict, apart from the options. */
   String identity();
+
+  /**
+   * In a task: solves the states of a slice, and has the referee judge each answer.
+   *
+   * @throws BadInputException if the solver cannot start
+   */
+  void judge(SliceAttempt attempt) throws IOException, InterruptedException;
 
   /** Whether its identity changes when its code does. If not, no earlier run's work can be used. */
   default boolean isIdentified() {
@@ -35,124 +42,73 @@ public sealed interface SolverSpec extends Serializable {
   }
 
   /**
-   * The most memory that it may take on one core outside the executor's heap, if that is limited.
+   * Whether it runs in the executor's own process, where a state costs very little to hand over.
    */
-  default Optional<Program.Footprint> footprint() {
-    return Optional.empty();
+  default boolean runsInProcess() {
+    return true;
   }
 
   /** The most states that one run of it is given. */
-  int statesPerRun(Problem problem);
+  default int statesPerRun(Problem problem) {
+    return 1;
+  }
+
+  /** Whether it has a quicker method, whose results a later task may withdraw. */
+  default boolean hasProvisionalResults() {
+    return false;
+  }
+
+  /** Empty unless it runs outside the executor's heap, with a limit on its memory. */
+  default Optional<Footprint> footprint() {
+    return Optional.empty();
+  }
+
+  /** The files on the driver that its tasks will ask {@link JobContext#localFile} for. */
+  default List<Path> files() {
+    return List.of();
+  }
+
+  /** In a task: the same failures, each with as short an input as still causes it. */
+  default List<TestCase> shortenCases(Failures failures, List<TestCase> cases)
+      throws IOException, InterruptedException {
+    return cases;
+  }
+
+  /** In a task: another problem that the solver seems to solve, or a variant of the job's own. */
+  default Optional<Suggestion> suggestProblem(Failures failures, List<Problem> others)
+      throws IOException, InterruptedException {
+    return Optional.empty();
+  }
+
+  /** What the report says of the solver, which has given these results. */
+  default Description describe(Tally tally) {
+    return new Description(null, false, null, List.of());
+  }
 
   /** Ends whatever this JVM keeps of the solver between slices. */
   default void release() {}
 
-  /** Makes a solver for one thread. */
-  interface Factory extends Serializable {
-    Solver make(Problem problem);
-  }
-
-  /** A solver that runs in the executor's own process. */
-  record InProcess(String label, Factory factory) implements SolverSpec {
-
-    @Override
-    public String identity() {
-      return label;
-    }
-
-    @Override
-    public int statesPerRun(Problem problem) {
-      return 1;
-    }
-  }
-
   /**
-   * A class of the user's that runs in the executor's own process. The id tells this audit of it
-   * from any other.
-   */
-  record JavaClass(UUID id, SolverClass type, Duration timeLimit) implements SolverSpec {
-    /** Whether this is the process that copied its jars, as in local mode. */
-    public boolean wasMadeInThisJvm() {
-      return Program.isIdOfThisJvm(id);
-    }
-
-    @Override
-    public String label() {
-      return type.name();
-    }
-
-    @Override
-    public String identity() {
-      return label() + " " + type.classPath().sha256();
-    }
-
-    @Override
-    public Optional<String> whyUnrepeatable(Report stored) {
-      boolean ranOutOfMemory =
-          stored.summary().stopReason() == StopReason.OUT_OF_MEMORY
-              || stored.simplestOfEachKind().stream()
-                  .anyMatch(row -> row.test().mismatch().kind() == MismatchKind.OUT_OF_MEMORY);
-      return ranOutOfMemory
-          ? Optional.of("the class ran out of memory, which depends on the size of the heap")
-          : Optional.empty();
-    }
-
-    @Override
-    public int statesPerRun(Problem problem) {
-      return 1;
-    }
-
-    @Override
-    public void release() {
-      SolverPool.close(id);
-    }
-  }
-
-  /**
-   * A program of the user's.
+   * The results of a solver that has failed.
    *
-   * @param warm whether a warm host may run it in place of a new process
+   * @param solver the solver's place in the job's list
    */
-  record External(Program program, Duration timeLimit, boolean warm) implements SolverSpec {
-    @Override
-    public String label() {
-      return program.label();
-    }
+  record Failures(JobContext context, int solver, Tally tally, List<Attempt> attempts) {}
 
-    @Override
-    public String identity() {
-      return program.identity();
-    }
+  /**
+   * A problem under which the solver may pass.
+   *
+   * @param sentence says why, for the diagnosis
+   */
+  record Suggestion(Problem problem, String sentence) implements Serializable {}
 
-    @Override
-    public Optional<Program.Footprint> footprint() {
-      return Optional.ofNullable(program.footprint());
-    }
-
-    @Override
-    public boolean isIdentified() {
-      return !(program instanceof Command command) || command.isIdentifiedByItsHash();
-    }
-
-    @Override
-    public Optional<String> whyUnrepeatable(Report stored) {
-      return program instanceof Command
-          ? Optional.of("a command can depend on more than the files that the tool hashes")
-          : Optional.empty();
-    }
-
-    @Override
-    public int statesPerRun(Problem problem) {
-      return problem.format().cases();
-    }
-
-    @Override
-    public void release() {
-      RunnerPool.close(program);
-    }
-  }
-
-  static SolverSpec of(BuiltIn builtIn) {
-    return new InProcess(builtIn.toString(), builtIn::solver);
-  }
+  /**
+   * A solver's part of the summary.
+   *
+   * @param sha256 the hash of its files, in case no task has found one
+   * @param build the command that built it
+   * @param hints likely causes of its failures, and things to try
+   */
+  record Description(
+      @Nullable String sha256, boolean sandboxed, @Nullable String build, List<String> hints) {}
 }

@@ -97,7 +97,7 @@ public record Report(
    * The version in this table comes first, since a newer format may lay out everything else
    * differently.
    */
-  static void checkWhole(HadoopFolder folder, Table<?> versioned) throws IOException {
+  public static void checkWhole(HadoopFolder folder, Table<?> versioned) throws IOException {
     long version =
         parse(folder, () -> Long.valueOf(versioned.column(folder, "format_version").get(0)));
     if (version > Summary.FORMAT_VERSION) {
@@ -112,7 +112,7 @@ public record Report(
   }
 
   /** Parquet reports a broken file by many sorts of exception. */
-  static <T> T parse(HadoopFolder folder, Callable<T> reading) {
+  public static <T> T parse(HadoopFolder folder, Callable<T> reading) {
     try {
       return reading.call();
     } catch (Exception e) {

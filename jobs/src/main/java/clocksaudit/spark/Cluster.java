@@ -153,11 +153,6 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  /** Sends a file of the driver's to all executors. */
-  public void ship(String path) {
-    spark().addFile(new File(path).toURI().toString());
-  }
-
   /** Waits a few seconds at most for cancelled tasks to end. */
   void awaitIdle() throws InterruptedException {
     tasks.awaitNone(CANCEL_TIME);

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * named after the audit's key, so the tasks of another audit can never write to it.
  *
  * <pre>
- * build/      from the driver: the built program, for executors on other machines
+ * files/      from the driver: the solver's jars or build, for executors on other machines
  * entries/    from the driver: the results of finished slices
  * rows/       from executors: each attempt's Parquet files
  * evidence/   from executors: each attempt's first mismatches, written at once
@@ -66,20 +66,23 @@ public record Journal(HadoopFolder folder, boolean solutions) implements Seriali
     return folder.child("rows").child(table + "-" + attempt + ".parquet");
   }
 
-  private HadoopFolder build() {
-    return folder.child("build");
+  private HadoopFolder files() {
+    return folder.child("files");
   }
 
-  /** Stores a built program under its file's name, in place of any earlier run's. */
-  public void putBuild(Path archive) throws IOException {
-    build().delete();
-    build().child(String.valueOf(archive.getFileName())).upload(archive);
+  /** Stores the solver's files under their names, in place of any earlier run's. */
+  public void putFiles(List<Path> paths) throws IOException {
+    files().delete();
+    for (Path path : paths) {
+      files().child(String.valueOf(path.getFileName())).upload(path);
+    }
   }
 
-  /** Copies the built program of this name to a temporary file. */
-  public Path fetchBuild(String name) throws IOException {
-    Path copy = TempFolder.newFile(".zip");
-    build().child(name).download(copy);
+  /** Copies the file that the driver had at this path to a temporary file. */
+  public Path fetchFile(Path original) throws IOException {
+    String name = String.valueOf(original.getFileName());
+    Path copy = TempFolder.newFile("-" + name);
+    files().child(name).download(copy);
     return copy;
   }
 

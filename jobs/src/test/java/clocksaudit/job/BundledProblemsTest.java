@@ -23,6 +23,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PlacedMismatch;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ class BundledProblemsTest {
   }
 
   private List<Mismatch> mismatches(Problem problem, Source source, int sample) throws Exception {
-    SolverSpec solver = new SolverSpec.External(source, LIMIT, false);
+    SolverSpec solver = new ProgramSolver(source, LIMIT, false);
     return SerialAudit.of(problem, DistanceMethod.Standard.quickly(problem), solver, sample, folder)
         .ledger()
         .tally()

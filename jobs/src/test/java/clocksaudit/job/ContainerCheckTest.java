@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.program.command.Command;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class ContainerCheckTest {
       given.put("spark." + setting.replaceFirst("=.*", ""), setting.replaceFirst(".*=", ""));
     }
     ContainerCheck.check(
-        List.of(new SolverSpec.External(command, Duration.ZERO, false)), new Settings(given));
+        List.of(new ProgramSolver(command, Duration.ZERO, false)), new Settings(given));
   }
 
   @ParameterizedTest

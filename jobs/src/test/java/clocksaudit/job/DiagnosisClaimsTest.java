@@ -14,6 +14,7 @@ import clocksaudit.referee.Hash;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.solvers.BuiltInSolver;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,7 +134,7 @@ class DiagnosisClaimsTest {
             .limit(1 + seed % 2)
             .toList();
     SolverSpec solver =
-        new SolverSpec.InProcess(
+        new BuiltInSolver(
             "model",
             problem -> {
               Solver right = BuiltIn.ENUMERATION.solver(problem);

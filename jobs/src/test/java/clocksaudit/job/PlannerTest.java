@@ -19,6 +19,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
@@ -73,7 +74,7 @@ class PlannerTest {
             0);
     AuditOptions options = new AuditOptions(new StateSpace(PROBLEM), null, scope);
     SolverSpec solver =
-        new SolverSpec.External(
+        new ProgramSolver(
             Command.of(List.of("true"), folder, null, List.of()), Duration.ZERO, false);
     StateOrder order = options.order(DISTANCES, List.of(solver));
     Journal journal =

@@ -22,6 +22,8 @@ import clocksaudit.report.Summary;
 import clocksaudit.scratch.Scratch;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.solver.Solver;
+import clocksaudit.solvers.BuiltInSolver;
+import clocksaudit.solvers.ProgramSettings;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Interruption;
@@ -64,7 +66,7 @@ class PlantedFaultsTest {
   private interface States extends LongPredicate, Serializable {}
 
   private static SolverSpec planted(States states, String says) {
-    return new SolverSpec.InProcess(
+    return new BuiltInSolver(
         "planted",
         problem -> {
           Solver right = BuiltIn.ENUMERATION.solver(problem);
@@ -109,6 +111,7 @@ class PlantedFaultsTest {
               new AuditOptions(new StateSpace(problem), referee, scope),
               new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
               new Destination(report.toString(), true, false, new TreeMap<>(), false, false),
+              "this build",
               cluster)
           .run(List.of(solver), new RunOutput())
           .outcome();
@@ -243,7 +246,7 @@ class PlantedFaultsTest {
   void aMismatchSeenByAnAttemptThatThenFailsIsNotForgotten() throws Exception {
     CALLS.set(0);
     SolverSpec onceWrong =
-        new SolverSpec.InProcess(
+        new BuiltInSolver(
             "flaky",
             problem -> {
               Solver right = BuiltIn.ENUMERATION.solver(problem);
@@ -292,7 +295,7 @@ class PlantedFaultsTest {
             () ->
                 audit(
                     CLOCKS,
-                    SolverSpec.of(BuiltIn.ENUMERATION),
+                    BuiltInSolver.of(BuiltIn.ENUMERATION),
                     new OneWrongDistance(),
                     sample,
                     "local[2]"))

@@ -12,6 +12,7 @@ import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.solvers.ProgramSettings;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;

@@ -18,6 +18,8 @@ import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.solvers.BuiltInSolver;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
@@ -47,7 +49,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
       // Under a real clock, the slice would end early on a slow machine.
       Scorekeeper score = new Scorekeeper(referee, order, StopLimits.NONE, writer, () -> 0);
       Slice all = new Slice(0, 0, order.size());
-      if (solver instanceof SolverSpec.External program) {
+      if (solver instanceof ProgramSolver program) {
         Batches batches =
             new Batches(
                 order.edges().length, order.size(), Batches.FIRST, problem.format().cases());
@@ -56,7 +58,7 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
           new ProgramJudge(score, program.timeLimit(), cold, warm).judge(all, batches);
         }
       } else {
-        new SolverJudge(score, ((SolverSpec.InProcess) solver).factory().make(problem)).judge(all);
+        new SolverJudge(score, ((BuiltInSolver) solver).factory().make(problem)).judge(all);
       }
       Tally tally = score.tally();
       ledger.add(

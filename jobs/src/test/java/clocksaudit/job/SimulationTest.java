@@ -19,6 +19,7 @@ import clocksaudit.program.launch.Runner;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.store.AttemptWriter;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
@@ -88,7 +89,7 @@ class SimulationTest {
       AuditScope scope =
           new AuditScope(STATES, budget, null, StopLimits.UNLIMITED, false, null, false, false, 0);
       options = new AuditOptions(new StateSpace(problem), null, scope);
-      solver = new SolverSpec.External(program, LIMIT, random.nextBoolean());
+      solver = new ProgramSolver(program, LIMIT, random.nextBoolean());
       for (int left = random.nextInt(4) == 0 ? 3 : 1; left > 0; left--) {
         programs.add(
             new ModelProgram(

@@ -12,6 +12,7 @@ import clocksaudit.problem.ProblemFile;
 import clocksaudit.program.command.Command;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.solvers.ProgramSolver;
 import clocksaudit.store.HadoopFolder;
 import clocksaudit.store.Journal;
 import clocksaudit.tally.Attempt;
@@ -49,7 +50,7 @@ class SolverAuditTest {
             0);
     AuditOptions options = new AuditOptions(new StateSpace(PROBLEM), null, scope);
     SolverSpec solver =
-        new SolverSpec.External(
+        new ProgramSolver(
             Command.of(List.of("true"), folder, null, List.of()), Duration.ZERO, false);
     StateOrder order = options.order(Algebra.of(PROBLEM), List.of(solver));
     Journal journal =

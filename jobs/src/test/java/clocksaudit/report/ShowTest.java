@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
+import clocksaudit.grade.Grades;
 import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import clocksaudit.program.launch.ProcessRunner;
 import clocksaudit.program.launch.Workspace;
+import clocksaudit.tally.Footprint;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -27,12 +28,7 @@ public interface Program extends Serializable {
 
   /** Whether this is the process that built or hashed it, as in local mode. */
   default boolean wasMadeInThisJvm() {
-    return isIdOfThisJvm(id());
-  }
-
-  /** Whether this process made the id. */
-  static boolean isIdOfThisJvm(UUID id) {
-    return id.getMostSignificantBits() == THIS_JVM;
+    return id().getMostSignificantBits() == THIS_JVM;
   }
 
   /** What the report calls it. */
@@ -61,13 +57,6 @@ public interface Program extends Serializable {
   default List<String> hints(String printed, boolean mayBeUndefinedBehaviour) {
     return List.of();
   }
-
-  /**
-   * The most memory that a program may take on one core.
-   *
-   * @param virtualMib includes the address space that is reserved and never used
-   */
-  record Footprint(long residentMib, long virtualMib) {}
 
   /** Null if it has no memory limit. */
   @Nullable Footprint footprint();

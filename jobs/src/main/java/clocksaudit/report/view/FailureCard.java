@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param input empty if it is too long for a page
  * @param detail empty if the card before has the same
  */
-record FailureCard(
+public record FailureCard(
     long state,
     MismatchKind kind,
     String meaning,
@@ -36,7 +36,7 @@ record FailureCard(
   record Replay(String sentence, BoardDrawing board, String movesBefore, String move) {}
 
   /** The filter is applied to all that the program printed. */
-  static FailureCard of(
+  public static FailureCard of(
       Summary summary, TestCaseRow row, String detailBefore, UnaryOperator<String> filter) {
     Mismatch mismatch = row.test().mismatch();
     String input = row.test().input();

@@ -2,7 +2,6 @@ package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
@@ -66,7 +65,7 @@ public record ReportPage(
             SummaryText.hints(summary),
             Text.printable(requireNonNullElse(setup.tryCommand(), "")),
             Text.printable(report.recheckCommand().orElse("")),
-            summary.anyShortest() ? Grades.NEEDS_A_CHECKER : "",
+            summary.anyShortest() ? SummaryText.NEEDS_A_CHECKER : "",
             summary,
             LengthChart.of(HistogramBar.of(report.lengths())),
             cards.stream().limit(1).toList(),
@@ -75,7 +74,7 @@ public record ReportPage(
     return render("report", page);
   }
 
-  static String render(String template, Object content) {
+  public static String render(String template, Object content) {
     return Mustache.compiler()
         .emptyStringIsFalse(true)
         .withLoader(name -> new StringReader(Packaged.text(ReportPage.class, name)))

@@ -1,11 +1,8 @@
 package clocksaudit.report.view;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import clocksaudit.program.project.Unpacker;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.report.Grades;
 import clocksaudit.report.Summary;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.tally.PeakUsage;
@@ -18,16 +15,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the printout and the page both say of a summary, as printable text. */
 public final class SummaryText {
 
-  private static final String SAMPLE_PASSED = "PASSED (SAMPLE)";
+  public static final String SAMPLE_PASSED = "PASSED (SAMPLE)";
+  public static final String NEEDS_A_CHECKER =
+      "This problem accepts several answers for one input, so a judge needs a checker for these tests, and cannot just compare text.";
+
   private static final int MAX_NAME_LENGTH = 200;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
@@ -41,7 +38,7 @@ public final class SummaryText {
     return !summary.passed() ? "FAILED" : summary.complete() ? "PASSED" : SAMPLE_PASSED;
   }
 
-  static String headline(Summary summary) {
+  public static String headline(Summary summary) {
     Summary.States states = summary.states();
     boolean recheck = summary.setup().recheckOf() != null;
     if (summary.passed() && summary.complete()) {
@@ -85,83 +82,8 @@ public final class SummaryText {
     };
   }
 
-  static List<String> hints(Summary summary) {
+  public static List<String> hints(Summary summary) {
     return Text.lines(requireNonNullElse(summary.hints(), ""));
-  }
-
-  static String verdict(Grades.Line line) {
-    return line.verdict() == Grades.Verdict.PASSED && !line.complete()
-        ? SAMPLE_PASSED
-        : line.verdict().toString().toUpperCase(Locale.ROOT).replace('_', ' ');
-  }
-
-  static String headline(Grades grades) {
-    Map<Grades.Verdict, Long> counts =
-        grades.lines().stream()
-            .collect(
-                Collectors.groupingBy(Grades.Line::verdict, TreeMap::new, Collectors.counting()));
-    long sampled =
-        grades.lines().stream()
-            .filter(line -> line.verdict() == Grades.Verdict.PASSED && !line.complete())
-            .count();
-    List<String> parts = new ArrayList<>();
-    counts.forEach(
-        (verdict, count) ->
-            parts.add(
-                Text.count(count)
-                    + switch (verdict) {
-                      case PASSED ->
-                          " passed"
-                              + (sampled == 0
-                                  ? ""
-                                  : " (%s on a sample)"
-                                      .formatted(
-                                          sampled == count
-                                              ? "only"
-                                              : Text.count(sampled) + " only"));
-                      case FAILED -> " failed";
-                      case NOT_COMPILED -> " did not compile";
-                      case NOT_GRADED -> " could not be graded";
-                    }));
-    return "Of %s, %s."
-        .formatted(
-            Text.count(
-                grades.lines().size(),
-                grades.lines().get(0).student() == null ? "solver" : "student"),
-            Text.list(parts, "and"));
-  }
-
-  /** How the names of the students were read, or nothing. */
-  static String layouts(Grades grades) {
-    return grades.layouts().stream().map(Grades.LayoutUsed::layout).collect(joining(", "));
-  }
-
-  /** The solvers that failed their audit, but none of the tests. */
-  static List<String> uncaught(Grades grades) {
-    Set<String> caught =
-        grades.tests().stream().flatMap(test -> test.catches().lines()).collect(Collectors.toSet());
-    return grades.lines().stream()
-        .filter(line -> line.verdict() == Grades.Verdict.FAILED)
-        .map(line -> Text.printable(line.solver()))
-        .filter(solver -> !caught.contains(solver))
-        .toList();
-  }
-
-  /**
-   * Files that are no sources are many, and just counted. The table of skipped files has them all.
-   */
-  static List<String> skipped(Grades grades) {
-    List<String> lines =
-        new ArrayList<>(
-            grades.skipped().stream()
-                .filter(file -> !file.reason().equals(Unpacker.NOT_A_SOURCE))
-                .map(file -> Text.printable(file.path()) + ": " + file.reason())
-                .toList());
-    int others = grades.skipped().size() - lines.size();
-    if (others > 0) {
-      lines.add(Text.count(others, "file") + " in no known language");
-    }
-    return lines;
   }
 
   static List<Fact> facts(Summary summary) {
@@ -284,5 +206,12 @@ public final class SummaryText {
   /** An answer as it is printed, in lines that are never blank. */
   static List<String> answer(String answer) {
     return answer.isEmpty() ? List.of("(an empty line, which means no moves)") : Text.lines(answer);
+  }
+
+  /** How many of the states were judged. */
+  public static String judged(Summary summary) {
+    Summary.States states = summary.states();
+    return (summary.complete() ? "all " : Text.count(states.checked()) + " of ")
+        + Text.count(states.total());
   }
 }

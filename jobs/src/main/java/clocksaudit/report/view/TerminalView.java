@@ -6,7 +6,6 @@ import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.report.Grades;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.report.TestCaseRow;
@@ -14,9 +13,7 @@ import clocksaudit.store.HadoopFolder;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +22,7 @@ public final class TerminalView {
   public static final int WIDTH = 100;
   private static final int BAR_WIDTH = 36;
   private static final int MAX_ANSWER_LENGTH = 200;
-  private static final int TEXT_COLUMNS = 3;
+
   private static final int LINES_AT_EACH_END = 5;
   private static final int KINDS_SHOWN = 3;
 
@@ -33,7 +30,7 @@ public final class TerminalView {
 
   /** A command for the user to run next, and what it is for. */
   public record NextStep(String purpose, String command) {
-    List<String> lines() {
+    public List<String> lines() {
       return List.of(purpose + ":", "  " + Text.printable(command));
     }
   }
@@ -115,106 +112,6 @@ public final class TerminalView {
     return lines;
   }
 
-  /** A line for each solver of a class, and where all that is stored, if anywhere. */
-  public static String of(Grades grades, @Nullable HadoopFolder folder) {
-    List<ClassRow> solvers = ClassRow.of(grades);
-    boolean byStudent = grades.lines().get(0).student() != null;
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            byStudent ? "Student" : "Solver",
-            "File run",
-            "Verdict",
-            "Solvable",
-            "Unsolvable",
-            "States judged",
-            "Slowest",
-            "Memory"));
-    solvers.forEach(
-        row ->
-            rows.add(
-                List.of(
-                    row.name(),
-                    byStudent ? row.entryPoint() : "",
-                    row.verdict(),
-                    row.solvable(),
-                    row.unsolvable(),
-                    row.judged(),
-                    row.slowest(),
-                    row.memory())));
-    List<String> table = table(rows);
-    List<String> lines = new ArrayList<>(Text.wrap(SharedFailure.warning(grades), WIDTH));
-    lines.addAll(List.of(SummaryText.headline(grades), "", table.get(0)));
-    for (int i = 0; i < solvers.size(); i++) {
-      ClassRow row = solvers.get(i);
-      lines.add(table.get(i + 1));
-      String why =
-          row.diagnosis() + (row.test().isEmpty() ? "" : " See tests/%s.in.".formatted(row.test()));
-      Text.wrap(why, WIDTH - 4).forEach(line -> lines.add("    " + line));
-    }
-    lines.add("");
-    for (NotGraded group : NotGraded.of(grades)) {
-      lines.addAll(Text.wrap("Not graded: " + group.cause(), WIDTH));
-      for (String row : group.rows()) {
-        Text.wrap(row, WIDTH - 4).forEach(line -> lines.add("    " + line));
-      }
-      lines.add("");
-    }
-    NotGraded.nextCommand(grades)
-        .ifPresent(
-            command -> {
-              lines.addAll(new NextStep(NotGraded.NEXT_STEP, command).lines());
-              lines.add("");
-            });
-    lines.addAll(field("Layout", Text.lines(SummaryText.layouts(grades))));
-    lines.addAll(field("Skipped", SummaryText.skipped(grades)));
-    lines.addAll(
-        field(
-            "Tests",
-            grades.tests().stream()
-                .map(
-                    test ->
-                        "tests/%s.in catches %s"
-                            .formatted(
-                                test.name(), Text.count(test.catches().lines().count(), "solver")))
-                .toList()));
-    if (grades.testsNeedAChecker()) {
-      lines.addAll(field("", Text.wrap(Grades.NEEDS_A_CHECKER, WIDTH - 15)));
-    }
-    lines.addAll(field("Not caught", SummaryText.uncaught(grades)));
-    if (folder != null) {
-      lines.add(field("Report", Text.printable(folder.toString())));
-    }
-    return String.join("\n", lines) + "\n";
-  }
-
-  /**
-   * The first columns are text and go to the left. The others are figures and go to the right. A
-   * column with nothing but its title is left out.
-   */
-  private static List<String> table(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    Arrays.setAll(
-        widths,
-        column -> rows.stream().mapToInt(row -> Text.width(row.get(column))).max().orElseThrow());
-    List<String> lines = new ArrayList<>();
-    for (List<String> row : rows) {
-      StringJoiner line = new StringJoiner("  ");
-      for (int column = 0; column < widths.length; column++) {
-        String padding = " ".repeat(widths[column] - Text.width(row.get(column)));
-        if (isFilled(rows, column)) {
-          line.add(column < TEXT_COLUMNS ? row.get(column) + padding : padding + row.get(column));
-        }
-      }
-      lines.add(line.toString().stripTrailing());
-    }
-    return lines;
-  }
-
-  private static boolean isFilled(List<List<String>> rows, int column) {
-    return rows.stream().skip(1).anyMatch(row -> !row.get(column).isEmpty());
-  }
-
   /** A mismatch on one line. */
   public static String line(Problem problem, Mismatch mismatch) {
     Puzzle puzzle = problem.puzzle();
@@ -286,7 +183,7 @@ public final class TerminalView {
   }
 
   /** Of many lines, the first and the last few. */
-  private static List<String> field(String label, List<String> values) {
+  public static List<String> field(String label, List<String> values) {
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       if (i < LINES_AT_EACH_END || i >= values.size() - LINES_AT_EACH_END) {
@@ -298,7 +195,7 @@ public final class TerminalView {
     return lines;
   }
 
-  private static String field(String label, String value) {
+  public static String field(String label, String value) {
     return "%-14s %s".formatted(label, value);
   }
 }

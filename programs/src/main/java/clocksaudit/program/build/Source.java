@@ -6,6 +6,7 @@ import clocksaudit.program.Program;
 import clocksaudit.program.language.Language;
 import clocksaudit.program.launch.ColdHost;
 import clocksaudit.program.launch.Workspace;
+import clocksaudit.tally.Footprint;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;

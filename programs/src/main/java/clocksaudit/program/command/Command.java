@@ -11,6 +11,7 @@ import clocksaudit.program.launch.Runner;
 import clocksaudit.program.launch.TimeLimit;
 import clocksaudit.program.launch.Workspace;
 import clocksaudit.scratch.TempFolder;
+import clocksaudit.tally.Footprint;
 import clocksaudit.text.Text;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;

@@ -1,0 +1,124 @@
+package clocksaudit.solvers.javaclass;
+
+import static java.util.Objects.requireNonNullElse;
+
+import clocksaudit.scratch.TempFolder;
+import clocksaudit.text.BadInputException;
+import clocksaudit.text.Sha256;
+import clocksaudit.text.Text;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * A copy of a user's class path, as jars in the temporary folder. A rebuild in mid-run changes
+ * nothing, and each jar can be sent to the executors.
+ *
+ * @param sha256 the hash of the names and bytes of all its files
+ */
+public record ClassPath(List<String> jars, String sha256) implements Serializable {
+  private static final int MAX_FILES = 100_000;
+
+  /** The copies are removed when the JVM ends. */
+  public static ClassPath copyOf(List<Path> entries) throws IOException {
+    List<Path> jars = new ArrayList<>();
+    for (Path entry : entries) {
+      if (!Files.isReadable(entry)) {
+        throw new BadInputException(
+            "There is no jar or folder %s. Check --classpath."
+                .formatted(Text.quote(entry.toString())));
+      }
+      Path jar = TempFolder.newFile(".jar");
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(jar))) {
+        if (Files.isDirectory(entry)) {
+          pack(entry, out);
+        } else {
+          Files.copy(entry, out);
+        }
+      }
+      jars.add(jar);
+    }
+    return new ClassPath(jars.stream().map(Path::toString).toList(), Sha256.ofFiles(jars));
+  }
+
+  /** Whether these jars and folders hold a class with this simple name, in any package. */
+  public static boolean hasClassCalled(String simpleName, List<Path> entries) throws IOException {
+    for (Path entry : entries) {
+      if (fileNames(entry).stream()
+          .anyMatch(name -> ("/" + name).endsWith("/" + simpleName + ".class"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<String> fileNames(Path entry) throws IOException {
+    if (Files.isRegularFile(entry)) {
+      try (ZipFile jar = new ZipFile(entry.toFile())) {
+        return jar.stream().map(ZipEntry::getName).toList();
+      }
+    }
+    Map<String, File> files = new TreeMap<>();
+    list(entry.toFile(), "", files);
+    return List.copyOf(files.keySet());
+  }
+
+  /** The jar has no times in it, so the same files give the same hash. */
+  private static void pack(Path folder, OutputStream out) throws IOException {
+    SortedMap<String, File> files = new TreeMap<>();
+    list(folder.toFile(), "", files);
+    ZipOutputStream zip = new ZipOutputStream(out);
+    for (Map.Entry<String, File> file : files.entrySet()) {
+      ZipEntry entry = new ZipEntry(file.getKey());
+      entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+      zip.putNextEntry(entry);
+      Files.copy(file.getValue().toPath(), zip);
+    }
+    zip.close();
+  }
+
+  /**
+   * Hidden files and reports are left out, since an audit that writes them must still be able to
+   * resume.
+   */
+  private static void list(File folder, String prefix, Map<String, File> files) {
+    for (File file : requireNonNullElse(folder.listFiles(), new File[0])) {
+      if (files.size() == MAX_FILES) {
+        throw new BadInputException(
+            "A folder on the class path has more than %s. Name just the folder of classes."
+                .formatted(Text.count(MAX_FILES, "file")));
+      } else if (file.isFile() && !file.isHidden()) {
+        files.put(prefix + file.getName(), file);
+      } else if (!file.isHidden() && !new File(file, "_FILES").exists()) {
+
+        list(file, prefix + file.getName() + "/", files);
+      }
+    }
+  }
+
+  /**
+   * A new loader, with statics of its own, that sees the JDK and nothing of Spark or of this tool.
+   */
+  URLClassLoader newLoader() throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (String jar : jars) {
+      urls.add(new File(jar).toURI().toURL());
+    }
+    return new SolverLoader(urls.toArray(URL[]::new));
+  }
+}
