@@ -1,11 +1,11 @@
 package clocksaudit.cli;
 
 import clocksaudit.job.Audit;
-import clocksaudit.job.AuditOptions;
-import clocksaudit.job.Commands;
-import clocksaudit.job.Destination;
 import clocksaudit.job.RunOutput;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.Destination;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Source;

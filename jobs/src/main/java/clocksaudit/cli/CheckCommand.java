@@ -3,7 +3,7 @@ package clocksaudit.cli;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
-import clocksaudit.job.Commands;
+import clocksaudit.job.spec.Commands;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.format.Notation;

@@ -1,6 +1,6 @@
 package clocksaudit.cli;
 
-import clocksaudit.job.Destination;
+import clocksaudit.job.spec.Destination;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Application;
 import clocksaudit.spark.Cluster;

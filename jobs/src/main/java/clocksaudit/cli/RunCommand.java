@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
-import clocksaudit.job.AuditOptions;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.progress.Progress;

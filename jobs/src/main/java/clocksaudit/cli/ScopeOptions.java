@@ -2,9 +2,9 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.job.AuditOptions;
-import clocksaudit.job.AuditScope;
-import clocksaudit.job.Recheck;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.AuditScope;
+import clocksaudit.job.spec.Recheck;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;

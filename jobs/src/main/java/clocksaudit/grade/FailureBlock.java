@@ -1,7 +1,7 @@
 package clocksaudit.grade;
 
-import clocksaudit.job.JobContext;
-import clocksaudit.job.SolverAudit;
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.JobContext;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.program.trial.TestCandidates;

@@ -2,12 +2,12 @@ package clocksaudit.grade;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.job.Commands;
-import clocksaudit.job.JobContext;
 import clocksaudit.job.JobOutput;
-import clocksaudit.job.SolverAudit;
 import clocksaudit.job.SolverOutcome;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.launch.CrashCause;
 import clocksaudit.puzzle.MismatchKind;

@@ -1,6 +1,6 @@
 package clocksaudit.grade;
 
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Settings;
 import clocksaudit.tally.Footprint;

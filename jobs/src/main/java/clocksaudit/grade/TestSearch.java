@@ -2,9 +2,9 @@ package clocksaudit.grade;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.job.JobContext;
-import clocksaudit.job.SolverAudit;
 import clocksaudit.job.SolverOutcome;
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.JobContext;
 import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.StopLimits;

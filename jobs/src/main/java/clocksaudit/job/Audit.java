@@ -1,5 +1,11 @@
 package clocksaudit.job;
 
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.Destination;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.order.StateOrder;
 import clocksaudit.referee.Distances;
 import clocksaudit.spark.Cluster;
@@ -95,7 +101,8 @@ public record Audit(
     Settings settings = cluster.settings();
     HeapCheck.check(options, settings);
     ContainerCheck.check(solvers, settings);
-    String name = "%s on %s".formatted(nameOf(solvers), Text.brief(options.problem().name(), 60));
+    String name =
+        "%s on %s".formatted(SolverSpec.nameOf(solvers), Text.brief(options.problem().name(), 60));
     LOG.info(
         "Release {} audits {}. Options: {}",
         VERSION,
@@ -136,12 +143,5 @@ public record Audit(
   private <T> Result<T> resultOf(Restart.UseStored<T> stored, OutputFolder output) {
     cluster.progress().note("This audit has finished already, so its stored summary follows.");
     return new Result<>(stored.outcome(), output.folder());
-  }
-
-  /** What the Spark UI calls these solvers. */
-  static String nameOf(List<SolverSpec> solvers) {
-    return solvers.size() == 1
-        ? Text.brief(solvers.get(0).label(), 60)
-        : Text.count(solvers.size(), "solver");
   }
 }

@@ -1,5 +1,8 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.OptionList;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.store.AuditKey;
 import java.io.IOException;
 import java.util.HashMap;

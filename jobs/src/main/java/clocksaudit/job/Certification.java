@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.AuditOptions;
 import clocksaudit.order.Range;
 import clocksaudit.problem.Problem;
 import clocksaudit.progress.Progress;

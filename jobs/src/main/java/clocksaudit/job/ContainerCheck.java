@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.spark.Settings;
 import clocksaudit.tally.Footprint;
 import clocksaudit.text.BadInputException;

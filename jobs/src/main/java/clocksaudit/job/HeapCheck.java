@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.AuditOptions;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;

@@ -1,5 +1,8 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SliceAttempt;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.Assignment;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.solver.user.ExitGuard;

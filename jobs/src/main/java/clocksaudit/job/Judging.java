@@ -2,6 +2,11 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.job.plan.Planner;
+import clocksaudit.job.plan.Rounds;
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.AuditScope;
+import clocksaudit.job.spec.JobContext;
 import clocksaudit.judge.Assignment;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Counter;

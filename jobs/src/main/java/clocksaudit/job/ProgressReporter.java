@@ -2,6 +2,8 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.job.plan.Planner;
+import clocksaudit.job.plan.SolverAudit;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.view.TerminalView;
 import clocksaudit.store.Journal;

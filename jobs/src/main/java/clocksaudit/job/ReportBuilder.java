@@ -6,6 +6,15 @@ import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.WrongMove;
+import clocksaudit.job.diagnosis.DiagnosisJob;
+import clocksaudit.job.diagnosis.DiagnosisTask;
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.AuditScope;
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.Recheck;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
@@ -70,7 +79,7 @@ final class ReportBuilder {
   <T> Content<T> content(JobOutput<T> output, HadoopFolder target) throws InterruptedException {
     List<SolverOutcome> outcomes = new ArrayList<>();
     for (SolverAudit audit : audits) {
-      String name = Audit.nameOf(List.of(audit.solver()));
+      String name = SolverSpec.nameOf(List.of(audit.solver()));
       Optional<Obstacle> obstacle = output.excuse(audit.tally()).or(audit::obstacleToVerdict);
       if (obstacle.isPresent()) {
         LOG.warn("{} has no verdict: {}", name, Text.printable(obstacle.get().message()));

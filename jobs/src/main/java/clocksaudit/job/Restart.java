@@ -1,5 +1,7 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.Destination;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.store.AuditKey;
 import clocksaudit.store.Draft;
 import clocksaudit.store.OutputFolder;

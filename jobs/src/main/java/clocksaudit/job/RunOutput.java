@@ -1,5 +1,8 @@
 package clocksaudit.job;
 
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.report.Report;
 import clocksaudit.report.view.JUnitXml;
 import clocksaudit.report.view.ReportPage;

@@ -1,5 +1,9 @@
 package clocksaudit.job;
 
+import clocksaudit.job.plan.SolverAudit;
+import clocksaudit.job.spec.Destination;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.progress.Progress;
 import clocksaudit.spark.Cluster;
 import clocksaudit.store.Draft;

@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.job.plan.SolverAudit;
 import clocksaudit.progress.Progress;
 import clocksaudit.report.Report;
 import clocksaudit.store.FileList;

@@ -2,6 +2,7 @@ package clocksaudit.job;
 
 import static java.util.Objects.requireNonNull;
 
+import clocksaudit.job.spec.JobContext;
 import clocksaudit.judge.Assignment;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Slice;

@@ -1,5 +1,6 @@
 package clocksaudit.job;
 
+import clocksaudit.job.plan.SolverAudit;
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
@@ -28,14 +29,14 @@ import java.util.Set;
  * @param solver the solver's place in the job's list
  * @param counted the attempts whose results do count
  */
-record UncountedMismatches(int solver, List<Journal.Evidence> unreported, List<Attempt> counted)
-    implements Serializable {
-  static UncountedMismatches of(SolverAudit audit) throws IOException {
+public record UncountedMismatches(
+    int solver, List<Journal.Evidence> unreported, List<Attempt> counted) implements Serializable {
+  public static UncountedMismatches of(SolverAudit audit) throws IOException {
     return new UncountedMismatches(audit.index(), audit.unreported(), audit.ledger().attempts());
   }
 
   /** The mismatches that are not among the rows that count. It reads rows, so a task does this. */
-  List<Journal.Evidence> missingFrom(Journal journal) throws IOException {
+  public List<Journal.Evidence> missingFrom(Journal journal) throws IOException {
     Map<Long, Journal.Evidence> byState = new LinkedHashMap<>();
     Set<Attempt> covering = new HashSet<>();
     for (Journal.Evidence evidence : unreported) {
@@ -49,7 +50,7 @@ record UncountedMismatches(int solver, List<Journal.Evidence> unreported, List<A
   }
 
   /** Adds the missing mismatches to the solver's ledger and rows. */
-  void addToLedger(List<Journal.Evidence> missing, SolverAudit audit, Referee referee)
+  public void addToLedger(List<Journal.Evidence> missing, SolverAudit audit, Referee referee)
       throws IOException {
     for (Journal.Evidence evidence : missing) {
       add(evidence, audit, referee);

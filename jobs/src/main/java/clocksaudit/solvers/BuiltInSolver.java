@@ -1,7 +1,7 @@
 package clocksaudit.solvers;
 
-import clocksaudit.job.SliceAttempt;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.SliceAttempt;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.SolverJudge;
 import clocksaudit.problem.Problem;
 import clocksaudit.solver.BuiltIn;

@@ -1,8 +1,8 @@
 package clocksaudit.solvers;
 
-import clocksaudit.job.JobContext;
-import clocksaudit.job.SliceAttempt;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SliceAttempt;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.SolverJudge;
 import clocksaudit.puzzle.MismatchKind;

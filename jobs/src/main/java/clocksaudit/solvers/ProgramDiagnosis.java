@@ -1,8 +1,8 @@
 package clocksaudit.solvers;
 
 import clocksaudit.analysis.TestCase;
-import clocksaudit.job.JobContext;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.program.RunnerPool;

@@ -2,8 +2,8 @@ package clocksaudit.solvers;
 
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.job.OptionList;
-import clocksaudit.job.SolverOptions;
+import clocksaudit.job.spec.OptionList;
+import clocksaudit.job.spec.SolverOptions;
 import clocksaudit.program.build.Builder;
 import clocksaudit.program.build.Source;
 import clocksaudit.program.language.Language;

@@ -3,9 +3,9 @@ package clocksaudit.solvers;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.analysis.TestCase;
-import clocksaudit.job.JobContext;
-import clocksaudit.job.SliceAttempt;
-import clocksaudit.job.SolverSpec;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SliceAttempt;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.Assignment;
 import clocksaudit.problem.Problem;
 import clocksaudit.program.Program;

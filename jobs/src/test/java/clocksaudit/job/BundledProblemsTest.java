@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.Cli;
 import clocksaudit.Judges;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.order.StateOrder;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;

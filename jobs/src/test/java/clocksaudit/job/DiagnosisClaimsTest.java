@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clocksaudit.DuckDb;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;

@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.Cli;
 import clocksaudit.SharedSpark;
+import clocksaudit.job.spec.AuditOptions;
+import clocksaudit.job.spec.AuditScope;
+import clocksaudit.job.spec.Commands;
+import clocksaudit.job.spec.Destination;
+import clocksaudit.job.spec.Recheck;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;

@@ -4,6 +4,7 @@ import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
 import clocksaudit.analysis.StateCounts;
+import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.SolverJudge;
 import clocksaudit.judge.StopLimits;

@@ -1,0 +1,101 @@
+package clocksaudit.job.diagnosis;
+
+import clocksaudit.analysis.Condition;
+import clocksaudit.analysis.Diagnosis;
+import clocksaudit.analysis.Patterns;
+import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.TestCase;
+import clocksaudit.job.spec.JobContext;
+import clocksaudit.job.spec.SolverSpec;
+import clocksaudit.problem.Problem;
+import clocksaudit.referee.Referee;
+import clocksaudit.tally.Attempt;
+import clocksaudit.tally.Tally;
+import clocksaudit.tally.TraitCounts;
+import clocksaudit.text.Text;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The task that explains one solver's failures.
+ *
+ * @param solver the solver's place in the job's list
+ * @param known what is known before the task starts
+ */
+public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Findings known)
+    implements Serializable {
+
+  /**
+   * What was found. A part is null if it was not looked for.
+   *
+   * @param judged the traits of all judged states
+   * @param error why the search ended early, if it did
+   */
+  public record Findings(
+      List<TestCase> cases,
+      @Nullable TraitCounts judged,
+      @Nullable Diagnosis diagnosis,
+      SolverSpec.@Nullable Suggestion suggestion,
+      @Nullable String error)
+      implements Serializable {
+    /** What the tally says by itself. */
+    static Findings of(JobContext context, Tally tally) {
+      Referee referee = context.referee();
+      List<TestCase> cases =
+          tally.simplest().stream()
+              .map(failure -> TestCase.asItHappened(referee, context.order(), failure))
+              .toList();
+      return new Findings(cases, null, null, null, null);
+    }
+
+    Findings withPatterns(JobContext context, Tally tally, Patterns.Counter counter)
+        throws InterruptedException {
+      TraitCounts traits = counter.count(List.of()).traits();
+      return new Findings(
+          cases,
+          traits,
+          new Patterns(context.referee(), tally, traits).diagnosis(counter),
+          suggestion,
+          error);
+    }
+  }
+
+  /**
+   * An error with one solver must not cost the others their diagnoses, so it is part of the result.
+   *
+   * @param others the problems that may be suggested. If there are none, nor is a variant
+   */
+  public Findings run(JobContext context, List<Problem> others) throws InterruptedException {
+    Findings found = known;
+    List<TestCase> cases = known.cases;
+    SolverSpec.Suggestion suggestion = null;
+    String error = null;
+    try {
+      if (known.diagnosis == null) {
+        found =
+            known.withPatterns(context, tally, questions -> count(context, attempts, questions));
+      }
+      SolverSpec spec = context.solvers().get(solver);
+      SolverSpec.Failures failures = new SolverSpec.Failures(context, solver, tally, attempts);
+      cases = spec.shortenCases(failures, cases);
+      if (!others.isEmpty()) {
+        suggestion = spec.suggestProblem(failures, others).orElse(null);
+      }
+    } catch (IOException | RuntimeException e) {
+      error = Text.reason(e);
+    }
+    return new Findings(cases, found.judged, found.diagnosis, suggestion, error);
+  }
+
+  /** Counts the states of some attempts that meet each list of conditions. */
+  public static StateCounts count(
+      JobContext context, List<Attempt> attempts, List<List<Condition>> questions) {
+    return StateCounts.of(
+        context.referee(),
+        context.order(),
+        attempts.stream().map(attempt -> attempt.judged().range()).toList(),
+        questions);
+  }
+}

@@ -1,0 +1,7 @@
+package clocksaudit.job.spec;
+
+/** The options that say how a solver is built and run. The job prints and compares them. */
+public interface SolverOptions {
+  /** Adds them to the list, and returns it. */
+  OptionList addTo(OptionList list);
+}
