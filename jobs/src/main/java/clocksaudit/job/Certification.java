@@ -7,6 +7,7 @@ import clocksaudit.progress.Progress;
 import clocksaudit.referee.Distances;
 import clocksaudit.spark.Cluster;
 import clocksaudit.spark.Shared;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Finds the distances on the driver, and has the executors check their certificate. */
@@ -15,7 +16,8 @@ final class Certification {
 
   private Certification() {}
 
-  static Shared<Distances> run(AuditOptions options, Cluster cluster) throws InterruptedException {
+  static Shared<Distances> run(AuditOptions options, Cluster cluster)
+      throws IOException, InterruptedException {
     Progress progress = cluster.progress();
     Problem problem = options.problem();
     progress.begin("Searching for distances", problem.puzzle().states());
@@ -28,7 +30,8 @@ final class Certification {
                   cluster.interruption().check();
                   progress.reach(reached);
                 });
-    Shared<Distances> distances = cluster.share(found);
+    Shared<Distances> distances = cluster.share(found, Distances.class);
+    Shared<Problem> shared = cluster.share(problem, Problem.class);
     int parts = found.parts();
     int tasks = Math.min(parts, Math.max(cluster.cores(), parts / PARTS_PER_TASK));
     AtomicLong checked = new AtomicLong();
@@ -36,7 +39,7 @@ final class Certification {
         "Certifying distances",
         new Range(0, parts).cut(tasks),
         range -> {
-          distances.get().certify(problem, (int) range.from(), (int) range.to());
+          distances.get().certify(shared.get(), (int) range.from(), (int) range.to());
           return range.size();
         },
         (range, size) -> checked.addAndGet(size));

@@ -3,12 +3,11 @@ package clocksaudit.spark;
 import static java.util.Objects.requireNonNull;
 
 import clocksaudit.progress.Progress;
-import clocksaudit.referee.Distances;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.spark.SparkContext;
@@ -32,7 +31,7 @@ public final class Cluster implements AutoCloseable {
   private final Interruption interruption;
   private final Progress progress;
   private final RunningTasks tasks = new RunningTasks();
-  private final List<Broadcast<?>> broadcasts = new ArrayList<>();
+  private final IdentityHashMap<Object, Broadcast<?>> broadcasts = new IdentityHashMap<>();
   private @Nullable JavaSparkContext spark;
 
   /** Work for an executor. */
@@ -99,42 +98,32 @@ public final class Cluster implements AutoCloseable {
     return new Counter(spark().sc().longAccumulator(name));
   }
 
-  public Shared<Distances> share(Distances distances) {
-    return new Shared<>(broadcast(distances), Distances.class);
+  /** An array that two values hold is broadcast once. */
+  public <T extends Serializable> Shared<T> share(T value, Class<T> type) throws IOException {
+    return new Shared<>(
+        value, type, array -> broadcasts.computeIfAbsent(array, spark()::broadcast));
   }
 
-  public <T extends Serializable> Shared<T> share(T value, Class<T> type) {
-    return new Shared<>(broadcast(new Shared.JavaSerialized(value)), type);
-  }
-
-  private <T> Broadcast<T> broadcast(T value) {
-    Broadcast<T> broadcast = spark().broadcast(value);
-    broadcasts.add(broadcast);
-    return broadcast;
-  }
-
-  /** For jobs whose items and results are registered with Kryo. */
+  /** For jobs whose items and results are registered in {@link Encoding#KRYO}. */
   public <T, R> SparkJobs<T, R> jobs(Task<T, R> task) {
-    return new SparkJobs<>(this, spark(), task);
+    return new SparkJobs<>(this, spark(), task, Encoding.KRYO);
   }
 
   /**
    * Runs one job to its end, shows its progress, and hands over each item with its result. They
    * travel by Java's serialisation.
    */
-  @SuppressWarnings("unchecked") // Each wrapper holds what was put into it here.
   public <T, R> void run(String name, List<T> items, Task<T, R> task, BiConsumer<T, R> receiver)
       throws InterruptedException {
     if (items.isEmpty()) {
       return;
     }
     progress.begin(name, items.size());
-    try (SparkJobs<Shared.JavaSerialized, Shared.JavaSerialized> jobs =
-        jobs(item -> new Shared.JavaSerialized(task.run((T) item.content())))) {
-      jobs.start(name, items.stream().map(Shared.JavaSerialized::new).toList());
+    try (SparkJobs<T, R> jobs = new SparkJobs<>(this, spark(), task, Encoding.JAVA)) {
+      jobs.start(name, items);
       for (int done = 0; done < items.size(); progress.reach(done)) {
         for (var finished : jobs.awaitResults()) {
-          receiver.accept((T) finished.item().content(), (R) finished.result().content());
+          receiver.accept(finished.item(), finished.result());
           done++;
         }
       }
@@ -160,9 +149,10 @@ public final class Cluster implements AutoCloseable {
 
   @Override
   public void close() {
+    broadcasts.keySet().forEach(Shared::forget);
     if (spark != null && !spark.sc().isStopped()) {
       spark.sc().removeSparkListener(tasks);
-      broadcasts.forEach(Broadcast::destroy);
+      broadcasts.values().forEach(Broadcast::destroy);
     }
   }
 

@@ -51,7 +51,7 @@ public final class Settings {
         .forEach(key -> spark.setIfMissing(key, defaults.getProperty(key).strip()));
     hasDefaultMaster = !spark.contains("spark.master");
     spark.setIfMissing("spark.master", "local[*]");
-    append("spark.kryo.registrator", Registrator.class.getName());
+
     boolean submitted = spark.contains("spark.submit.deployMode");
     areGiven = submitted || !given.isEmpty();
     if (isLocal() && !submitted) {

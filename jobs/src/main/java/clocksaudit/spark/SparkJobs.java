@@ -32,12 +32,14 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
   private final Cluster cluster;
   private final JavaSparkContext spark;
   private final Cluster.Task<T, R> task;
+  private final Encoding encoding;
   private final List<Job> jobs = new ArrayList<>();
   private final List<Thread> cancelled = new ArrayList<>();
   private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
 
-  SparkJobs(Cluster cluster, JavaSparkContext spark, Cluster.Task<T, R> task) {
+  SparkJobs(Cluster cluster, JavaSparkContext spark, Cluster.Task<T, R> task, Encoding encoding) {
     this.cluster = cluster;
+    this.encoding = encoding;
     this.spark = spark;
     this.task = task;
   }
@@ -90,7 +92,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
         break;
       } else if (jobs.contains(arrival.job)) {
         T item = requireNonNull(arrival.job.unfinished.remove(arrival.partition));
-        results.add(new Finished<>(item, arrival.result));
+        results.add(new Finished<>(item, decode(encoding, arrival.result)));
         jobs.removeIf(job -> job.unfinished.isEmpty());
       }
     } while (System.nanoTime() < end
@@ -114,12 +116,17 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
     }
   }
 
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // This class has encoded it.
+  private static <V> V decode(Encoding encoding, byte[] bytes) {
+    return (V) encoding.decode(bytes);
+  }
+
   private final class Arrival {
     final Job job;
     final int partition;
-    final R result;
+    final byte[] result;
 
-    Arrival(Job job, int partition, R result) {
+    Arrival(Job job, int partition, byte[] result) {
       this.job = job;
       this.partition = partition;
       this.result = result;
@@ -127,7 +134,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
   }
 
   /** One job. It is also the function that Spark calls with each partition's result. */
-  private final class Job extends AbstractFunction2<Object, R, BoxedUnit> {
+  private final class Job extends AbstractFunction2<Object, byte[], BoxedUnit> {
     final Map<Integer, T> unfinished = new LinkedHashMap<>();
 
     /** Spark's runJob blocks, so each job has a thread. Interrupting it cancels the job. */
@@ -137,28 +144,40 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
 
     Job(String name, List<T> items) {
       items.forEach(item -> unfinished.put(unfinished.size(), item));
-      JavaRDD<T> partitions = spark.parallelize(items, items.size()).setName(name);
+      JavaRDD<byte[]> partitions =
+          spark
+              .parallelize(items.stream().map(encoding::encode).toList(), items.size())
+              .setName(name);
       thread = new Thread(() -> run(name, partitions), name);
       thread.setDaemon(true);
     }
 
-    private void run(String name, JavaRDD<T> partitions) {
-      String group = UUID.randomUUID().toString();
+    private void run(String name, JavaRDD<byte[]> partitions) {
+      // This thread has a copy of the caller's local properties. A tag leaves the job in the
+      // caller's
+      // job group, so cancelling that group cancels the audit too.
+      String tag = "clocks-audit-" + UUID.randomUUID();
       try {
-        spark.setJobGroup(group, name, /* interruptOnCancel= */ true);
+        spark.addJobTag(tag);
+        spark.setJobDescription(name);
+        spark.setInterruptOnCancel(true);
         spark.setCallSite(name);
         spark
             .sc()
-            .runJob(partitions.rdd(), new OnExecutor<>(task), this, ClassTag.apply(Object.class));
+            .runJob(
+                partitions.rdd(),
+                new OnExecutor<>(task, encoding),
+                this,
+                ClassTag.apply(Object.class));
       } catch (Throwable e) {
         failure = e;
-        cancel(group);
+        cancel(tag);
       }
     }
 
-    private void cancel(String group) {
+    private void cancel(String tag) {
       try {
-        spark.cancelJobGroup(group);
+        spark.cancelJobsWithTag(tag);
       } catch (IllegalStateException ignored) {
         // Spark has stopped, and its jobs with it.
       }
@@ -166,7 +185,7 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
 
     /** It runs on the thread of Spark's scheduler, so it only queues the result. */
     @Override
-    public BoxedUnit apply(Object partition, R result) {
+    public BoxedUnit apply(Object partition, byte[] result) {
       arrivals.add(new Arrival(this, (Integer) partition, result));
       return BoxedUnit.UNIT;
     }
@@ -174,18 +193,20 @@ public final class SparkJobs<T, R> implements TaskRunner<T, R>, AutoCloseable {
 
   /** A class and not a lambda, so that Spark's ClosureCleaner need not parse it. */
   private static final class OnExecutor<T, R>
-      extends AbstractFunction2<TaskContext, scala.collection.Iterator<T>, R>
+      extends AbstractFunction2<TaskContext, scala.collection.Iterator<byte[]>, byte[]>
       implements Serializable {
     private final Cluster.Task<T, R> task;
+    private final Encoding encoding;
 
-    OnExecutor(Cluster.Task<T, R> task) {
+    OnExecutor(Cluster.Task<T, R> task, Encoding encoding) {
+      this.encoding = encoding;
       this.task = task;
     }
 
     @Override
-    public R apply(TaskContext context, scala.collection.Iterator<T> partition) {
+    public byte[] apply(TaskContext context, scala.collection.Iterator<byte[]> partition) {
       try {
-        return task.run(partition.next());
+        return encoding.encode(task.run(decode(encoding, partition.next())));
       } catch (UnfinishedException e) {
         throw new UnfinishedException(Cluster.withMachine(e.getMessage()), e);
       } catch (IOException e) {

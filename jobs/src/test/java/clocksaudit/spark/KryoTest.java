@@ -29,22 +29,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.KryoSerializer;
-import org.apache.spark.serializer.SerializerInstance;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import scala.reflect.ClassTag;
 
 class KryoTest {
   private static final Puzzle PUZZLE = PuzzleFile.load("lights-out-4x4");
   private static final Distances DISTANCES = Bfs.search(Problem.of(PUZZLE), reached -> {});
 
-  private static Object roundTrip(Object value) throws IOException {
-    SparkConf conf = new Settings(Map.of()).spark();
-    assertThat(conf.get("spark.serializer")).isEqualTo(KryoSerializer.class.getName());
-    SerializerInstance kryo = new KryoSerializer(conf).newInstance();
-    ClassTag<Object> any = ClassTag.apply(Object.class);
-    return kryo.deserialize(kryo.serialize(value, any), any);
+  private static Object roundTrip(Object value) {
+    return Encoding.KRYO.decode(Encoding.KRYO.encode(value));
   }
 
   static Stream<Object> values() {
@@ -68,10 +62,8 @@ class KryoTest {
         new PlacedMismatch(crash, 3, slice.range(), Recurrence.UNTRIED), referee, StateOrder.of());
     tally.addUsage(new PeakUsage(1, 2, 3L));
     return Stream.of(
-        DISTANCES,
         slice,
         new Assignment(1, slice, StopLimits.NONE.withTime(2, 3, 4, 5), true, 6),
-        new Shared.JavaSerialized(referee.problem()),
         new TaskResult(
             new Attempt(slice, 2, "executor", 3, "attempt", null, true),
             tally,
@@ -81,7 +73,7 @@ class KryoTest {
 
   @ParameterizedTest
   @MethodSource("values")
-  void whatTravelsComesBackTheSame(Object value) throws IOException {
+  void whatTravelsComesBackTheSame(Object value) {
     assertThat(roundTrip(value)).isNotSameAs(value).usingRecursiveComparison().isEqualTo(value);
   }
 
@@ -91,15 +83,15 @@ class KryoTest {
   }
 
   @Test
-  void theUsersSettingsWinAndTheirRegistratorJoinsOurs() throws IOException {
+  void theUsersSettingsWin() throws IOException {
     SparkConf conf =
         new Settings(
                 Map.of(
                     "spark.kryo.registrationRequired", "false", "spark.kryo.registrator", "Theirs"))
             .spark();
     assertThat(conf.get("spark.kryo.registrationRequired")).isEqualTo("false");
-    assertThat(conf.get("spark.kryo.registrator"))
-        .isEqualTo("Theirs," + Registrator.class.getName());
+    assertThat(conf.get("spark.kryo.registrator")).isEqualTo("Theirs");
+    assertThat(conf.get("spark.serializer")).isEqualTo(KryoSerializer.class.getName());
   }
 
   @Test

@@ -5,8 +5,6 @@ import clocksaudit.judge.StopLimits;
 import clocksaudit.order.Range;
 import clocksaudit.order.Slice;
 import clocksaudit.puzzle.MismatchKind;
-import clocksaudit.referee.algebra.Algebra;
-import clocksaudit.referee.bfs.DistanceTable;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Histogram;
 import clocksaudit.tally.KindTally;
@@ -20,18 +18,66 @@ import clocksaudit.tally.Tally;
 import clocksaudit.tally.TaskResult;
 import clocksaudit.tally.TraitCounts;
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.pool.KryoPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
-import org.apache.spark.serializer.KryoRegistrator;
+import org.apache.spark.util.Utils;
+import org.objenesis.strategy.StdInstantiatorStrategy;
 
-/** Registers with Kryo everything that is broadcast, sent to a task as data, or sent back. */
-public final class Registrator implements KryoRegistrator {
-  @Override
-  public void registerClasses(Kryo kryo) {
+/**
+ * Turns the items and results of tasks into bytes. Spark is handed only those, so the audit works
+ * with any serializer that a context has, and needs nothing registered with it.
+ */
+enum Encoding {
+  /**
+   * For the slices and their results, which are many. A class that is not registered is an error.
+   */
+  KRYO {
+    @Override
+    byte[] encode(Object value) {
+      Output output = new Output(4096, -1);
+      return KRYOS.run(
+          kryo -> {
+            kryo.writeClassAndObject(output, value);
+            return output.toBytes();
+          });
+    }
+
+    @Override
+    Object decode(byte[] bytes) {
+      return KRYOS.run(kryo -> kryo.readClassAndObject(new Input(bytes)));
+    }
+  },
+
+  /** For values that travel seldom, and may hold whole problems or findings. */
+  JAVA {
+    @Override
+    byte[] encode(Object value) {
+      return Utils.serialize(value);
+    }
+
+    @Override
+    Object decode(byte[] bytes) {
+      return Utils.deserialize(bytes, Encoding.class.getClassLoader());
+    }
+  };
+
+  private static final KryoPool KRYOS = new KryoPool.Builder(Encoding::newKryo).build();
+
+  abstract byte[] encode(Object value);
+
+  abstract Object decode(byte[] bytes);
+
+  private static Kryo newKryo() {
+    Kryo kryo = new Kryo();
+    kryo.setRegistrationRequired(true);
+    kryo.setInstantiatorStrategy(
+        new Kryo.DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     for (Class<?> type :
         List.of(
-            DistanceTable.class,
             Tally.class,
             Histogram.class,
             KindTally.class,
@@ -44,8 +90,7 @@ public final class Registrator implements KryoRegistrator {
             TreeMap.class,
             long[].class,
             long[][].class,
-            long[][][].class,
-            Object[].class)) {
+            long[][][].class)) {
       kryo.register(type);
     }
     for (Class<? extends Record> type :
@@ -65,9 +110,6 @@ public final class Registrator implements KryoRegistrator {
             Obstacle.class)) {
       kryo.register(type, new RecordSerializer());
     }
-    // These hold whole problems, programs, findings or a few matrices, and travel seldom.
-    for (Class<?> type : List.of(Shared.JavaSerialized.class, Algebra.class)) {
-      kryo.register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
-    }
+    return kryo;
   }
 }
