@@ -134,7 +134,7 @@
               <compilerArgs combine.children="append">
                 <!-- No serialised object outlives a run, so serial versions would say nothing. -->
                 <arg>-Xlint:all,-serial,-processing</arg>
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=clocksaudit</arg>
+                <arg>${errorprone} -Xep:DefaultLocale:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=clocksaudit</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -185,7 +185,7 @@ public final class FailureSentences {
           case OFF_BY ->
               failures.count() == 1
                   ? null
-                  : "On those boards its count of moves is always %d too %s."
+                  : "On those boards its count of moves is always %s too %s."
                       .formatted(
                           Math.abs(Integer.parseInt(text)), text.startsWith("-") ? "low" : "high");
           case TOO_FEW -> "On those boards it claims fewer moves than are possible.";

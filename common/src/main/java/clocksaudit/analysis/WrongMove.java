@@ -71,7 +71,7 @@ public record WrongMove(
                     "cannot be made: it would take the blank %s, off this board."
                         .formatted(direction(problem, move)))
                 : first.adding(
-                    "Later, move %d would take the blank off the board.".formatted(index + 1)));
+                    "Later, move %s would take the blank off the board.".formatted(index + 1)));
       } else if (first == null
           && needed != Distances.UNSOLVABLE
           && referee.distance(judged.after(move)) >= needed) {
@@ -108,7 +108,7 @@ public record WrongMove(
     Format format = problem.format();
     String name = format.moveName(answer.move(index));
     return new WrongMove(
-        "Move %d of its answer, %s, %s".formatted(index + 1, Text.quote(name), fault),
+        "Move %s of its answer, %s, %s".formatted(index + 1, Text.quote(name), fault),
         board.state(),
         direction(problem, answer.move(index)),
         name,

@@ -105,7 +105,7 @@ public final class StateSpace implements Serializable {
       throw new BadInputException("The problem skips every state that its puzzle has.");
     } else if (states > 1L << BuiltIn.MAX_WORK_BITS) {
       throw new BadInputException(
-          "%s are too many to judge: the limit is 2^%d. %s"
+          "%s are too many to judge: the limit is 2^%s. %s"
               .formatted(Text.count(states, "state"), BuiltIn.MAX_WORK_BITS, remedy));
     }
   }

@@ -122,6 +122,6 @@ public record DialPuzzle(
     // Only The Clocks has letters for its dials in its statement.
     return name.equals("clocks")
         ? "dial %s at %s".formatted(cellName(cell), faces)
-        : "%s in row %d column %d".formatted(faces, cell / columns + 1, cell % columns + 1);
+        : "%s in row %s column %s".formatted(faces, cell / columns + 1, cell % columns + 1);
   }
 }

@@ -27,7 +27,7 @@ final class PieceFile {
     if (rows * columns != pieces.size()) {
       throw toml.bad(
           "pieces",
-          "'pieces' lists %d, and must have one for each of the %d cells"
+          "'pieces' lists %s, and must have one for each of the %s cells"
               .formatted(pieces.size(), rows * columns));
     }
     boolean slides =
@@ -92,7 +92,7 @@ final class PieceFile {
       if (items.size() != cells || !items.containsAll(everyCell)) {
         throw toml.bad(
             "moves",
-            "move %d in 'moves' must list each of the cells 1 to %d once"
+            "move %s in 'moves' must list each of the cells 1 to %s once"
                 .formatted(sources.size() + 1, cells));
       }
       sources.add(items.stream().map(cell -> ((Long) cell).intValue() - 1).toList());

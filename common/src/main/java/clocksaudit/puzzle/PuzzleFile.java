@@ -63,7 +63,7 @@ public final class PuzzleFile {
     if (states.compareTo(BigInteger.TWO.pow(MAX_STATE_BITS)) > 0) {
       throw toml.bad(
           "rows",
-          "%s with %d faces make %2$d^%d states. The limit is 2^%d"
+          "%s with %s faces make %2$s^%s states. The limit is 2^%s"
               .formatted(Text.count(dials, "dial"), faces.size(), dials, MAX_STATE_BITS));
     }
     if (toml.has("pattern")) {
@@ -107,7 +107,7 @@ public final class PuzzleFile {
       if (turned.isEmpty()) {
         throw toml.bad(
             "pattern",
-            "centred on dial %d, 'pattern' has no # on the board. A move turns at least one dial"
+            "centred on dial %s, 'pattern' has no # on the board. A move turns at least one dial"
                 .formatted(centre + 1));
       }
       moves.add(List.copyOf(turned));
@@ -126,7 +126,7 @@ public final class PuzzleFile {
                 .formatted(key, show(item)));
       }
       if (numbers.contains(number.intValue())) {
-        throw toml.bad(key, "'%s' repeats %d. The %1$s must all differ".formatted(key, number));
+        throw toml.bad(key, "'%s' repeats %s. The %1$s must all differ".formatted(key, number));
       }
       numbers.add(number.intValue());
     }
@@ -161,7 +161,7 @@ public final class PuzzleFile {
       if (number < 1 || number > dials) {
         throw toml.bad(
             "moves",
-            "%s has the unknown dial %s. The dials are the letters A to %c or, in a list, the numbers 1 to %d"
+            "%s has the unknown dial %s. The dials are the letters A to %c or, in a list, the numbers 1 to %s"
                 .formatted(
                     label, show(item), 'A' + Math.min(dials, DialPuzzle.LETTERS) - 1, dials));
       }
@@ -191,7 +191,7 @@ public final class PuzzleFile {
     if (items.size() < least || items.size() > most) {
       throw toml.bad(
           key,
-          "'%s' lists %d. A puzzle has %d to %d %s".formatted(key, items.size(), least, most, key));
+          "'%s' lists %s. A puzzle has %s to %s %s".formatted(key, items.size(), least, most, key));
     }
     return items;
   }

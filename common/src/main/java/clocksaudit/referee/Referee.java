@@ -121,7 +121,7 @@ public final class Referee {
     int fewest = distances.applyAsInt(state);
     if (length < fewest || fewest == Distances.UNSOLVABLE) {
       throw Distances.refuted(
-          "An answer solves state %d in fewer moves than the referee thought possible"
+          "An answer solves state %s in fewer moves than the referee thought possible"
               .formatted(state));
     }
     if (ties == Rules.Ties.ANY_LENGTH) {

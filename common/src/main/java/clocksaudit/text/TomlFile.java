@@ -49,7 +49,7 @@ public final class TomlFile {
     if (toml.hasErrors()) {
       TomlParseError error = toml.errors().get(0);
       throw new BadInputException(
-          "%s, line %d: this is not valid TOML: %s."
+          "%s, line %s: this is not valid TOML: %s."
               .formatted(file, error.position().line(), Text.reason(error)));
     }
     return new TomlFile(file, "", toml);
@@ -145,7 +145,7 @@ public final class TomlFile {
     }
     throw bad(
         key,
-        "'%s' must be a whole number from %d to %d, without quotes".formatted(key, least, most));
+        "'%s' must be a whole number from %s to %s, without quotes".formatted(key, least, most));
   }
 
   public List<Object> list(String key) {

@@ -103,7 +103,7 @@ final class ProgramOptions {
         "--time-limit must be from 0.001 to 86400 seconds.");
     BadInputException.require(
         memoryMib == null || (memoryMib >= MIN_MIB && memoryMib <= MAX_MIB),
-        "--memory-limit must be from %d to %d MiB.".formatted(MIN_MIB, MAX_MIB));
+        "--memory-limit must be from %s to %s MiB.".formatted(MIN_MIB, MAX_MIB));
     BadInputException.require(
         !stream || (reads == null && writes == null),
         "--stream uses stdin and stdout, so it does not combine with --reads or --writes.");

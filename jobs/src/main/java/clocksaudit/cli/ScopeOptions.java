@@ -106,12 +106,12 @@ final class ScopeOptions {
     int edges = space.edgeCount();
     BadInputException.require(
         sample >= edges,
-        "--sample %d cannot hold this puzzle's %d edge states. Use %2$d or more."
+        "--sample %s cannot hold this puzzle's %s edge states. Use %2$s or more."
             .formatted(sample, edges));
     long mostSlices = Math.min(Math.min(sample, space.total()), MAX_SLICES);
     BadInputException.require(
         slices == null || (slices >= 1 && slices <= mostSlices),
-        "--slices must be from 1 to %d for this run.".formatted(mostSlices));
+        "--slices must be from 1 to %s for this run.".formatted(mostSlices));
     return new AuditScope(
         sample,
         budget == null ? null : duration(budget),

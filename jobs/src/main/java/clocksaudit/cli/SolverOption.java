@@ -58,7 +58,7 @@ final class SolverOption {
       remedies.addAll(List.of("--time-budget", "--sample " + most + " or less"));
     }
     throw new BadInputException(
-        "%s would try %d^%d candidates for each of %s. The limit is 2^%d in all. %s."
+        "%s would try %s^%s candidates for each of %s. The limit is 2^%s in all. %s."
             .formatted(
                 builtIn,
                 problem.puzzle().faceCount(),

@@ -32,6 +32,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -135,11 +136,12 @@ public record GradeOutput(
 
   /** The number keeps apart files of one name. */
   private String folderName(String solver) {
-    return "%s/%02d-%s"
-        .formatted(
-            Grades.SOLVERS,
-            rows.stream().map(Row::solver).toList().indexOf(solver) + 1,
-            Text.plain(new File(solver).getName()));
+    return String.format(
+        Locale.ROOT,
+        "%s/%02d-%s",
+        Grades.SOLVERS,
+        rows.stream().map(Row::solver).toList().indexOf(solver) + 1,
+        Text.plain(new File(solver).getName()));
   }
 
   @Override

@@ -121,7 +121,7 @@ public record Grades(
 
     private static String whyNoScore(Score solvable, Score unsolvable) {
       return solvable.lacksBoards() || unsolvable.lacksBoards()
-          ? "A score needs %d random boards, and this sample has fewer. Give a larger one."
+          ? "A score needs %s random boards, and this sample has fewer. Give a larger one."
               .formatted(Score.MIN_SAMPLE)
           : "";
     }

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -75,7 +76,7 @@ final class TestSearch {
       long[] states = input.stream().mapToLong(Long::longValue).toArray();
       tests.add(
           new Grades.Test(
-              name.formatted(tests.size() + 1),
+              String.format(Locale.ROOT, name, tests.size() + 1),
               referee.problem().format().input(states),
               referee.rightOutput(states),
               candidates.caughtBy(input).stream()

@@ -36,7 +36,7 @@ final class ContainerCheck {
     long needed = EXECUTOR_OVERHEAD_MIB + tasks * resident;
     if (needed > settings.executorOverheadMib()) {
       throw new BadInputException(
-          "An executor runs %s at a time, and each may use %s MiB, but its container has only %s MiB beside the heap. Give spark-submit --conf spark.executor.memoryOverhead=%dm, or lower --memory-limit."
+          "An executor runs %s at a time, and each may use %s MiB, but its container has only %s MiB beside the heap. Give spark-submit --conf spark.executor.memoryOverhead=%sm, or lower --memory-limit."
               .formatted(
                   Text.count(tasks, "program"),
                   Text.count(resident),
@@ -58,7 +58,7 @@ final class ContainerCheck {
     long needed = (long) Math.ceil((double) reserved / yarn.getDouble(VIRTUAL_RATIO, 2.1)) - heap;
     if (checksVirtualMemory(yarn) && needed > settings.executorOverheadMib()) {
       throw new BadInputException(
-          "YARN's check of virtual memory would kill an executor, which with its programs reserves up to %s MiB of address space. Turn %s off on the nodes, and give spark-submit --conf spark.hadoop.%2$s=false. Or give it --conf spark.executor.memoryOverhead=%dm."
+          "YARN's check of virtual memory would kill an executor, which with its programs reserves up to %s MiB of address space. Turn %s off on the nodes, and give spark-submit --conf spark.hadoop.%2$s=false. Or give it --conf spark.executor.memoryOverhead=%sm."
               .formatted(Text.count(reserved), VIRTUAL_CHECK, needed));
     }
   }

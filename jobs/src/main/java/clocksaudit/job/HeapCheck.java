@@ -34,7 +34,7 @@ final class HeapCheck {
       // Some collectors keep up to a ninth of the heap to themselves.
       long gib = (needed + needed / 8) / (1024 * MIB) + 1;
       throw new BadInputException(
-          "%s need %s MiB of heap in the %s, which has %s MiB. Give it more with --conf spark.%3$s.memory=%dg (for spark-submit, before the jar)."
+          "%s need %s MiB of heap in the %s, which has %s MiB. Give it more with --conf spark.%3$s.memory=%sg (for spark-submit, before the jar)."
               .formatted(
                   Text.count(puzzle.states(), "state"),
                   Text.count(needed / MIB),

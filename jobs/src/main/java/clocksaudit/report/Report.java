@@ -102,7 +102,7 @@ public record Report(
         parse(folder, () -> Long.valueOf(versioned.column(folder, "format_version").get(0)));
     if (version > Summary.FORMAT_VERSION) {
       throw new BadInputException(
-          "%s has the newer format version %d. This release reads version %d; upgrade clocks-audit."
+          "%s has the newer format version %s. This release reads version %s; upgrade clocks-audit."
               .formatted(folder, version, Summary.FORMAT_VERSION));
     }
     Optional<String> damage = FileList.damage(folder);

@@ -85,7 +85,7 @@ public final class Settings {
   public boolean limitDefaultCores(long cores) {
     boolean isFewer = hasDefaultMaster && cores < Runtime.getRuntime().availableProcessors();
     if (isFewer) {
-      spark.set("spark.master", "local[%d]".formatted(cores));
+      spark.set("spark.master", "local[%s]".formatted(cores));
     }
     return isFewer;
   }

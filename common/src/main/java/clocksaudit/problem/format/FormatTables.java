@@ -66,7 +66,7 @@ public final class FormatTables {
           || word.chars().anyMatch(c -> Text.isSpace(c) || Character.isISOControl(c))) {
         throw table.bad(
             key,
-            "in '%s', a %s is 1 to %d characters in quotes, with no white space"
+            "in '%s', a %s is 1 to %s characters in quotes, with no white space"
                 .formatted(key, noun, MAX_SYMBOL_LENGTH));
       } else if (words.contains(word)) {
         throw table.bad(
@@ -82,7 +82,7 @@ public final class FormatTables {
     if (words.size() != count) {
       throw table.bad(
           key,
-          "'%s' lists %d, and must have one for each of the %d %s"
+          "'%s' lists %s, and must have one for each of the %s %s"
               .formatted(key, words.size(), count, what));
     } else if (separator.isEmpty() && !StateReader.canBeJoined(words)) {
       throw form.bad(
@@ -205,7 +205,7 @@ public final class FormatTables {
     if (table.text(key, otherwise).length() > MAX_TEMPLATE_LENGTH) {
       throw table.bad(
           key,
-          "'%s' is longer than the limit of %d characters".formatted(key, MAX_TEMPLATE_LENGTH));
+          "'%s' is longer than the limit of %s characters".formatted(key, MAX_TEMPLATE_LENGTH));
     }
     Template template = Template.read(table, key, otherwise, allowed);
     for (int i = 0; i < template.parts().size(); i++) {

@@ -64,7 +64,7 @@ record JudgeFormat(Puzzle puzzle, List<String> symbols, Input input, Output outp
   @Override
   public String moveName(int move) {
     if (output.each.count(Template.Type.GRID, Template.Type.CELLS) > 0) {
-      return "row %d column %d".formatted(move / puzzle.columns() + 1, move % puzzle.columns() + 1);
+      return "row %s column %s".formatted(move / puzzle.columns() + 1, move % puzzle.columns() + 1);
     }
     return output.names.isEmpty() ? Format.super.moveName(move) : output.names.get(move);
   }

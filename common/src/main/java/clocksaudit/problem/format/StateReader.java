@@ -145,7 +145,7 @@ public final class StateReader {
       if (word.isEmpty()) {
         throw bad(
             valueLine,
-            "the input ends after %s. Expected %d for a state"
+            "the input ends after %s. Expected %s for a state"
                 .formatted(Text.count(dial, "value"), steps.length));
       }
       valueLine = in.line();
@@ -157,7 +157,7 @@ public final class StateReader {
     if (firstLine == lastStateLine && (board || lastWasBoard)) {
       throw bad(
           firstLine,
-          "one state ends and the next starts within this line. Expected %d values for each, so one is missing or extra"
+          "one state ends and the next starts within this line. Expected %s values for each, so one is missing or extra"
               .formatted(steps.length));
     }
     if (!puzzle.isBoard(steps)) {
@@ -200,6 +200,6 @@ public final class StateReader {
   }
 
   private BadInputException bad(long at, String problem) {
-    return new BadInputException("%s, line %d: %s.".formatted(source, at, problem));
+    return new BadInputException("%s, line %s: %s.".formatted(source, at, problem));
   }
 }

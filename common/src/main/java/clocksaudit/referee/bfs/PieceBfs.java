@@ -55,7 +55,7 @@ final class PieceBfs {
       progress.accept(total);
     }
     throw new BadInputException(
-        "Some boards of this puzzle need more than %d moves, which is the limit."
+        "Some boards of this puzzle need more than %s moves, which is the limit."
             .formatted(PiecePuzzle.MAX_DISTANCE));
   }
 

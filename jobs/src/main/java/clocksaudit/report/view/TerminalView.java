@@ -115,7 +115,7 @@ public final class TerminalView {
   /** A mismatch on one line. */
   public static String line(Problem problem, Mismatch mismatch) {
     Puzzle puzzle = problem.puzzle();
-    return "Mismatch at state %d (%s): %s; expected %s; actual %s"
+    return "Mismatch at state %s (%s): %s; expected %s; actual %s"
         .formatted(
             mismatch.state(),
             Text.printable(
@@ -169,7 +169,7 @@ public final class TerminalView {
   private static List<String> failure(
       Summary summary, String title, Mismatch mismatch, @Nullable WrongMove move) {
     List<String> lines = new ArrayList<>();
-    lines.add("%s (cases/%d.in in the report):".formatted(title, mismatch.state()));
+    lines.add("%s (cases/%s.in in the report):".formatted(title, mismatch.state()));
     lines.addAll(board(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
     lines.addAll(field("Right answer", SummaryText.answer(mismatch.expected())));
     lines.addAll(field("Its answer", SummaryText.itsAnswer(mismatch, MAX_ANSWER_LENGTH)));

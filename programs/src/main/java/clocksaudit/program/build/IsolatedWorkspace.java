@@ -133,10 +133,10 @@ abstract class IsolatedWorkspace implements Workspace {
    */
   private String systemLimits() {
     String limits =
-        "ulimit -c 0; ulimit -s %d 2>/dev/null || ulimit -s \"$(ulimit -Hs)\""
+        "ulimit -c 0; ulimit -s %s 2>/dev/null || ulimit -s \"$(ulimit -Hs)\""
             .formatted(Math.min(options.memoryMib(), MAX_STACK_MIB) << 10);
     return options.sandboxed() && Sandbox.countsItsOwnProcesses()
-        ? limits + "; { ulimit -u %d || ulimit -p %1$d; } 2>/dev/null".formatted(2 * MAX_TASKS)
+        ? limits + "; { ulimit -u %s || ulimit -p %1$s; } 2>/dev/null".formatted(2 * MAX_TASKS)
         : limits;
   }
 
