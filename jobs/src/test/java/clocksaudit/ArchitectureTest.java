@@ -62,7 +62,8 @@ class ArchitectureTest {
           "solvers.javaclass",
           "solvers",
           "grade",
-          "cli");
+          "cli",
+          "api.spark");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -180,10 +181,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyOnePackageKnowsSpark() {
+  void onlyTwoPackagesKnowSpark() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("clocksaudit.spark")
+        .resideOutsideOfPackages("clocksaudit.spark", "clocksaudit.api.spark")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClusterIT {
   /** One executor starts sooner than two, where it is not the point that there are several. */
@@ -101,6 +103,25 @@ class ClusterIT {
             folder, Map.of(), "sh", "-c", "\"$0\"/" + recheck, Path.of("../bin").toAbsolutePath())
         .finish()
         .assertStatus(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"JavaSerializer", "KryoSerializer"})
+  void aSessionOfTheUsersOwnAuditsWithAnySerializer(String serializer) throws Exception {
+    List<String> settings =
+        conf(
+            "serializer=org.apache.spark.serializer." + serializer,
+            "kryo.registrationRequired=true");
+    cluster
+        .spark()
+        .checkOwnSession(folder, Cli.words("--master", cluster.url(), ONE_WORKER, settings));
+  }
+
+  @Test
+  void aClassThatEndsALocalSessionDoesNotGiveStatusZero() throws Exception {
+    Cli run =
+        cluster.spark().ownSession(folder, List.of("--master", "local[2]"), "System.exit(0);");
+    assertThat(run.assertStatus(3).err()).contains("called System.exit");
   }
 
   private Cli submitClass(List<String> sparkOptions, String code) throws Exception {

@@ -50,6 +50,14 @@ class RecipesIT {
                 folder.resolve("report"), "select spark_version, mismatches from {summary}"))
         .containsExactly("3.5.9|81");
     spark.submit(folder, List.of(), "show", "report").finish().assertStatus(1);
+    spark.checkOwnSession(
+        Files.createDirectory(folder.resolve("session")),
+        Cli.words(
+            workers,
+            "--conf",
+            "spark.serializer=org.apache.spark.serializer.KryoSerializer",
+            "--conf",
+            "spark.kryo.registrationRequired=true"));
   }
 
   @Test

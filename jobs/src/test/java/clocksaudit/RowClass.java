@@ -44,10 +44,14 @@ public final class RowClass {
   /** The same class, in a jar. */
   public static Path jar(Path folder, String code) throws IOException {
     Path classes = compile(Files.createDirectories(folder), code);
-    Path jar = folder.resolve("my solver.jar");
+    return pack(folder.resolve("my solver.jar"), classes, ".");
+  }
+
+  /** Makes a jar of one file or folder below a folder of classes. */
+  public static Path pack(Path jar, Path classes, String entry) {
     java.util.spi.ToolProvider.findFirst("jar")
         .orElseThrow()
-        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+        .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), entry);
     return jar;
   }
 

@@ -1,5 +1,7 @@
 package clocksaudit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +77,32 @@ record SparkHome(
         Cli.words(sparkOptions),
         Path.of("target/clocks-audit.jar").toAbsolutePath(),
         Cli.words(args));
+  }
+
+  /** Runs {@link OwnSession} on a Java class that is among its jars, and is wrong on one state. */
+  void checkOwnSession(Path folder, List<?> sparkOptions) throws Exception {
+    assertThat(ownSession(folder, sparkOptions, "return null;").assertStatus(0).out().lines())
+        .containsExactly("384fef53eb14612e", "1 mismatches", "7 rows");
+  }
+
+  /** The solver runs this code on one state. */
+  Cli ownSession(Path folder, List<?> sparkOptions, String code) throws Exception {
+    Path solver = RowClass.jar(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
+    Path session =
+        RowClass.pack(
+            folder.resolve("session.jar"),
+            Path.of("target/test-classes"),
+            "clocksaudit/OwnSession.class");
+    return submit(
+            folder,
+            Cli.words(
+                "--class",
+                OwnSession.class.getName(),
+                "--jars",
+                solver.toUri() + "," + session,
+                sparkOptions),
+            List.of("--puzzle", Cli.ROW, "--solver", "mine.Row", "--output", "report"))
+        .finish();
   }
 
   /** The same installation, for processes that have this loopback address. */

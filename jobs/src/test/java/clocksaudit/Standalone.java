@@ -64,6 +64,10 @@ final class Standalone implements AutoCloseable {
     return String.join(" ", spark.javaOptions());
   }
 
+  SparkHome spark() {
+    return spark;
+  }
+
   String url() {
     return url;
   }

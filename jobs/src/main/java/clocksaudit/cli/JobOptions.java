@@ -72,7 +72,7 @@ final class JobOptions {
 
   @Mixin ViewOption view = new ViewOption();
 
-  private final Application application;
+  final Application application;
 
   JobOptions(Application application) {
     this.application = application;

@@ -47,7 +47,11 @@ public final class Main implements CommandLine.IVersionProvider {
   private static final List<String> WITHOUT_SPARK = List.of("solve", "describe", "show");
 
   public static void main(String[] args) {
-    // Numbers and letter case must come out the same in every language.
+    if (Application.isRunning()) {
+      Embedded.main(args);
+      return;
+    }
+    // Our own code never asks for the default locale, but libraries do.
     Locale.setDefault(Locale.ROOT);
     Terminal terminal = Terminal.system();
     // Whatever a user's solver prints must not get among the results.
@@ -90,14 +94,8 @@ public final class Main implements CommandLine.IVersionProvider {
               .addSubcommand(new GradeCommand(terminal, application))
               .addSubcommand(new SolveCommand(terminal))
               .addSubcommand(new DescribeCommand(terminal))
-              .addSubcommand(new ShowCommand(terminal, application))
-              .registerConverter(Layout.class, name -> choice(Layout.values(), name))
-              .registerConverter(Notation.class, name -> choice(Notation.values(), name))
-              .registerConverter(
-                  DistanceMethod.Standard.class,
-                  name -> choice(DistanceMethod.Standard.values(), name))
-              .setExpandAtFiles(false)
-              .setOut(terminal.out());
+              .addSubcommand(new ShowCommand(terminal, application));
+      withOurRules(line).setOut(terminal.out());
       line.setUsageHelpWidth(TerminalView.WIDTH)
           .getCommandSpec()
           .usageMessage()
@@ -126,6 +124,15 @@ public final class Main implements CommandLine.IVersionProvider {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  /** Sets how options are read, for the command and the subcommands that it has by now. */
+  static CommandLine withOurRules(CommandLine line) {
+    return line.registerConverter(Layout.class, name -> choice(Layout.values(), name))
+        .registerConverter(Notation.class, name -> choice(Notation.values(), name))
+        .registerConverter(
+            DistanceMethod.Standard.class, name -> choice(DistanceMethod.Standard.values(), name))
+        .setExpandAtFiles(false);
   }
 
   /** Reads "help COMMAND" as "COMMAND --help", and a line with a file but no command as "check". */

@@ -1,6 +1,5 @@
 package clocksaudit.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import clocksaudit.job.Audit;
@@ -20,18 +19,13 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Checks the options, and runs the audit of one solver. */
 @CommandLine.Command(
@@ -39,17 +33,10 @@ import picocli.CommandLine.Option;
     description = "Audit a solver and write a report.",
     customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand extends AuditCommand {
-  /** A colon, unless it ends the scheme of a URI. */
-  private static final Pattern CLASS_PATH_SEPARATOR = Pattern.compile("(?<!^file|:file):(?!//)");
 
   @Mixin private SolverOption solverOption = new SolverOption();
 
-  @Option(
-      names = "--classpath",
-      paramLabel = "JAR[:MORE]",
-      description =
-          "The jars or folders that hold the class that --solver names. Default: spark-submit's --jars.")
-  private @Nullable String classPath;
+  @Mixin private ClassPathOption classPathOption = new ClassPathOption();
 
   RunCommand(Terminal terminal, Application application) {
     super(terminal, application);
@@ -57,32 +44,40 @@ final class RunCommand extends AuditCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    return announce(audit());
+  }
+
+  /** Prints the summary, and returns the exit status. */
+  int announce(Audit.Result<Report> result) throws IOException {
+    return jobOptions.exitStatus(
+        jobOptions.view.announce(result.outcome(), result.folder(), terminal));
+  }
+
+  Audit.Result<Report> audit() throws IOException, InterruptedException {
     Settings settings = jobOptions.settings();
     Problem loaded = loadFiles(settings);
-    List<Path> classes = classPathEntries();
-    Problem problem = classes.isEmpty() && args.isEmpty() ? loaded : loaded.forUsersSolver();
-    ClassSolver javaClass = classes.isEmpty() ? null : javaClass(classes);
+    ClassPathOption.Found classes = findClass().orElse(null);
+    Problem problem = classes == null && args.isEmpty() ? loaded : loaded.forUsersSolver();
+    ClassSolver javaClass = classes == null ? null : javaClass(classes.copy());
     AuditOptions options =
         scopeOptions.auditOptions(
             javaClass == null ? problem : problem.forValues(javaClass.type().listsMoves()),
             settings);
-    Audit.Result<Report> result;
     try (Progress progress = terminal.progress()) {
       SolverSpec solver =
           javaClass != null
               ? javaClass
               : args.isEmpty() ? builtIn(options.space()) : program(problem, settings, progress);
-      result = audit(options, commands(problem, solverWords(classes)), solver, settings, progress);
+      return audit(options, commands(problem, solverWords(classes)), solver, settings, progress);
     }
-    return jobOptions.exitStatus(
-        jobOptions.view.announce(result.outcome(), result.folder(), terminal));
   }
 
   /** The class path is spelt out even if spark-submit gave it, since the launcher would lack it. */
-  private List<String> solverWords(List<Path> classes) {
+  private List<String> solverWords(ClassPathOption.@Nullable Found found) {
     if (!given().has("--solver")) {
       return programWords();
     }
+    List<Path> classes = found == null ? List.of() : found.entries();
     String joined = classes.stream().map(Path::toString).collect(joining(File.pathSeparator));
     return classes.isEmpty()
         ? List.of("--solver", solverOption.name())
@@ -90,33 +85,22 @@ final class RunCommand extends AuditCommand {
   }
 
   /** Where the class is that --solver names. Empty if it names none. */
-  private List<Path> classPathEntries() throws IOException {
+  private Optional<ClassPathOption.Found> findClass() throws IOException {
     if (solverOption.builtIn().isPresent() && given().has("--solver")) {
       // Otherwise the built-in solver's pass would be taken for that of the user's class.
       BadInputException.require(
-          !ClassPath.hasClassCalled(solverOption.name(), givenClassPath()),
+          !classPathOption.hasClassCalled(solverOption.name(), jobOptions.application),
           "--solver %s names both a built-in solver and a class of yours. Put your class in a package and give its whole name, or leave out its jar to audit the built-in solver."
               .formatted(Text.quote(solverOption.name())));
     }
     if (solverOption.builtIn().isPresent() || !args.isEmpty() || given().hasDashes()) {
       given().refuse(List.of("--classpath"), "is for a class that --solver names.");
-      return List.of();
+      return Optional.empty();
     }
-    return givenClassPath();
+    return classPathOption.find(solverOption.name(), jobOptions.application);
   }
 
-  private List<Path> givenClassPath() {
-    return classPath == null
-        ? submittedJars()
-        : CLASS_PATH_SEPARATOR
-            .splitAsStream(classPath)
-            .filter(entry -> !entry.isEmpty())
-            .map(DriverFiles.NONE_SHIPPED::locate)
-            .flatMap(RunCommand::expanded)
-            .toList();
-  }
-
-  private ClassSolver javaClass(List<Path> entries) throws IOException {
+  private ClassSolver javaClass(ClassPath classPath) throws IOException {
     given()
         .refuse(
             List.of(
@@ -133,34 +117,8 @@ final class RunCommand extends AuditCommand {
             "is for programs, not for a Java class.");
     return new ClassSolver(
         UUID.randomUUID(),
-        SolverClass.find(solverOption.name(), ClassPath.copyOf(entries)),
+        SolverClass.find(solverOption.name(), classPath),
         programOptions.timeLimit());
-  }
-
-  /** As for Java, lib/* stands for all the jars in lib. */
-  private static Stream<Path> expanded(String entry) {
-    File file = new File(entry).getAbsoluteFile();
-    File[] jars =
-        file.getName().equals("*")
-            ? requireNonNull(file.getParentFile())
-                .listFiles((folder, name) -> name.endsWith(".jar"))
-            : null;
-    return jars == null ? Stream.of(Path.of(entry)) : Stream.of(jars).map(File::toPath).sorted();
-  }
-
-  /**
-   * spark-submit fetches its --jars, and gives them to this thread's class loader beside our own
-   * jar.
-   */
-  private static List<Path> submittedJars() {
-    URL ours = RunCommand.class.getProtectionDomain().getCodeSource().getLocation();
-    return Thread.currentThread().getContextClassLoader() instanceof URLClassLoader loader
-        ? Stream.of(loader.getURLs())
-            .map(URL::toString)
-            .filter(url -> url.startsWith("file:") && !url.equals(ours.toString()))
-            .map(url -> Path.of(URI.create(url)))
-            .toList()
-        : List.of();
   }
 
   private SolverSpec builtIn(StateSpace space) {

@@ -36,7 +36,7 @@ final class Status {
     return failure instanceof BadInputException ? BAD_INPUT : UNFINISHED;
   }
 
-  private static String message(Throwable failure) {
+  static String message(Throwable failure) {
     if (failure instanceof BadInputException || failure instanceof UnfinishedException) {
       return String.valueOf(failure.getMessage());
     }

@@ -2,6 +2,8 @@ package clocksaudit.spark;
 
 import clocksaudit.progress.Progress;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
@@ -31,6 +33,9 @@ public interface Application {
 
   /** Its context. If that has yet to start, it is named after what it audits. */
   JavaSparkContext context(Settings settings, String subject, Progress progress);
+
+  /** Copies the jars that a running context has been given to this folder. */
+  List<Path> fetchJars(Path folder) throws IOException;
 
   /** Is called when the command has ended. */
   void finish(int exitStatus);

@@ -2,6 +2,9 @@ package clocksaudit.spark;
 
 import clocksaudit.text.UnfinishedException;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
 /**
  * Turns Ctrl-C or a kill into a request that the audit hears at its next check. Nothing is cut in
@@ -9,12 +12,13 @@ import java.util.Map;
  */
 public final class Interruption {
   private static final int SIGNALLED = 128;
+  private static final int SIGINT = 2;
 
   private volatile int status;
 
   /** Listens for the signals that end a process. The second one ends it at once. */
   public void listen() {
-    Map.of("HUP", 1, "INT", 2, "TERM", 15)
+    Map.of("HUP", 1, "INT", SIGINT, "TERM", 15)
         .forEach(
             (name, number) ->
                 org.apache.spark.util.SignalUtils.register(
@@ -30,6 +34,31 @@ public final class Interruption {
       System.exit(status);
     }
     status = SIGNALLED + signal;
+  }
+
+  /**
+   * Does the work on a thread of its own, and takes an interrupt of the caller for Ctrl-C. An
+   * interrupt of the working thread would close its files under it. The caller keeps its interrupt
+   * status.
+   */
+  public <T> T callUntilInterrupted(Callable<T> work) throws ExecutionException {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(task, "clocks-audit").start();
+    boolean wasInterrupted = false;
+    try {
+      while (true) {
+        try {
+          return task.get();
+        } catch (InterruptedException e) {
+          wasInterrupted = true;
+          status = SIGNALLED + SIGINT;
+        }
+      }
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   public boolean happened() {

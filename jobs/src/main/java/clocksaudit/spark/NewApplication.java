@@ -2,6 +2,8 @@ package clocksaudit.spark;
 
 import clocksaudit.progress.Progress;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,12 @@ final class NewApplication implements Application {
       context = Startup.start(settings, "clocks-audit: " + subject);
     }
     return context;
+  }
+
+  /** There are none, since spark-submit gives its --jars to the class loader. */
+  @Override
+  public List<Path> fetchJars(Path folder) {
+    return List.of();
   }
 
   @Override

@@ -3,8 +3,15 @@ package clocksaudit.spark;
 import clocksaudit.progress.Progress;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.Utils;
 
 /** Someone else's Spark application. A command neither changes its settings nor stops it. */
 record RunningApplication(JavaSparkContext spark) implements Application {
@@ -22,6 +29,29 @@ record RunningApplication(JavaSparkContext spark) implements Application {
   @Override
   public JavaSparkContext context(Settings settings, String subject, Progress progress) {
     return spark;
+  }
+
+  @Override
+  public List<Path> fetchJars(Path folder) throws IOException {
+    List<Path> jars = new ArrayList<>();
+    for (String url : jarUrls()) {
+      Path own = Files.createTempDirectory(folder, "");
+      String name = new org.apache.hadoop.fs.Path(url).getName();
+      Utils.doFetchFile(url, own.toFile(), name, spark.getConf(), spark.hadoopConfiguration());
+      jars.add(own.resolve(name));
+    }
+    return jars;
+  }
+
+  /** It uses reflection, since listJars returns another type in each version of Scala. */
+  private List<String> jarUrls() {
+    try {
+      Object jars = SparkContext.class.getMethod("listJars").invoke(spark.sc());
+      Object text = jars.getClass().getMethod("mkString", String.class).invoke(jars, "\n");
+      return text.toString().lines().sorted().toList();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
@@ -67,15 +66,25 @@ public final class ExitGuard implements AutoCloseable {
   }
 
   /** Of several threads that call exit at once, the one that runs the hooks sets the status. */
+  private static boolean runsHooks(StackTraceElement[] stack) {
+    return calls(stack).anyMatch("java.lang.Shutdown.runHooks"::equals);
+  }
+
   private static boolean isOurExit(StackTraceElement[] stack) {
-    List<String> calls =
-        Stream.of(stack).map(frame -> frame.getClassName() + "." + frame.getMethodName()).toList();
-    return calls.contains("java.lang.Shutdown.runHooks")
-        && calls.stream().anyMatch(OUR_CALLERS.asMatchPredicate());
+    return runsHooks(stack) && calls(stack).anyMatch(OUR_CALLERS.asMatchPredicate());
+  }
+
+  private static Stream<String> calls(StackTraceElement[] stack) {
+    return Stream.of(stack).map(frame -> frame.getClassName() + "." + frame.getMethodName());
   }
 
   @Override
   public void close() {
+    // Spark stops at an exit too, and that may end the audit before our hook has had its turn.
+    if (IS_WATCHING.get()
+        && Thread.getAllStackTraces().values().stream().anyMatch(ExitGuard::runsHooks)) {
+      onExit();
+    }
     OPEN.decrementAndGet();
   }
 }

@@ -55,10 +55,12 @@ public final class GuardedSolver implements Solver, AutoCloseable {
    * Solves the states, as far as the first on which the solver hangs or runs out of memory, or
    * until the JVM begins to end.
    *
-   * @throws BadInputException if the solver cannot be made
+   * @throws BadInputException if the solver cannot be made, or its class path lacks a class
    */
   @Override
   public int prepare(long[] states, int count) throws InterruptedException {
+    // A class that could not be initialised would fail the later calls in another way.
+    checkClassPath();
     SolverCalls latest = new SolverCalls(problem, start(), Arrays.copyOf(states, count));
     SolverThread.Outcome outcome = null;
     try {
@@ -70,6 +72,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
       }
     }
     calls = latest;
+    checkClassPath();
     answered = outcome.progress();
     next = 0;
     if (answered == count || ExitGuard.exit() != ExitGuard.Exit.NONE) {
@@ -85,6 +88,15 @@ public final class GuardedSolver implements Solver, AutoCloseable {
           "The solver's thread ended without an answer, so there is no verdict.");
     }
     return answered;
+  }
+
+  private void checkClassPath() {
+    String missing = calls == null ? null : calls.missingClass();
+    if (missing != null) {
+      throw new BadInputException(
+          "The solver needs the class %s, which is not on its class path, so there is no verdict."
+              .formatted(Text.quote(missing)));
+    }
   }
 
   private UserFunction start() throws InterruptedException {

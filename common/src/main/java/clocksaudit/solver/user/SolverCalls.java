@@ -40,6 +40,7 @@ final class SolverCalls implements Runnable {
   private final AtomicInteger done = new AtomicInteger();
   private volatile boolean abandoned;
   private boolean ranOutOfMemory;
+  private @Nullable String missingClass;
 
   SolverCalls(Problem problem, UserFunction solver, long[] states) {
     this.puzzle = problem.puzzle();
@@ -72,6 +73,11 @@ final class SolverCalls implements Runnable {
           keepCount(i, ((UserFunction.Count) solver).function().applyAsInt(board));
         }
       } catch (Throwable thrown) {
+        if (thrown instanceof NoClassDefFoundError
+            && thrown.getCause() instanceof ClassNotFoundException missing) {
+          missingClass = missing.getMessage();
+          return;
+        }
         ranOutOfMemory = GuardedSolver.isOutOfMemory(thrown);
         others[i] = crash(thrown);
       }
@@ -152,6 +158,13 @@ final class SolverCalls implements Runnable {
   /** Whether the calls ended early for lack of memory. Ask when the thread has finished. */
   boolean ranOutOfMemory() {
     return ranOutOfMemory;
+  }
+
+  /**
+   * The class for want of which the calls ended early, if any. Ask when the thread has finished.
+   */
+  @Nullable String missingClass() {
+    return missingClass;
   }
 
   /** Has its thread ask the solver nothing more. */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -33,6 +34,9 @@ import java.util.zip.ZipOutputStream;
  */
 public record ClassPath(List<String> jars, String sha256) implements Serializable {
   private static final int MAX_FILES = 100_000;
+
+  /** The copies by their hashes, so that many audits in one JVM do not fill its disk. */
+  private static final Map<String, Path> COPIES = new ConcurrentHashMap<>();
 
   /** The copies are removed when the JVM ends. */
   public static ClassPath copyOf(List<Path> entries) throws IOException {
@@ -51,7 +55,11 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
           Files.copy(entry, out);
         }
       }
-      jars.add(jar);
+      Path earlier = COPIES.putIfAbsent(Sha256.ofFiles(List.of(jar)), jar);
+      if (earlier != null) {
+        Files.delete(jar);
+      }
+      jars.add(requireNonNullElse(earlier, jar));
     }
     return new ClassPath(jars.stream().map(Path::toString).toList(), Sha256.ofFiles(jars));
   }
@@ -65,6 +73,26 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
       }
     }
     return false;
+  }
+
+  /** Whether these jars and folders hold the class with this whole name. */
+  public static boolean hasClass(String name, List<Path> entries) throws IOException {
+    try (URLClassLoader loader = forLookingUp(entries)) {
+      return loader.findResource(name.replace('.', '/') + ".class") != null;
+    }
+  }
+
+  /** A loader in which to look for files. */
+  static URLClassLoader forLookingUp(List<Path> entries) throws IOException {
+    return new URLClassLoader(urls(entries), null);
+  }
+
+  private static URL[] urls(List<Path> entries) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Path entry : entries) {
+      urls.add(entry.toUri().toURL());
+    }
+    return urls.toArray(URL[]::new);
   }
 
   private static List<String> fileNames(Path entry) throws IOException {
@@ -115,10 +143,6 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
    * A new loader, with statics of its own, that sees the JDK and nothing of Spark or of this tool.
    */
   URLClassLoader newLoader() throws IOException {
-    List<URL> urls = new ArrayList<>();
-    for (String jar : jars) {
-      urls.add(new File(jar).toURI().toURL());
-    }
-    return new SolverLoader(urls.toArray(URL[]::new));
+    return new SolverLoader(urls(jars.stream().map(Path::of).toList()));
   }
 }

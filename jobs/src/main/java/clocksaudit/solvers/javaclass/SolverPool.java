@@ -1,7 +1,5 @@
 package clocksaudit.solvers.javaclass;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import clocksaudit.solver.user.GuardedSolver;
 import clocksaudit.tally.Obstacle;
 import java.util.ArrayDeque;
@@ -14,10 +12,17 @@ import java.util.function.Supplier;
 
 /**
  * Keeps this JVM's instances of a solver class between slices. One serves one slice at a time, so
- * each core has its own.
+ * each core has its own. An executor is not told when an audit ends, so only as many are kept as
+ * have been in use at once, and the oldest makes way.
  */
 public final class SolverPool {
-  private static final Map<UUID, Deque<GuardedSolver>> IDLE = new HashMap<>();
+  private record Idle(UUID audit, GuardedSolver solver) {}
+
+  /** The latest comes first. */
+  private static final Deque<Idle> IDLE = new ArrayDeque<>();
+
+  private static int inUse;
+  private static int peakInUse;
 
   private static final Map<UUID, Obstacle> STOPPED = new HashMap<>();
 
@@ -34,20 +39,23 @@ public final class SolverPool {
   }
 
   public static synchronized GuardedSolver borrow(UUID audit, Supplier<GuardedSolver> another) {
-    return requireNonNullElseGet(idle(audit).poll(), another);
+    peakInUse = Math.max(peakInUse, ++inUse);
+    Optional<Idle> idle = IDLE.stream().filter(each -> each.audit.equals(audit)).findFirst();
+    idle.ifPresent(IDLE::remove);
+    return idle.map(Idle::solver).orElseGet(another);
   }
 
   public static synchronized void giveBack(UUID audit, GuardedSolver solver) {
-    idle(audit).push(solver);
+    inUse--;
+    IDLE.addFirst(new Idle(audit, solver));
+    if (IDLE.size() > peakInUse) {
+      IDLE.removeLast().solver.close();
+    }
   }
 
   public static synchronized void close(UUID audit) {
-    idle(audit).forEach(GuardedSolver::close);
-    IDLE.remove(audit);
+    IDLE.stream().filter(each -> each.audit.equals(audit)).forEach(each -> each.solver.close());
+    IDLE.removeIf(each -> each.audit.equals(audit));
     STOPPED.remove(audit);
-  }
-
-  private static Deque<GuardedSolver> idle(UUID audit) {
-    return IDLE.computeIfAbsent(audit, none -> new ArrayDeque<>());
   }
 }
