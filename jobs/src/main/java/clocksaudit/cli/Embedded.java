@@ -61,7 +61,7 @@ public final class Embedded {
   }
 
   /** The main class, for a platform that starts it where a context is running. */
-  static void main(String[] args) {
+  static void runMainClass(String[] args) {
     Terminal terminal =
         terminal(
             new OutputStreamWriter(System.out, UTF_8), new OutputStreamWriter(System.err, UTF_8));

@@ -23,7 +23,8 @@ import picocli.CommandLine.ParseResult;
 /** The entry point, for the launcher and for spark-submit alike. */
 @CommandLine.Command(
     name = "clocks-audit",
-    description = "Tests a solution to a puzzle on every state, and shows why it fails.",
+    description =
+        "A Spark job that solves every state of a puzzle, checks each answer against certified distances, and writes the statistics and every mismatch to Parquet.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.class,
     scope = CommandLine.ScopeType.INHERIT,
@@ -38,17 +39,22 @@ import picocli.CommandLine.ParseResult;
 public final class Main implements CommandLine.IVersionProvider {
   private static final List<String> EXAMPLES =
       List.of(
-          "Examples:",
-          "  clocks-audit clocks.cpp                          find a board that it gets wrong",
-          "  clocks-audit run --problem poj-1753 flip.py      try every board",
-          "  clocks-audit grade --problem usaco-clocks class/ grade a folder of solutions",
+          "Audit the built-in solver on all 262,144 states of The Clocks, locally or on a cluster:",
+          "  clocks-audit run --output report",
+          "  spark-submit clocks-audit.jar run --output hdfs:///audits/clocks",
+          "Audit a Java solver of your own, in a command that is safe to schedule and to retry:",
+          "  spark-submit --jars mine.jar clocks-audit.jar run --solver com.acme.Mine \\",
+          "      --output hdfs:///audits/tonight --resume --overwrite",
+          "In a Spark session, pass the same options to clocksaudit.api.spark.SparkAudit.run.",
+          "Students: clocks-audit clocks.cpp",
+          "Teachers: clocks-audit grade --problem usaco-clocks --students class/",
           "");
 
   private static final List<String> WITHOUT_SPARK = List.of("solve", "describe", "show");
 
   public static void main(String[] args) {
     if (Application.isRunning()) {
-      Embedded.main(args);
+      Embedded.runMainClass(args);
       return;
     }
     // Our own code never asks for the default locale, but libraries do.
@@ -89,12 +95,12 @@ public final class Main implements CommandLine.IVersionProvider {
       checkArgumentEncoding(args);
       CommandLine line =
           new CommandLine(new Main())
-              .addSubcommand(new CheckCommand(terminal, application))
               .addSubcommand(new RunCommand(terminal, application))
+              .addSubcommand(new ShowCommand(terminal, application))
+              .addSubcommand(new CheckCommand(terminal, application))
               .addSubcommand(new GradeCommand(terminal, application))
               .addSubcommand(new SolveCommand(terminal))
-              .addSubcommand(new DescribeCommand(terminal))
-              .addSubcommand(new ShowCommand(terminal, application));
+              .addSubcommand(new DescribeCommand(terminal));
       withOurRules(line).setOut(terminal.out());
       line.setUsageHelpWidth(TerminalView.WIDTH)
           .getCommandSpec()
@@ -109,7 +115,7 @@ public final class Main implements CommandLine.IVersionProvider {
       }
       if (!parsed.hasSubcommand()) {
         throw new ParameterException(
-            line, "Name a source file, or a command: check, run, grade, solve, describe or show");
+            line, "Name a source file, or a command: run, show, check, grade, solve or describe");
       }
       return (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
     } catch (ParameterException e) {

@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
 /** Checks the options, and runs the audit of one solver. */
 @CommandLine.Command(
     name = "run",
-    description = "Audit a solver and write a report.",
+    description = "Audit a solver on every state, and write the Parquet tables and a report.",
     customSynopsis = "clocks-audit run [options] [SOURCE | -- PROGRAM [ARG...]]")
 final class RunCommand extends AuditCommand {
 

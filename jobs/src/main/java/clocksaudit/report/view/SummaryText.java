@@ -135,7 +135,7 @@ public final class SummaryText {
     if (usage != null) {
       add.accept(
           "Slowest state",
-          "%s (state %d)".formatted(Text.duration(usage.slowestMs()), usage.slowestState()));
+          "%s (state %s)".formatted(Text.duration(usage.slowestMs()), usage.slowestState()));
       add.accept(
           "Peak memory",
           usage.peakMemoryMib() == null ? null : Text.count(usage.peakMemoryMib()) + " MiB");
@@ -181,7 +181,7 @@ public final class SummaryText {
     if (lengths == null) {
       return "no answer solves its state";
     }
-    return "%d to %d, mean %s, median %s, deviation %s"
+    return "%s to %s, mean %s, median %s, deviation %s"
         .formatted(
             lengths.minLength(),
             lengths.maxLength(),
