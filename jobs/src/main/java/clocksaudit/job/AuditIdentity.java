@@ -25,7 +25,7 @@ record AuditIdentity(AuditKey ofFinished) {
                 .withAllOptions(options, options.scope().budget(), job.destination())
                 .compared());
     parts.put("the build of clocks-audit", job.build());
-    parts.put("the command (check, run or grade)", job.commands().command());
+    parts.put("the subcommand", job.commands().command());
     parts.put(
         "the order of the states (a --time-budget shuffles them)",
         Boolean.toString(solvers.stream().allMatch(options::suitsPlainOrder)));

@@ -16,7 +16,7 @@ import java.io.IOException;
 
 /**
  * Finds out whose fault it is that an executor could not start a solver. A machine that lacks an
- * interpreter must not cost students their grades, and a program that prints what looks like a
+ * interpreter must not be blamed on the solver, and a program that prints what looks like a
  * loader's error must not end the job.
  */
 final class StartFailure {

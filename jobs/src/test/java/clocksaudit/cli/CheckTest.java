@@ -166,7 +166,7 @@ class CheckTest {
 
   @Test
   void helpAndMistakenNamesAreExplained() {
-    assertThat(Cli.run("help").assertStatus(0).out()).startsWith("Examples:");
+    assertThat(Cli.run("help").assertStatus(0).out()).startsWith("Audit the built-in solver");
     assertThat(Cli.run("help", "grade").assertStatus(0).out())
         .contains("clocks-audit grade [options]");
     Cli.run("rnu").assertRefused(2, "no command or file 'rnu'");

@@ -6,9 +6,11 @@ import clocksaudit.tally.TaskResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongToIntFunction;
 import java.util.function.Predicate;
 
@@ -57,10 +59,11 @@ final class ModelCluster implements TaskRunner<Assignment, TaskResult> {
   public List<Assignment> cancelIf(Predicate<Collection<Assignment>> test) {
     List<Assignment> cancelled = new ArrayList<>(unfinished());
     jobs.removeIf(job -> job.isEmpty() || test.test(job));
-    List<Assignment> left = unfinished();
+    Set<Assignment> left = Collections.newSetFromMap(new IdentityHashMap<>());
+    left.addAll(unfinished());
     waiting.retainAll(left);
     running.removeIf(task -> !left.contains(task.assignment()));
-    cancelled.removeAll(new HashSet<>(left));
+    cancelled.removeAll(left);
     return cancelled;
   }
 
