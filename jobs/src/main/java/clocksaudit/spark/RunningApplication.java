@@ -4,8 +4,11 @@ import clocksaudit.progress.Progress;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +38,22 @@ record RunningApplication(JavaSparkContext spark) implements Application {
   public List<Path> fetchJars(Path folder) throws IOException {
     List<Path> jars = new ArrayList<>();
     for (String url : jarUrls()) {
-      Path own = Files.createTempDirectory(folder, "");
-      String name = new org.apache.hadoop.fs.Path(url).getName();
-      Utils.doFetchFile(url, own.toFile(), name, spark.getConf(), spark.hadoopConfiguration());
-      jars.add(own.resolve(name));
+      Path copy = Files.createTempFile(folder, "", ".jar");
+      try (InputStream in = open(url)) {
+        Files.copy(in, copy, StandardCopyOption.REPLACE_EXISTING);
+      }
+      jars.add(copy);
     }
     return jars;
+  }
+
+  /** The driver serves the jars on its own disk under spark: URLs. */
+  private InputStream open(String url) throws IOException {
+    if (url.startsWith("spark:")) {
+      return Channels.newInputStream(spark.env().rpcEnv().openChannel(url));
+    }
+    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(Utils.resolveURI(url));
+    return path.getFileSystem(spark.hadoopConfiguration()).open(path);
   }
 
   /** It uses reflection, since listJars returns another type in each version of Scala. */
