@@ -1,7 +1,6 @@
 package clocksaudit.order;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Board;
 import clocksaudit.referee.Distances;
@@ -38,7 +37,7 @@ public final class SpecialStates {
     this.puzzle = problem.puzzle();
     this.numbering = space.numbering();
     this.board = Board.of(problem);
-    this.farthest = puzzle instanceof DialPuzzle ? new long[] {climb()} : scan();
+    this.farthest = puzzle.movesCommute() ? new long[] {climb()} : scan();
     this.far = farthest[0];
   }
 

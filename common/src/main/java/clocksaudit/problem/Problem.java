@@ -70,7 +70,7 @@ public record Problem(
    * shortest answer.
    */
   public Problem forUsersSolver() {
-    return isPlain() && !(puzzle instanceof DialPuzzle) ? with(rules.with(Rules.Ties.ANY)) : this;
+    return isPlain() && !puzzle.movesCommute() ? with(rules.with(Rules.Ties.ANY)) : this;
   }
 
   /**

@@ -2,8 +2,6 @@ package clocksaudit.problem;
 
 import clocksaudit.problem.format.Format;
 import clocksaudit.problem.format.FormatTables;
-import clocksaudit.puzzle.DialPuzzle;
-import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.text.BundledFiles;
@@ -136,11 +134,9 @@ public final class ProblemFile {
   private Rules.Goal goal() {
     Rules.Goal goal =
         choice(toml, "goal", Rules.Goal.FIRST_FACE, Rules.Goal.ANY_FACE, Rules.Goal.INPUT);
-    if (goal == Rules.Goal.ANY_FACE && !(puzzle instanceof DialPuzzle)) {
+    if (goal == Rules.Goal.ANY_FACE && !puzzle.movesCommute()) {
       throw toml.bad("goal", "the 'goal' \"any-face\" is for puzzles of dials");
-    } else if (goal == Rules.Goal.INPUT
-        && !(puzzle instanceof PiecePuzzle pieces
-            && pieces.moves() instanceof PiecePuzzle.Permutations)) {
+    } else if (goal == Rules.Goal.INPUT && !puzzle.hasInverseBoards()) {
       throw toml.bad(
           "goal", "the 'goal' \"input\" is for puzzles of pieces whose moves are lists of cells");
     }
@@ -156,7 +152,7 @@ public final class ProblemFile {
       }
       return Rules.Ties.ANY_LENGTH;
     }
-    return puzzle instanceof DialPuzzle
+    return puzzle.movesCommute()
         ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
         : output.has("ties")
             ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY)

@@ -1,6 +1,7 @@
 package clocksaudit.puzzle;
 
 import clocksaudit.text.Text;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -123,5 +124,27 @@ public record DialPuzzle(
     return name.equals("clocks")
         ? "dial %s at %s".formatted(cellName(cell), faces)
         : "%s in row %s column %s".formatted(faces, cell / columns + 1, cell % columns + 1);
+  }
+
+  @Override
+  public boolean movesCommute() {
+    return true;
+  }
+
+  @Override
+  public String text() {
+    return PuzzleFile.heading(name, rows, columns)
+        + "faces = %s\nmoves = %s\n".formatted(faces, PuzzleFile.fromOne(moves));
+  }
+
+  @Override
+  public Appearance appearance() {
+    return new Appearance(
+        rows, columns, faces, Collections.nCopies(cells(), faces.get(0)), null, true);
+  }
+
+  @Override
+  public List<String> description() {
+    return PuzzleDescription.ofDials(this);
   }
 }

@@ -142,4 +142,31 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
     return "%s%s in cell %s"
         .formatted(most ? "anything but " : "", Text.list(named, "or"), cellName(cell));
   }
+
+  @Override
+  public boolean hasInverseBoards() {
+    return moves instanceof Permutations;
+  }
+
+  @Override
+  public String text() {
+    return PuzzleFile.heading(name, rows, columns) + PieceFile.write(this);
+  }
+
+  @Override
+  public Appearance appearance() {
+    return new Appearance(
+        rows,
+        columns,
+        faces,
+        faces,
+        slides().map(slides -> faces.get(slides.blank)).orElse(null),
+        false);
+  }
+
+  @Override
+  public List<String> description() {
+    return PuzzleDescription.of(
+        this, SolvableBoards.of(this).count(), PuzzleDescription.ofMoves(moves, faces));
+  }
 }

@@ -47,6 +47,28 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
    */
   String describe(int cell, List<Integer> steps, List<String> symbols);
 
+  /** A puzzle file that reads as this puzzle. */
+  String text();
+
+  /** How its boards are drawn. */
+  Appearance appearance();
+
+  /** Lines for people: its states, its board and its moves. */
+  List<String> description();
+
+  /**
+   * Whether the order of the moves makes no difference, so that an answer comes down to how often
+   * each is made. The solvers and referees for dials rest on that.
+   */
+  default boolean movesCommute() {
+    return false;
+  }
+
+  /** Whether every board is a permutation, which every move changes in the same way. */
+  default boolean hasInverseBoards() {
+    return false;
+  }
+
   /** Its moves, if they slide a blank. */
   default Optional<PiecePuzzle.Slides> slides() {
     return Optional.empty();

@@ -38,15 +38,10 @@ public final class PuzzleFile {
         .puzzle();
   }
 
-  /** A file that reads as this puzzle. */
-  public static String write(Puzzle puzzle) {
-    String size =
-        "name = \"%s\"\nrows = %s\ncolumns = %s\n"
-            .formatted(Toml.tomlEscape(puzzle.name()), puzzle.rows(), puzzle.columns());
-    return size
-        + (puzzle instanceof DialPuzzle dials
-            ? "faces = %s\nmoves = %s\n".formatted(dials.faces(), fromOne(dials.moves()))
-            : PieceFile.write((PiecePuzzle) puzzle));
+  /** The first lines of a puzzle's file. */
+  static String heading(String name, int rows, int columns) {
+    return "name = \"%s\"\nrows = %s\ncolumns = %s\n"
+        .formatted(Toml.tomlEscape(name), rows, columns);
   }
 
   static List<List<Integer>> fromOne(List<List<Integer>> moves) {

@@ -4,7 +4,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.text.Text;
 import java.util.Arrays;
@@ -37,11 +36,12 @@ public final class Referee {
     this.goals = problem.goals();
     this.board = Board.of(problem);
     this.flips =
-        problem.puzzle() instanceof DialPuzzle dials && dials.faceCount() == 2
-            ? new XorLinearMap(IntStream.range(0, moveCount).mapToLong(dials::key).toArray())
+        problem.puzzle().movesCommute() && problem.puzzle().faceCount() == 2
+            ? new XorLinearMap(
+                IntStream.range(0, moveCount).mapToLong(problem.dialPuzzle()::key).toArray())
             : null;
     this.tieRule =
-        problem.puzzle() instanceof DialPuzzle
+        problem.puzzle().movesCommute()
             ? new DialTies(problem, distances, board)
             : new TieRule.Greedy(board, this.distances, moveCount);
   }

@@ -19,7 +19,7 @@ public enum BuiltIn {
 
   /** Only deepening can solve a puzzle whose moves do not commute. */
   public boolean solves(Puzzle puzzle) {
-    return this == DEEPENING || puzzle instanceof DialPuzzle;
+    return this == DEEPENING || puzzle.movesCommute();
   }
 
   public Solver solver(Problem problem) {
@@ -60,7 +60,7 @@ public enum BuiltIn {
 
   /** How many states it can solve within the limit on work. */
   public long mostStates(Problem problem) {
-    if (!(problem.puzzle() instanceof DialPuzzle)) {
+    if (!problem.puzzle().movesCommute()) {
       return Long.MAX_VALUE;
     }
     BigInteger candidates =

@@ -128,10 +128,7 @@ final class PatternDatabases {
 
   /** At least this many moves solve a solvable board. */
   int bound(long board) {
-    int bound =
-        tables.size() > 1 && puzzle.moves() instanceof PiecePuzzle.Slides
-            ? manhattanDistance(board)
-            : 0;
+    int bound = tables.size() > 1 && puzzle.slides().isPresent() ? manhattanDistance(board) : 0;
     for (int i = 0; i < tables.size(); i++) {
       bound = Math.max(bound, tables.get(i)[index(board, patterns.get(i))] - 1);
     }

@@ -51,7 +51,7 @@ final class PieceDeepening implements Solver {
               : (long) cell << (PatternDatabases.BITS * steps[cell]);
     }
     // Each slide changes both the bound and the distance by one, so the two have the same parity.
-    int step = puzzle.moves() instanceof PiecePuzzle.Slides ? 2 : 1;
+    int step = puzzle.slides().isPresent() ? 2 : 1;
     int limit = tables.bound(board);
     while (!search(board, PatternDatabases.NO_BOARD, 0, limit)) {
       limit += step;

@@ -2,7 +2,6 @@ package clocksaudit.tally;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.referee.Referee;
@@ -26,7 +25,7 @@ public enum Reversal {
     Problem problem = referee.problem();
     List<PiecePuzzle.Direction> ways =
         problem.puzzle().slides().map(PiecePuzzle.Slides::directions).orElse(List.of());
-    if (problem.puzzle() instanceof DialPuzzle
+    if (problem.puzzle().movesCommute()
         || (this != ORDER && ways.isEmpty())
         || referee.judgeOutput(state, output) != MismatchKind.WRONG_ANSWER) {
       return false;

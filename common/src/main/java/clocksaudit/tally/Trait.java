@@ -1,6 +1,5 @@
 package clocksaudit.tally;
 
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import java.io.Serializable;
@@ -37,7 +36,7 @@ public record Trait(Sort sort, int index) implements Serializable, Comparable<Tr
 
   /** How many moves have a trait. Where their order matters, their counts say little. */
   static int moves(Puzzle puzzle) {
-    return puzzle instanceof DialPuzzle ? puzzle.moveCount() : 0;
+    return puzzle.movesCommute() ? puzzle.moveCount() : 0;
   }
 
   public static List<Trait> all(Puzzle puzzle) {

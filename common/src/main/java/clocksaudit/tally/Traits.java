@@ -1,6 +1,5 @@
 package clocksaudit.tally;
 
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Referee;
 
@@ -14,9 +13,7 @@ public final class Traits {
     values =
         new int[][] {
           puzzle.steps(state),
-          puzzle instanceof DialPuzzle
-              ? referee.rightAnswer(state).uses(puzzle.moveCount())
-              : new int[0],
+          puzzle.movesCommute() ? referee.rightAnswer(state).uses(puzzle.moveCount()) : new int[0],
           {referee.distance(state)}
         };
   }

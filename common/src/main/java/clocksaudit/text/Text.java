@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Turns numbers and other people's text into text that is safe to show. */
 public final class Text {
@@ -172,6 +173,18 @@ public final class Text {
     return last == 0
         ? words.get(0)
         : String.join(", ", words.subList(0, last)) + " " + conjunction + " " + words.get(last);
+  }
+
+  /** A grid of values, right-aligned and indented. */
+  public static List<String> grid(List<String> values, int columns) {
+    int width = values.stream().mapToInt(String::length).max().orElse(0);
+    return IntStream.range(0, values.size() / columns)
+        .mapToObj(
+            row ->
+                values.subList(row * columns, (row + 1) * columns).stream()
+                    .map(value -> " ".repeat(width - value.length()) + value)
+                    .collect(joining(" ", "  ", "")))
+        .toList();
   }
 
   /** Arguments, quoted as a shell needs them. */

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import clocksaudit.Fixtures;
 import clocksaudit.problem.format.StateReader;
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.algebra.Algebra;
@@ -141,7 +140,7 @@ public class ProblemFileTest {
 
   @Test
   void findsAPuzzleFileBesideItAndReadsAFileSavedOnWindows() throws IOException {
-    Files.writeString(folder.resolve("board.toml"), PuzzleFile.write(Fixtures.LIGHTS));
+    Files.writeString(folder.resolve("board.toml"), Fixtures.LIGHTS.text());
     String text =
         "name = 'p'\npuzzle = 'board.toml'\ngoal = 'Any-Face'\n[output]\ncase = \"\"\"\n{COUNT}\n{cells}\"\"\"\n";
     Problem problem =

@@ -37,7 +37,7 @@ class PuzzleFileTest {
   @Test
   void readsBackWhatItWrites() {
     DialPuzzle puzzle = parse("f", GOOD.replace("pair", "a \\\"b\\\" \\\\ \\u001b é😀"));
-    assertThat(parse("f", PuzzleFile.write(puzzle))).isEqualTo(puzzle);
+    assertThat(parse("f", puzzle.text())).isEqualTo(puzzle);
   }
 
   @Test

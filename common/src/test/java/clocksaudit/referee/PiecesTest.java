@@ -253,8 +253,7 @@ class PiecesTest {
   void onARandomPuzzleTheRefereeAndTheSolverAgreeWithANaiveSearch(int seed) {
     Problem problem = random(seed, 6);
     PiecePuzzle puzzle = (PiecePuzzle) problem.puzzle();
-    assertThat(PuzzleFile.read(TomlFile.parse("written", PuzzleFile.write(puzzle))))
-        .isEqualTo(puzzle);
+    assertThat(PuzzleFile.read(TomlFile.parse("written", puzzle.text()))).isEqualTo(puzzle);
     Distances distances = certified(problem);
     Referee referee = new Referee(problem, distances);
     Solver solver = BuiltIn.DEEPENING.solver(problem);

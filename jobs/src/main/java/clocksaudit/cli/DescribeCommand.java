@@ -1,30 +1,22 @@
 package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import clocksaudit.order.SpecialStates;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Format;
-import clocksaudit.problem.format.Notation;
-import clocksaudit.puzzle.DialPuzzle;
-import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.SolvableBoards;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
-import clocksaudit.report.view.TerminalView;
 import clocksaudit.text.Text;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,63 +46,12 @@ final class DescribeCommand implements Callable<Integer> {
     Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
-    if (puzzle instanceof DialPuzzle dials) {
-      describe(dials, out);
-    } else {
-      describe((PiecePuzzle) puzzle, out);
-    }
+    puzzle.description().forEach(out::println);
     if (!problem.isPlain()) {
       describe(problem, out);
     }
     terminal.checkOut();
     return Status.OK;
-  }
-
-  private static void describe(DialPuzzle puzzle, PrintWriter out) {
-    out.println(
-        "Faces   "
-            + puzzle.faces().stream().map(Object::toString).collect(joining(" "))
-            + " (in turning order; the first is the goal)");
-    out.println("States  " + Text.count(puzzle.states()));
-    out.println();
-    TerminalView.board(
-            IntStream.range(0, puzzle.cells()).mapToObj(puzzle::cellName).toList(),
-            puzzle.columns())
-        .forEach(out::println);
-    out.println();
-    String row = "%4s  %" + Math.max(10, Long.toString(puzzle.states()).length()) + "s  %s%n";
-    out.printf(Locale.ROOT, row, "Move", "Key", "Dials");
-    for (int move = 0; move < puzzle.moveCount(); move++) {
-      String dials =
-          puzzle.moves().get(move).stream()
-              .map(puzzle::cellName)
-              .collect(joining(puzzle.hasLetters() ? "" : " "));
-      out.printf(Locale.ROOT, row, move + 1, puzzle.key(move), dials);
-    }
-  }
-
-  private static void describe(PiecePuzzle puzzle, PrintWriter out) {
-    out.println(
-        "States  %s, of which %s are solvable"
-            .formatted(Text.count(puzzle.states()), Text.count(SolvableBoards.of(puzzle).count())));
-    out.println("\nThe solved board:");
-    TerminalView.board(Notation.FACES.symbols(puzzle), puzzle.columns()).forEach(out::println);
-    out.println();
-    List<String> moves;
-    if (puzzle.moves() instanceof PiecePuzzle.Slides slides) {
-      out.println(
-          "Move  The blank, which is %s, goes".formatted(puzzle.faces().get(slides.blank())));
-      moves = slides.directions().stream().map(Object::toString).toList();
-    } else {
-      out.println("Move  For each cell, the cell whose piece moves into it");
-      moves =
-          ((PiecePuzzle.Permutations) puzzle.moves())
-              .sources().stream()
-                  .map(cells -> cells.stream().map(puzzle::cellName).collect(joining(" ")))
-                  .toList();
-    }
-    IntStream.range(0, moves.size())
-        .forEach(move -> out.printf(Locale.ROOT, "%4s  %s%n", move + 1, moves.get(move)));
   }
 
   private static void describe(Problem problem, PrintWriter out) {
@@ -126,7 +67,7 @@ final class DescribeCommand implements Callable<Integer> {
               case ANY_FACE -> "all dials alike";
               case INPUT -> "the board of the input, starting from the solved board";
               case FIRST_FACE ->
-                  problem.puzzle() instanceof DialPuzzle
+                  problem.puzzle().appearance().areDials()
                       ? "all dials at " + Text.printable(format.symbols().get(0))
                       : "the solved board";
             });

@@ -8,7 +8,6 @@ import clocksaudit.job.spec.Recheck;
 import clocksaudit.judge.StopLimits;
 import clocksaudit.order.StateSpace;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.referee.algebra.Algebra;
 import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.referee.method.DistanceMethod;
@@ -136,7 +135,7 @@ final class ScopeOptions {
       return chosen;
     }
     BadInputException.require(
-        problem.puzzle() instanceof DialPuzzle,
+        problem.puzzle().movesCommute(),
         "--referee algebra is for puzzles of dials. For pieces, use --referee bfs or leave it out.");
     List<String> limits = new ArrayList<>();
     if (!DistanceMethod.Standard.BFS.serves(problem)) {

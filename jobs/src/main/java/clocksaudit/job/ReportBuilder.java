@@ -16,7 +16,6 @@ import clocksaudit.job.spec.JobContext;
 import clocksaudit.job.spec.Recheck;
 import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
 import clocksaudit.report.SliceRow;
@@ -209,7 +208,7 @@ final class ReportBuilder {
         solver.sandboxed(),
         solver.build(),
         job.commands().options(options),
-        PuzzleFile.write(problem.puzzle()),
+        problem.puzzle().text(),
         problem.isPlain() ? null : problem.definition().text(),
         String.join(" ", problem.format().symbols()),
         recheck == null ? null : recheck.report(),

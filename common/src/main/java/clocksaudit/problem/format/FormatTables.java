@@ -1,7 +1,6 @@
 package clocksaudit.problem.format;
 
 import clocksaudit.puzzle.Answer;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
@@ -42,7 +41,7 @@ public final class FormatTables {
 
   private List<String> symbols(String separator) {
     List<?> items = toml.has("symbols") ? toml.list("symbols") : Notation.FACES.symbols(puzzle);
-    String what = puzzle instanceof DialPuzzle ? "faces" : "pieces";
+    String what = puzzle.appearance().areDials() ? "faces" : "pieces";
     return words(toml, "symbols", items, puzzle.faceCount(), what, input, separator);
   }
 
@@ -168,8 +167,7 @@ public final class FormatTables {
           "case",
           "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
     }
-    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0
-        && !(puzzle instanceof DialPuzzle)) {
+    if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0 && !puzzle.movesCommute()) {
       throw output.bad("case", "{grid} and {cells} in 'case' are for puzzles of dials");
     }
     int cells = each.indexOf(Template.Type.CELLS);

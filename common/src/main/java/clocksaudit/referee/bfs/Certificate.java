@@ -3,7 +3,6 @@ package clocksaudit.referee.bfs;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
-import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.DialRange;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Neighbours;
@@ -25,14 +24,8 @@ final class Certificate {
 
   private Certificate() {}
 
-  /** How many blocks the states come in. A block's states differ in their last cells only. */
-  static int blocks(Puzzle puzzle) {
-    return puzzle instanceof DialPuzzle dials
-        ? blockDials(dials).size()
-        : new PieceBlocks((PiecePuzzle) puzzle).count();
-  }
-
-  private static DialRange blockDials(DialPuzzle puzzle) {
+  /** The dials that tell the blocks apart. A block's states differ in their last dials only. */
+  static DialRange blockDials(DialPuzzle puzzle) {
     return new DialRange(puzzle, 0, puzzle.cells() - puzzle.dialsWithin(MAX_STATES_PER_BLOCK));
   }
 

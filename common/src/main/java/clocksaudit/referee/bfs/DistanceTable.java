@@ -1,7 +1,6 @@
 package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 
@@ -17,7 +16,7 @@ public final class DistanceTable implements Distances {
   /** Takes over the table. */
   public DistanceTable(Puzzle puzzle, byte[] table) {
     this.table = table;
-    this.parts = Certificate.blocks(puzzle);
+    this.parts = Bfs.methodFor(puzzle).blocks();
     int count = 0;
     for (byte distance : table) {
       count += distance == (byte) NONE ? 0 : 1;
@@ -47,10 +46,6 @@ public final class DistanceTable implements Distances {
 
   @Override
   public void certify(Problem problem, int fromPart, int toPart) {
-    if (problem.puzzle() instanceof DialPuzzle) {
-      Certificate.checkDials(problem, this, fromPart, toPart);
-    } else {
-      Certificate.checkPieces(problem, this, fromPart, toPart);
-    }
+    Bfs.methodFor(problem.puzzle()).certify(problem, this, fromPart, toPart);
   }
 }

@@ -1,7 +1,6 @@
 package clocksaudit.referee.method;
 
 import clocksaudit.problem.Problem;
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Algebra;
@@ -49,7 +48,7 @@ public interface DistanceMethod extends Serializable {
     public boolean serves(Problem problem) {
       return this == BFS
           ? problem.puzzle().states() <= Bfs.MAX_STATES
-          : problem.puzzle() instanceof DialPuzzle
+          : problem.puzzle().movesCommute()
               && Algebra.of(problem).kernelSize().compareTo(BigInteger.valueOf(Algebra.MAX_KERNEL))
                   <= 0;
     }

@@ -12,7 +12,6 @@ import clocksaudit.problem.ProblemFileTest;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.DialPuzzle;
-import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Numbering;
 import clocksaudit.referee.Referee;
 import java.io.IOException;
@@ -78,7 +77,7 @@ class JudgeFormatTest {
                     .mapToObj(face -> "'" + (char) ('a' + face) + "'")
                     .toList(),
                 any(random, List.of("first-face", "any-face")),
-                PuzzleFile.write(puzzle),
+                puzzle.text(),
                 any(random, List.of(1, 5, 5)),
                 any(random, List.of("", "{cases}\\n", "T = {cases}\\n\\n")),
                 any(random, List.of("{board}", "{line}", "Test {number}:\\n{board}")),

@@ -6,7 +6,6 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
-import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.text.Text;
 import java.time.Duration;
@@ -35,7 +34,7 @@ public final class OptionList {
     PlainFormat plain = problem.format() instanceof PlainFormat format ? format : null;
     Channels usual = problem.definition().channels();
     return print("--puzzle", problem.isPlain() ? source : null)
-        .compare("the puzzle", PuzzleFile.write(problem.puzzle()))
+        .compare("the puzzle", problem.puzzle().text())
         .print("--problem", problem.isPlain() ? null : source)
         .compare("the problem", problem.definition().text())
         .printAndCompare(

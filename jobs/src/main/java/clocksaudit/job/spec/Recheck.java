@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Puzzle;
-import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.store.AttemptWriter;
@@ -42,7 +41,7 @@ public final class Recheck implements Serializable {
             ? summary.puzzle().equals(puzzle.name())
                 && summary.states().total() == puzzle.states()
                 && summary.boardColumns() == puzzle.columns()
-            : setup.puzzleText().equals(PuzzleFile.write(puzzle));
+            : setup.puzzleText().equals(puzzle.text());
     if (!samePuzzle || !ProblemFile.poses(requireNonNullElse(setup.problemText(), ""), problem)) {
       String name = requireNonNullElse(setup.problem(), summary.puzzle());
       throw new BadInputException(

@@ -3,7 +3,6 @@ package clocksaudit.report.view;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.report.Summary;
@@ -52,7 +51,7 @@ record BoardDrawing(String values, int width, int height, boolean dials, List<Ce
         String.join(" ", board.symbols()),
         columns * CELL,
         puzzle.rows() * CELL,
-        puzzle instanceof DialPuzzle && puzzle.faceCount() > 2,
+        puzzle.appearance().areDials() && puzzle.faceCount() > 2,
         cells);
   }
 }

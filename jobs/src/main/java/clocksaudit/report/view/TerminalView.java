@@ -1,7 +1,5 @@
 package clocksaudit.report.view;
 
-import static java.util.stream.Collectors.joining;
-
 import clocksaudit.analysis.WrongMove;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Format;
@@ -14,7 +12,6 @@ import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A report as the terminal shows it. */
@@ -129,18 +126,6 @@ public final class TerminalView {
             String.join(" / ", SummaryText.itsAnswer(mismatch, MAX_ANSWER_LENGTH)));
   }
 
-  /** A grid of values, right-aligned and indented. */
-  public static List<String> board(List<String> values, int columns) {
-    int width = values.stream().mapToInt(String::length).max().orElse(0);
-    return IntStream.range(0, values.size() / columns)
-        .mapToObj(
-            row ->
-                values.subList(row * columns, (row + 1) * columns).stream()
-                    .map(value -> " ".repeat(width - value.length()) + value)
-                    .collect(joining(" ", "  ", "")))
-        .toList();
-  }
-
   private static List<String> histogram(List<HistogramBar> bins, boolean passed) {
     long tallest = bins.stream().mapToLong(HistogramBar::bfsStates).max().orElse(1);
     String column = " %" + Math.max(11, Text.count(tallest).length()) + "s";
@@ -170,13 +155,14 @@ public final class TerminalView {
       Summary summary, String title, Mismatch mismatch, @Nullable WrongMove move) {
     List<String> lines = new ArrayList<>();
     lines.add("%s (cases/%s.in in the report):".formatted(title, mismatch.state()));
-    lines.addAll(board(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
+    lines.addAll(Text.grid(BoardView.of(summary, mismatch).symbols(), summary.boardColumns()));
     lines.addAll(field("Right answer", SummaryText.answer(mismatch.expected())));
     lines.addAll(field("Its answer", SummaryText.itsAnswer(mismatch, MAX_ANSWER_LENGTH)));
     lines.addAll(field("Detail", Text.lines(mismatch.detail())));
     if (move != null) {
       lines.addAll(Text.wrap(move.sentence(), WIDTH));
-      lines.addAll(board(BoardView.of(summary, move.board()).symbols(), summary.boardColumns()));
+      lines.addAll(
+          Text.grid(BoardView.of(summary, move.board()).symbols(), summary.boardColumns()));
     }
     lines.add("");
     return lines;
