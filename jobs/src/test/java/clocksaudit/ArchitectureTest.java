@@ -26,6 +26,7 @@ class ArchitectureTest {
   private static final List<String> ORDER =
       List.of(
           "text",
+          "puzzle.graph",
           "puzzle",
           "problem.format",
           "problem",

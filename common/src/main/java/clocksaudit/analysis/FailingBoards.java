@@ -27,9 +27,9 @@ record FailingBoards(Problem problem, SortedMap<Integer, Long> judged, boolean c
   Optional<String> exactDescription(SortedMap<Integer, Long> failing) {
     if (!judged.entrySet().containsAll(failing.entrySet())) {
       return Optional.empty();
-    } else if (failing.keySet().equals(Set.of(0)) && (complete || problem.goals().length == 1)) {
+    } else if (failing.keySet().equals(Set.of(0)) && (complete || problem.goalCount() == 1)) {
       return Optional.of(
-          problem.goals().length == 1 ? "the already solved board" : "every already solved board");
+          problem.goalCount() == 1 ? "the already solved board" : "every already solved board");
     } else if (sum(failing) == 1) {
       return Optional.empty();
     } else if (failing.equals(judged)) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Format;
+import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Board;
@@ -26,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  *     no blank
  * @param move the name of that move, or null if there is none or the report is of release 0.4.0
  * @param movesBefore the names of the moves before it, with spaces between, or null likewise
+ * @param dials the numbers on the board, or null if the report is of release 0.4.0
  */
 public record WrongMove(
     String sentence,
     long board,
     @Nullable String direction,
     @Nullable String move,
-    @Nullable String movesBefore) {
+    @Nullable String movesBefore,
+    @Nullable String dials) {
 
   /** Empty unless the answer has moves, and they are wrong or too many. */
   public static Optional<WrongMove> of(Referee referee, Mismatch mismatch) {
@@ -56,6 +59,7 @@ public record WrongMove(
     Board shown = Board.of(Problem.of(problem.puzzle()));
     judged.set(mismatch.state());
     shown.set(startsSolved ? 0 : mismatch.state());
+    boolean slides = problem.puzzle().slides().isPresent();
     WrongMove first = null;
     for (int index = 0; index < answer.length() - (isWhole ? 0 : 1); index++) {
       int move = answer.move(index);
@@ -68,10 +72,15 @@ public record WrongMove(
                     answer,
                     index,
                     shown,
-                    "cannot be made: it would take the blank %s, off this board."
-                        .formatted(direction(problem, move)))
+                    slides
+                        ? "cannot be made: it would take the blank %s, off this board."
+                            .formatted(direction(problem, move))
+                        : "cannot be made on this board.")
                 : first.adding(
-                    "Later, move %s would take the blank off the board.".formatted(index + 1)));
+                    "Later, move %s %s."
+                        .formatted(
+                            index + 1,
+                            slides ? "would take the blank off the board" : "cannot be made")));
       } else if (first == null
           && needed != Distances.UNSOLVABLE
           && referee.distance(judged.after(move)) >= needed) {
@@ -91,8 +100,10 @@ public record WrongMove(
                 .formatted(Text.count(problem.rules().longest(), "move"))
             : "Its moves end on this board, which is not %s."
                 .formatted(startsSolved ? "the one in the input" : "solved");
+    long board = solves ? mismatch.state() : shown.state();
     return Optional.of(
-        new WrongMove(sentence, solves ? mismatch.state() : shown.state(), null, null, null));
+        new WrongMove(
+            sentence, board, null, null, null, Notation.FACES.line(problem.puzzle(), board)));
   }
 
   private static String notCloser(int needed, @Nullable String direction) {
@@ -114,7 +125,8 @@ public record WrongMove(
         name,
         IntStream.range(0, index)
             .mapToObj(i -> format.moveName(answer.move(i)))
-            .collect(joining(" ")));
+            .collect(joining(" ")),
+        Notation.FACES.line(problem.puzzle(), board.state()));
   }
 
   private static @Nullable String direction(Problem problem, int move) {
@@ -126,6 +138,6 @@ public record WrongMove(
   }
 
   private WrongMove adding(String more) {
-    return new WrongMove(sentence + " " + more, board, direction, move, movesBefore);
+    return new WrongMove(sentence + " " + more, board, direction, move, movesBefore, dials);
   }
 }

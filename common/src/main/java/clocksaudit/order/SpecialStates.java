@@ -19,7 +19,7 @@ import java.util.stream.LongStream;
 public final class SpecialStates {
   private static final int MAX_FARTHEST = 24;
   private static final int CLIMBS = 256;
-  private static final int MAX_STEPS_WALKED = 1 << 16;
+  private static final int MAX_DRAWN = 1 << 16;
 
   private final StateSpace space;
   private final Distances distances;
@@ -63,21 +63,16 @@ public final class SpecialStates {
 
   /**
    * A shuffled sample of the states within the problem's limit on moves, or none if that limit
-   * excludes no state. A shuffle of all states might hardly ever meet one, so they come from walks
-   * away from the goals.
+   * excludes no state. A shuffle of all states might hardly ever meet one.
    */
   long[] withinReach(long key) {
     int longest = problem.rules().longest();
     if (longest == 0 || longest >= Distances.UNSOLVABLE || longest >= distances.of(far)) {
       return new long[0];
     }
-    long[] goals = problem.goals();
-    long[] walked = new long[(int) Math.min(MAX_STEPS_WALKED, numbering.solvable())];
-    for (int step = 0; step < walked.length; step++) {
-      long from = step % longest == 0 ? goals[step / longest % goals.length] : walked[step - 1];
-      walked[step] = board.before(from, Math.floorMod(Hash.mix(step + key), puzzle.moveCount()));
-    }
-    return LongStream.of(walked)
+    return space
+        .near()
+        .random((int) Math.min(MAX_DRAWN, numbering.solvable()), longest, key)
         .distinct()
         .filter(space::isAsked)
         .boxed()
@@ -116,7 +111,7 @@ public final class SpecialStates {
   }
 
   /**
-   * A few of the farthest states. A puzzle of pieces has a table of distances, so it is quick to
+   * A few of the farthest states. Any puzzle but dials has a table of distances, so it is quick to
    * look at all.
    */
   private long[] scan() {

@@ -91,7 +91,7 @@ public final class StateOrder implements Serializable {
     Numbering numbering = problem.rules().skipsUnsolvable() ? space.numbering() : null;
     long to = numbering == null ? problem.puzzle().states() : numbering.solvable();
     long[] leftOut =
-        LongStream.concat(LongStream.of(edges), LongStream.of(problem.goals()))
+        LongStream.concat(LongStream.of(edges), LongStream.of(space.skippedGoals()))
             .map(state -> numbering == null ? state : numbering.number(state))
             .distinct()
             .sorted()
@@ -136,7 +136,7 @@ public final class StateOrder implements Serializable {
                 .distinct()
                 .toArray());
     long[] taken =
-        Stream.of(edges, special, problem.goals())
+        Stream.of(edges, special, space.skippedGoals())
             .flatMapToLong(LongStream::of)
             .distinct()
             .toArray();
@@ -192,7 +192,7 @@ public final class StateOrder implements Serializable {
     long states = problem.puzzle().states();
     long all = states % 2 == 0 ? states / 2 * (states - 1) : (states - 1) / 2 * states;
     return (problem.rules().skipsUnsolvable() ? space.numbering().sumOfSolvable() : all)
-        - (problem.rules().skipsSolved() ? LongStream.of(problem.goals()).sum() : 0);
+        - LongStream.of(space.skippedGoals()).sum();
   }
 
   public long size() {

@@ -2,10 +2,12 @@ package clocksaudit.order;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.puzzle.GraphPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.SolvableBoards;
-import clocksaudit.referee.Board;
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.referee.Distances;
+import clocksaudit.referee.GraphNumbering;
 import clocksaudit.referee.Numbering;
 import clocksaudit.referee.PieceNumbering;
 import clocksaudit.referee.algebra.DialNumbering;
@@ -14,21 +16,41 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The states of a problem: how many there are, which are asked, and how the moves connect them. */
 public final class StateSpace implements Serializable {
   private final Problem problem;
   private final Numbering numbering;
+  private final NearStates near;
 
   /** This diagonalises a matrix, so make one for a problem and pass it on. */
   public StateSpace(Problem problem) {
     this.problem = problem;
-    this.numbering =
-        problem.puzzle() instanceof PiecePuzzle pieces
-            ? new PieceNumbering(pieces, SolvableBoards.of(pieces))
-            : new DialNumbering(problem);
+    if (problem.puzzle() instanceof GraphPuzzle puzzle) {
+      numbering = new GraphNumbering(puzzle.graph().statesWithin(Graph.MAX_DISTANCE));
+      near = new NearStates.ByNumber(puzzle.graph());
+    } else {
+      numbering =
+          problem.puzzle() instanceof PiecePuzzle pieces
+              ? new PieceNumbering(pieces, SolvableBoards.of(pieces))
+              : new DialNumbering(problem);
+      near = new NearStates.ByUndoing(problem);
+    }
+  }
+
+  NearStates near() {
+    return near;
+  }
+
+  /** How many states need exactly one move. */
+  public long oneMoveStates() {
+    return problem.rules().longest() == 0 ? 0 : near.withinOneMove() - problem.goalCount();
+  }
+
+  /** The solved states, if the problem skips them. */
+  long[] skippedGoals() {
+    return problem.rules().skipsSolved() ? problem.goals() : new long[0];
   }
 
   public Problem problem() {
@@ -43,7 +65,7 @@ public final class StateSpace implements Serializable {
   public long total() {
     Rules rules = problem.rules();
     return (rules.skipsUnsolvable() ? numbering.solvable() : problem.puzzle().states())
-        - (rules.skipsSolved() ? problem.goals().length : 0);
+        - skippedGoals().length;
   }
 
   public boolean isAsked(long state) {
@@ -61,7 +83,7 @@ public final class StateSpace implements Serializable {
    * is.
    */
   public int edgeCount() {
-    boolean hasFarther = numbering.solvable() > withinOneMove().count();
+    boolean hasFarther = numbering.solvable() > near.withinOneMove();
     return (int) nearEdges().count() + (hasFarther ? 1 : 0);
   }
 
@@ -69,18 +91,7 @@ public final class StateSpace implements Serializable {
   LongStream nearEdges() {
     LongStream unsolvable =
         problem.puzzle().simpleStates().filter(state -> !isSolvable(state)).min().stream();
-    return LongStream.concat(withinOneMove(), unsolvable).filter(this::isAsked);
-  }
-
-  private LongStream withinOneMove() {
-    Board board = Board.of(problem);
-    LongStream.Builder states = LongStream.builder();
-    for (long goal : problem.goals()) {
-      states.add(goal);
-      IntStream.range(0, problem.puzzle().moveCount())
-          .forEach(move -> states.add(board.before(goal, move)));
-    }
-    return states.build().distinct();
+    return LongStream.concat(near.edges(), unsolvable).filter(this::isAsked);
   }
 
   /**

@@ -9,6 +9,7 @@ import clocksaudit.puzzle.Puzzle;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * A puzzle with rules and a format. A puzzle that no problem file poses is a problem too, with the
@@ -85,11 +86,16 @@ public record Problem(
         && (definition.channels.writes() == null || channels.writes() != null);
   }
 
-  /** The solved states, ascending. */
+  /** How many states are solved. */
+  public long goalCount() {
+    return rules.anyFace() ? puzzle.faceCount() : puzzle.solvedStates();
+  }
+
+  /** The solved states, ascending. A class may have millions, so ask only where they are few. */
   public long[] goals() {
     return rules.anyFace()
         ? IntStream.range(0, puzzle.faceCount()).mapToLong(dialPuzzle()::allAt).toArray()
-        : new long[] {0};
+        : LongStream.range(0, puzzle.solvedStates()).toArray();
   }
 
   /** For code that is given only puzzles of dials. */

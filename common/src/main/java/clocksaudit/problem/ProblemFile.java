@@ -135,10 +135,11 @@ public final class ProblemFile {
     Rules.Goal goal =
         choice(toml, "goal", Rules.Goal.FIRST_FACE, Rules.Goal.ANY_FACE, Rules.Goal.INPUT);
     if (goal == Rules.Goal.ANY_FACE && !puzzle.movesCommute()) {
-      throw toml.bad("goal", "the 'goal' \"any-face\" is for puzzles of dials");
+      throw toml.bad("goal", "the 'goal' \"any-face\" is for puzzles of dials without 'turns'");
     } else if (goal == Rules.Goal.INPUT && !puzzle.hasInverseBoards()) {
       throw toml.bad(
-          "goal", "the 'goal' \"input\" is for puzzles of pieces whose moves are lists of cells");
+          "goal",
+          "the 'goal' \"input\" is for puzzles of pieces whose moves are lists of cells, with up to 12 pieces that all differ");
     }
     return goal;
   }
@@ -156,7 +157,7 @@ public final class ProblemFile {
         ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY, Rules.Ties.LOWEST_GRID)
         : output.has("ties")
             ? choice(output, "ties", Rules.Ties.LOWEST, Rules.Ties.ANY)
-            : Rules.Ties.UNSTATED;
+            : puzzle.isGraph() ? Rules.Ties.ANY : Rules.Ties.UNSTATED;
   }
 
   /** The first is the default. */

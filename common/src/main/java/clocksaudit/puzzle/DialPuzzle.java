@@ -123,7 +123,7 @@ public record DialPuzzle(
     // Only The Clocks has letters for its dials in its statement.
     return name.equals("clocks")
         ? "dial %s at %s".formatted(cellName(cell), faces)
-        : "%s in row %s column %s".formatted(faces, cell / columns + 1, cell % columns + 1);
+        : PuzzleDescription.ofCell(faces, cell, columns);
   }
 
   @Override
@@ -140,7 +140,7 @@ public record DialPuzzle(
   @Override
   public Appearance appearance() {
     return new Appearance(
-        rows, columns, faces, Collections.nCopies(cells(), faces.get(0)), null, true);
+        rows, columns, faces, Collections.nCopies(cells(), faces.get(0)), null, true, List.of());
   }
 
   @Override

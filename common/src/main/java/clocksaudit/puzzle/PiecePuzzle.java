@@ -1,5 +1,6 @@
 package clocksaudit.puzzle;
 
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.text.Text;
 import java.io.Serializable;
 import java.util.List;
@@ -13,20 +14,23 @@ import java.util.stream.LongStream;
  * all arrangements, in dictionary order.
  *
  * @param faces the pieces, as the solved board reads
+ * @param net as in its {@link Appearance}
  */
-public record PiecePuzzle(String name, int rows, int columns, List<Integer> faces, Moves moves)
+public record PiecePuzzle(
+    String name, int rows, int columns, List<Integer> faces, Moves moves, List<List<Integer>> net)
     implements Puzzle {
   /**
    * A table of distances has a byte for each state. The value 255 means unsolvable, and 254 that
    * this limit was passed.
    */
-  public static final int MAX_DISTANCE = 253;
+  public static final int MAX_DISTANCE = Graph.MAX_DISTANCE;
 
   /** How the pieces move. */
   public sealed interface Moves extends Serializable {}
 
   /**
-   * Each move swaps the blank with a neighbour. The blank is given by its place among the pieces.
+   * Each move swaps the blank with a neighbour. The blank is given by its place among the different
+   * pieces.
    */
   public record Slides(int blank, List<Direction> directions) implements Moves {}
 
@@ -150,18 +154,12 @@ public record PiecePuzzle(String name, int rows, int columns, List<Integer> face
 
   @Override
   public String text() {
-    return PuzzleFile.heading(name, rows, columns) + PieceFile.write(this);
+    return PieceFile.write(name, appearance(), moves);
   }
 
   @Override
   public Appearance appearance() {
-    return new Appearance(
-        rows,
-        columns,
-        faces,
-        faces,
-        slides().map(slides -> faces.get(slides.blank)).orElse(null),
-        false);
+    return Appearance.ofPieces(rows, columns, faces, moves, net);
   }
 
   @Override

@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
  * A board of cells, and the moves that change it. Cells and moves are indexed from 0 in code and
  * numbered from 1 for users. Each state has a number, and state 0 is solved.
  */
-public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuzzle {
+public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuzzle, GraphPuzzle {
   String name();
 
   int rows();
@@ -34,6 +34,11 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
 
   boolean isBoard(int[] steps);
 
+  /** Says what is wrong with steps that are not {@link #isBoard a board}. */
+  default String whyNoBoard() {
+    return "this board has the same piece twice. Expected each piece once";
+  }
+
   /** No shortest answer has more moves than this. */
   int maxDistance();
 
@@ -47,7 +52,7 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
    */
   String describe(int cell, List<Integer> steps, List<String> symbols);
 
-  /** A puzzle file that reads as this puzzle. */
+  /** A puzzle file that reads as this puzzle or, for a class, one that describes it. */
   String text();
 
   /** How its boards are drawn. */
@@ -67,6 +72,27 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
   /** Whether every board is a permutation, which every move changes in the same way. */
   default boolean hasInverseBoards() {
     return false;
+  }
+
+  /** Whether it is a {@link GraphPuzzle}, which must be explored before its states are known. */
+  default boolean isGraph() {
+    return false;
+  }
+
+  /**
+   * Explores it now, if that is still to do. It calls the argument often, which may throw to stop
+   * it.
+   */
+  default void explore(Runnable tick) {}
+
+  /** The size of the tables that every executor needs. */
+  default long tableBytes() {
+    return 0;
+  }
+
+  /** The states below this are solved. */
+  default long solvedStates() {
+    return 1;
   }
 
   /** Its moves, if they slide a blank. */

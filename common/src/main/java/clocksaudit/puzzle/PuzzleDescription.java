@@ -31,6 +31,11 @@ final class PuzzleDescription {
     return lines;
   }
 
+  /** Words such as "3 or 6 in row 1 column 2". */
+  static String ofCell(String shown, int cell, int columns) {
+    return "%s in row %s column %s".formatted(shown, cell / columns + 1, cell % columns + 1);
+  }
+
   static String dialsOf(DialPuzzle puzzle, int move) {
     return puzzle.moves().get(move).stream()
         .map(puzzle::cellName)

@@ -1,10 +1,12 @@
 package clocksaudit.puzzle;
 
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.text.BundledFiles;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -16,7 +18,9 @@ public final class PuzzleFile {
   public static final BundledFiles BUNDLED = new BundledFiles("puzzle", PuzzleFile.class);
 
   private static final int MAX_FACES = 24;
-  static final int MAX_MOVES = 64;
+  public static final int MAX_MOVES = 64;
+  public static final int MAX_CELLS = 64;
+  private static final int MAX_TURNS = 1000;
   private static final int MAX_STATE_BITS = 62;
 
   private final TomlFile toml;
@@ -33,9 +37,42 @@ public final class PuzzleFile {
     if (toml.has("pieces")) {
       return PieceFile.read(toml);
     }
-    return new PuzzleFile(
-            toml.allowing("name", "rows", "columns", "faces", "pieces", "moves", "pattern"))
-        .puzzle();
+    toml.allowing("name", "rows", "columns", "faces", "pieces", "moves", "pattern", "turns");
+    DialPuzzle dials = new PuzzleFile(toml).puzzle();
+    List<Integer> turns = turns(toml, dials.moveCount());
+    if (turns.equals(List.of(1))) {
+      return dials;
+    }
+    int moves = dials.moveCount() * turns.size();
+    if (dials.states() > Graph.maxStates(moves)) {
+      throw toml.bad(
+          "turns",
+          "the dials have %s. With 'turns' and %s, the limit is %s"
+              .formatted(
+                  Text.count(dials.states(), "state"),
+                  Text.count(moves, "move"),
+                  Text.count(Graph.maxStates(moves))));
+    }
+    return new GraphPuzzle(dials.name(), new DialRules(dials, turns));
+  }
+
+  /** How many times over each of this many listed moves is made, in each of its versions. */
+  static List<Integer> turns(TomlFile toml, int listedMoves) {
+    if (!toml.has("turns")) {
+      return List.of(1);
+    }
+    List<Integer> turns = differentNumbers(toml, "turns", 1, MAX_MOVES);
+    if (turns.stream().anyMatch(times -> times == 0 || times < -MAX_TURNS || times > MAX_TURNS)) {
+      throw toml.bad(
+          "turns",
+          "each number in 'turns' must be from -%s to %1$s, and not 0".formatted(MAX_TURNS));
+    } else if (listedMoves * turns.size() > MAX_MOVES) {
+      throw toml.bad(
+          "turns",
+          "'turns' makes %s moves out of the %s listed. The limit is %s"
+              .formatted(listedMoves * turns.size(), listedMoves, MAX_MOVES));
+    }
+    return turns;
   }
 
   /** The first lines of a puzzle's file. */
@@ -52,7 +89,7 @@ public final class PuzzleFile {
     String name = toml.name("name");
     int rows = toml.number("rows", 1, MAX_STATE_BITS);
     int columns = toml.number("columns", 1, MAX_STATE_BITS);
-    List<Integer> faces = differentNumbers(toml, "faces", MAX_FACES);
+    List<Integer> faces = differentNumbers(toml, "faces", 2, MAX_FACES);
     int dials = rows * columns;
     BigInteger states = BigInteger.valueOf(faces.size()).pow(dials);
     if (states.compareTo(BigInteger.TWO.pow(MAX_STATE_BITS)) > 0) {
@@ -110,22 +147,33 @@ public final class PuzzleFile {
     return List.copyOf(moves);
   }
 
-  /** The faces or the pieces. */
-  static List<Integer> differentNumbers(TomlFile toml, String key, int most) {
+  static List<Integer> numbers(TomlFile toml, String key, int least, int most) {
     List<Integer> numbers = new ArrayList<>();
-    for (Object item : list(toml, key, 2, most)) {
+    for (Object item : list(toml, key, least, most)) {
       if (!(item instanceof Long number) || number != number.intValue()) {
         throw toml.bad(
             key,
-            "'%s' holds %s. Each must be a 32-bit whole number, without quotes. A problem file's 'symbols' can give them other names"
-                .formatted(key, show(item)));
-      }
-      if (numbers.contains(number.intValue())) {
-        throw toml.bad(key, "'%s' repeats %s. The %1$s must all differ".formatted(key, number));
+            "'%s' holds %s. Each must be a 32-bit whole number, without quotes%s"
+                .formatted(
+                    key,
+                    show(item),
+                    key.equals("turns")
+                        ? ""
+                        : ". A problem file's 'symbols' can give them other names"));
       }
       numbers.add(number.intValue());
     }
     return List.copyOf(numbers);
+  }
+
+  private static List<Integer> differentNumbers(TomlFile toml, String key, int least, int most) {
+    List<Integer> numbers = numbers(toml, key, least, most);
+    for (Integer number : numbers) {
+      if (Collections.frequency(numbers, number) > 1) {
+        throw toml.bad(key, "'%s' repeats %s. The %1$s must all differ".formatted(key, number));
+      }
+    }
+    return numbers;
   }
 
   private List<Integer> move(String label, Object move, int dials) {
@@ -137,7 +185,7 @@ public final class PuzzleFile {
             && twin.equalsIgnoreCase(letters)) {
           throw toml.bad(
               "moves",
-              "%s and %s differ only in letter case. Dials turn one way only, so a small letter is no backward turn"
+              "%s and %s differ only in letter case. A small letter is no backward turn. For those, write turns = [1, -1]"
                   .formatted(show(letters), show(twin)));
         }
       }

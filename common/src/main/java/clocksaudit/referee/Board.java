@@ -3,12 +3,17 @@ package clocksaudit.referee;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.GraphPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
 import java.util.stream.IntStream;
 
 /** The referee's board, on which it plays moves. */
-public sealed interface Board permits Board.Dials, Board.Toggles, Board.Tables, PieceBoard {
+public sealed interface Board
+    permits Board.Dials, Board.Toggles, Board.Tables, PieceBoard, GraphBoard {
   static Board of(Problem problem) {
+    if (problem.puzzle() instanceof GraphPuzzle puzzle) {
+      return new GraphBoard(puzzle.graph());
+    }
     return problem.puzzle() instanceof PiecePuzzle pieces
         ? new PieceBoard(pieces, problem.rules().goal() == Rules.Goal.INPUT)
         : of(problem.dialPuzzle());

@@ -18,7 +18,8 @@ public final class Referee {
   private final int moveCount;
   private final int longest;
   private final Rules.Ties ties;
-  private final long[] goals;
+  private final long solvedStates;
+  private final long[] otherGoals;
   private final TieRule tieRule;
   private final Board board;
 
@@ -33,7 +34,8 @@ public final class Referee {
     this.moveCount = problem.puzzle().moveCount();
     this.longest = problem.rules().longest();
     this.ties = problem.rules().ties();
-    this.goals = problem.goals();
+    this.solvedStates = problem.puzzle().solvedStates();
+    this.otherGoals = problem.rules().anyFace() ? problem.goals() : new long[0];
     this.board = Board.of(problem);
     this.flips =
         problem.puzzle().movesCommute() && problem.puzzle().faceCount() == 2
@@ -148,7 +150,7 @@ public final class Referee {
   }
 
   private boolean isGoal(long state) {
-    return state == 0 || Arrays.binarySearch(goals, state) >= 0;
+    return state < solvedStates || Arrays.binarySearch(otherGoals, state) >= 0;
   }
 
   /** The right answer's moves, from the distances alone. The next call reuses it. */

@@ -17,9 +17,12 @@ public enum BuiltIn {
   /** More candidates than 2 to this power would not be tried in any useful time. */
   public static final int MAX_WORK_BITS = 46;
 
-  /** Only deepening can solve a puzzle whose moves do not commute. */
+  /**
+   * Only deepening can solve a puzzle whose moves do not commute. None solves a graph, since one
+   * that read the same table as the referee could not fail.
+   */
   public boolean solves(Puzzle puzzle) {
-    return this == DEEPENING || puzzle.movesCommute();
+    return puzzle.movesCommute() || (this == DEEPENING && !puzzle.isGraph());
   }
 
   public Solver solver(Problem problem) {

@@ -91,7 +91,8 @@ class PiecesTest {
                 last -> cells.stream().map(cell -> cell <= last ? last - cell : cell).toList())
             .toList();
     return Problem.of(
-        new PiecePuzzle("pancakes", 1, count, cells, new PiecePuzzle.Permutations(flips)));
+        new PiecePuzzle(
+            "pancakes", 1, count, cells, new PiecePuzzle.Permutations(flips), List.of()));
   }
 
   /** The counts for 11 pancakes are those that twsearch finds. */
@@ -233,7 +234,8 @@ class PiecesTest {
             cells,
             slides
                 ? new PiecePuzzle.Slides(random.nextInt(cells.size()), ways)
-                : new PiecePuzzle.Permutations(moves));
+                : new PiecePuzzle.Permutations(moves),
+            List.of());
     return Problem.of(puzzle)
         .with(
             new Rules(

@@ -136,7 +136,7 @@ final class ScopeOptions {
     }
     BadInputException.require(
         problem.puzzle().movesCommute(),
-        "--referee algebra is for puzzles of dials. For pieces, use --referee bfs or leave it out.");
+        "--referee algebra is for puzzles of dials that turn one way. For any other, use --referee bfs or leave it out.");
     List<String> limits = new ArrayList<>();
     if (!DistanceMethod.Standard.BFS.serves(problem)) {
       limits.add(

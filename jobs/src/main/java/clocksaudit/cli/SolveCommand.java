@@ -7,6 +7,9 @@ import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
 import clocksaudit.problem.format.StateReader;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.referee.Distances;
+import clocksaudit.referee.Referee;
+import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.solver.Solver;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -53,7 +56,10 @@ final class SolveCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
-    Solver solver = solverOption.chooseBuiltIn(problem, 1).solver(problem);
+    Solver solver =
+        problem.puzzle().isGraph() && !GivenOptions.of(spec).has("--solver")
+            ? fromTheReferee(problem)
+            : solverOption.chooseBuiltIn(problem, 1).solver(problem);
     boolean stdin = file.equals("-");
     String source = stdin ? "stdin" : file;
     try (Reader in =
@@ -70,6 +76,13 @@ final class SolveCommand implements Callable<Integer> {
       throw new BadInputException("Cannot read %s: %s.".formatted(source, Text.reason(e)), e);
     }
     return Status.OK;
+  }
+
+  private static Solver fromTheReferee(Problem problem) {
+    Distances distances = DistanceMethod.Standard.BFS.find(problem, reached -> {});
+    distances.certify(problem, 0, distances.parts());
+    Referee referee = new Referee(problem, distances);
+    return (state, answer) -> answer.copy(referee.rightAnswer(state));
   }
 
   private static String hint(Problem problem, String value) {

@@ -3,6 +3,7 @@ package clocksaudit.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Puzzle;
 import clocksaudit.solver.BuiltIn;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
@@ -29,6 +30,14 @@ final class SolverOption {
     return GivenOptions.findByName(BuiltIn.values(), name());
   }
 
+  /** Refuses a puzzle that no built-in solver can solve. */
+  void requireBuiltInFor(Puzzle puzzle) {
+    BadInputException.require(
+        !puzzle.isGraph() || builtIn().isEmpty(),
+        "There is no built-in solver for %s, since one that read the referee's table could not fail. Name a program, or a Java class with --solver. To see the distances, use describe --distances."
+            .formatted(Text.quote(puzzle.name())));
+  }
+
   /** Refuses work that would not end in any useful time. */
   BuiltIn chooseBuiltIn(Problem problem, long states) {
     BuiltIn builtIn =
@@ -39,6 +48,7 @@ final class SolverOption {
                         "--solver takes %s, not %s. To audit a Java class of yours, give run its jar with --classpath."
                             .formatted(
                                 Text.list(List.of(BuiltIn.values()), "or"), Text.quote(name()))));
+    requireBuiltInFor(problem.puzzle());
     if (!builtIn.solves(problem.puzzle())) {
       BadInputException.require(
           name == null,

@@ -41,7 +41,8 @@ public final class FormatTables {
 
   private List<String> symbols(String separator) {
     List<?> items = toml.has("symbols") ? toml.list("symbols") : Notation.FACES.symbols(puzzle);
-    String what = puzzle.appearance().areDials() ? "faces" : "pieces";
+    String what =
+        puzzle.appearance().areDials() ? "faces" : puzzle.isGraph() ? "different pieces" : "pieces";
     return words(toml, "symbols", items, puzzle.faceCount(), what, input, separator);
   }
 
@@ -168,7 +169,8 @@ public final class FormatTables {
           "the output's 'case' must have {count}, or one of {moves}, {grid} and {cells}, or both");
     }
     if (each.count(Template.Type.GRID, Template.Type.CELLS) > 0 && !puzzle.movesCommute()) {
-      throw output.bad("case", "{grid} and {cells} in 'case' are for puzzles of dials");
+      throw output.bad(
+          "case", "{grid} and {cells} in 'case' are for puzzles of dials without 'turns'");
     }
     int cells = each.indexOf(Template.Type.CELLS);
     if (cells >= 0 && (counts == 0 || each.indexOf(Template.Type.COUNT) > cells)) {

@@ -161,7 +161,7 @@ public final class StateReader {
               .formatted(steps.length));
     }
     if (!puzzle.isBoard(steps)) {
-      throw bad(firstLine, "this board has the same piece twice. Expected each piece once");
+      throw bad(firstLine, puzzle.whyNoBoard());
     }
     lastStateLine = valueLine;
     lastWasBoard = board;

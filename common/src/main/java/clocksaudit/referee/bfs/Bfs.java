@@ -2,8 +2,10 @@ package clocksaudit.referee.bfs;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
+import clocksaudit.puzzle.GraphPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.referee.PieceBlocks;
 import java.util.function.LongConsumer;
 
@@ -28,6 +30,9 @@ public final class Bfs {
   }
 
   static Method methodFor(Puzzle puzzle) {
+    if (puzzle instanceof GraphPuzzle explored) {
+      return new ForGraph(explored.graph());
+    }
     return puzzle instanceof DialPuzzle dials
         ? new ForDials(dials)
         : new ForPieces((PiecePuzzle) puzzle);
@@ -79,6 +84,26 @@ public final class Bfs {
     @Override
     public void certify(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
       Certificate.checkPieces(problem, table, fromBlock, toBlock);
+    }
+  }
+
+  /**
+   * The distances were found when the puzzle was explored, since its states are numbered by them.
+   */
+  private record ForGraph(Graph graph) implements Method {
+    @Override
+    public DistanceTable search(Problem problem, LongConsumer progress) {
+      return new DistanceTable(problem.puzzle(), graph.distances());
+    }
+
+    @Override
+    public int blocks() {
+      return (graph.states() - 1) / Certificate.MAX_STATES_PER_BLOCK + 1;
+    }
+
+    @Override
+    public void certify(Problem problem, DistanceTable table, int fromBlock, int toBlock) {
+      Certificate.checkGraph(graph, table, fromBlock, toBlock);
     }
   }
 }

@@ -3,6 +3,7 @@ package clocksaudit.referee.bfs;
 import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PiecePuzzle;
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.referee.DialRange;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Neighbours;
@@ -17,10 +18,14 @@ import java.util.stream.IntStream;
  * successor, which does no harm: no distance is one more than itself.
  *
  * <p>It trusts only the arithmetic that gives the successors, which is {@link DialRange} or {@link
- * Neighbours}. Tests compare both with naive moves.
+ * Neighbours}. Tests compare both with naive moves. A {@link Graph} has been compared with its own
+ * rules.
  */
 final class Certificate {
-  private static final int MAX_STATES_PER_BLOCK = 1024;
+  static final int MAX_STATES_PER_BLOCK = 1024;
+
+  /** Stands for the nearest successor of a solved state, whose distance must be 0. */
+  private static final int SOLVED = -1;
 
   private Certificate() {}
 
@@ -56,6 +61,18 @@ final class Certificate {
     }
   }
 
+  static void checkGraph(Graph graph, DistanceTable table, int fromBlock, int toBlock) {
+    int end = Math.min(graph.states(), toBlock * MAX_STATES_PER_BLOCK);
+    for (int state = fromBlock * MAX_STATES_PER_BLOCK; state < end; state++) {
+      int nearest = state < graph.statesWithin(0) ? SOLVED : DistanceTable.NONE;
+      for (int move = 0; move < graph.moveCount(); move++) {
+        int successor = graph.successor(state, move);
+        nearest = successor == Graph.NO_MOVE ? nearest : Math.min(nearest, table.entry(successor));
+      }
+      requireOneMoreThan(nearest, table, state);
+    }
+  }
+
   /** The successor of state i of the block is {@code base + offsets[i]}. */
   private static void takeMinimum(int[] nearest, DistanceTable table, int base, int[] offsets) {
     for (int i = 0; i < nearest.length; i++) {
@@ -67,17 +84,19 @@ final class Certificate {
       int[] nearest, DistanceTable table, int block, long[] goals) {
     for (long goal : goals) {
       if (goal / nearest.length == block) {
-        // A solved state must have the distance 0, which is one more than this.
-        nearest[(int) (goal % nearest.length)] = -1;
+        nearest[(int) (goal % nearest.length)] = SOLVED;
       }
     }
     for (int i = 0; i < nearest.length; i++) {
-      int state = block * nearest.length + i;
-      // A successor at 254 would give this state 255, which means unsolvable.
-      if (nearest[i] == DistanceTable.NONE - 1
-          || table.entry(state) != Math.min(nearest[i] + 1, DistanceTable.NONE)) {
-        throw Distances.refuted("The BFS distances failed their check at state " + state);
-      }
+      requireOneMoreThan(nearest[i], table, block * nearest.length + i);
+    }
+  }
+
+  private static void requireOneMoreThan(int nearest, DistanceTable table, int state) {
+    // A successor at 254 would give this state 255, which means unsolvable.
+    if (nearest == DistanceTable.NONE - 1
+        || table.entry(state) != Math.min(nearest + 1, DistanceTable.NONE)) {
+      throw Distances.refuted("The BFS distances failed their check at state " + state);
     }
   }
 }

@@ -29,6 +29,9 @@ public interface DistanceMethod extends Serializable {
     /** The table, its serialised pieces for the broadcast, and the room that Spark keeps free. */
     private static final int BYTES_PER_STATE = 3;
 
+    /** A puzzle's own tables, and their serialised pieces. */
+    private static final int TABLE_COPIES = 2;
+
     /**
      * The default for a problem. The caller must still check that it {@link #serves} the problem.
      */
@@ -61,7 +64,9 @@ public interface DistanceMethod extends Serializable {
     @Override
     public long bytes(Puzzle puzzle, boolean driver) {
       return this == BFS
-          ? BYTES_PER_STATE * puzzle.states() + (driver ? Bfs.workingBytes(puzzle) : 0)
+          ? BYTES_PER_STATE * puzzle.states()
+              + TABLE_COPIES * puzzle.tableBytes()
+              + (driver ? Bfs.workingBytes(puzzle) : 0)
           : 0;
     }
 

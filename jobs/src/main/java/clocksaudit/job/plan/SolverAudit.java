@@ -19,7 +19,6 @@ import clocksaudit.tally.TaskResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +61,7 @@ public final class SolverAudit {
     batches = options.batches(order, solver);
     required = new RequiredPositions(batches);
     quickStop = new QuickStop(order, referee);
-    oneMoveStates =
-        LongStream.of(order.edges()).filter(state -> referee.distance(state) == 1).count();
+    oneMoveStates = options.space().oneMoveStates();
     ledger = new Ledger(options.problem().puzzle(), order);
     provisional = solver.hasProvisionalResults();
     catchUpWithJournal();

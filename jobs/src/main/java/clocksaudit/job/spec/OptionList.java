@@ -6,6 +6,7 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.problem.format.PlainFormat;
+import clocksaudit.puzzle.StoredPuzzle;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.text.Text;
 import java.time.Duration;
@@ -34,7 +35,7 @@ public final class OptionList {
     PlainFormat plain = problem.format() instanceof PlainFormat format ? format : null;
     Channels usual = problem.definition().channels();
     return print("--puzzle", problem.isPlain() ? source : null)
-        .compare("the puzzle", problem.puzzle().text())
+        .compare("the puzzle", new StoredPuzzle(problem.puzzle().text()).identity())
         .print("--problem", problem.isPlain() ? null : source)
         .compare("the problem", problem.definition().text())
         .printAndCompare(

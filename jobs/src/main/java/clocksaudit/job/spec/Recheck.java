@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.puzzle.Puzzle;
+import clocksaudit.puzzle.StoredPuzzle;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.store.AttemptWriter;
@@ -41,7 +42,9 @@ public final class Recheck implements Serializable {
             ? summary.puzzle().equals(puzzle.name())
                 && summary.states().total() == puzzle.states()
                 && summary.boardColumns() == puzzle.columns()
-            : setup.puzzleText().equals(puzzle.text());
+            : new StoredPuzzle(setup.puzzleText())
+                .identity()
+                .equals(new StoredPuzzle(puzzle.text()).identity());
     if (!samePuzzle || !ProblemFile.poses(requireNonNullElse(setup.problemText(), ""), problem)) {
       String name = requireNonNullElse(setup.problem(), summary.puzzle());
       throw new BadInputException(

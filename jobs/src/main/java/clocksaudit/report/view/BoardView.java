@@ -1,30 +1,50 @@
 package clocksaudit.report.view;
 
+import clocksaudit.analysis.WrongMove;
+import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.puzzle.StoredPuzzle;
 import clocksaudit.report.Summary;
 import clocksaudit.tally.Mismatch;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The board of a stored mismatch, as the solver was given it. */
-record BoardView(List<String> symbols, List<Integer> steps, @Nullable Puzzle puzzle) {
+/**
+ * A stored board.
+ *
+ * @param numbers what its cells hold
+ * @param symbols the same, as the solver was given them
+ */
+record BoardView(List<Integer> numbers, List<String> symbols) {
   static BoardView of(Summary summary, Mismatch mismatch) {
-    // Release 0.1.0 stored no puzzle. Only a terminal shows its reports anew, and needs no steps.
-    return summary.setup().puzzleText().isEmpty()
-        ? new BoardView(List.of(mismatch.dials().split(" ")), List.of(), null)
-        : of(summary, mismatch.state());
+    return of(summary, numbersIn(mismatch.dials()));
   }
 
-  static BoardView of(Summary summary, long state) {
+  static BoardView of(Summary summary, WrongMove move) {
+    if (move.dials() != null) {
+      return of(summary, numbersIn(move.dials()));
+    }
+    // Release 0.4.0 stored only the state.
+    Puzzle puzzle =
+        PuzzleFile.read(TomlFile.parse("the stored puzzle", summary.setup().puzzleText()));
+    return of(summary, numbersIn(Notation.FACES.line(puzzle, move.board())));
+  }
+
+  private static List<Integer> numbersIn(String line) {
+    return Stream.of(line.split(" ")).map(Integer::valueOf).toList();
+  }
+
+  private static BoardView of(Summary summary, List<Integer> numbers) {
     Summary.Setup setup = summary.setup();
-    Puzzle puzzle = PuzzleFile.read(TomlFile.parse("the stored puzzle", setup.puzzleText()));
+    // Release 0.1.0 stored no puzzle.
+    if (setup.puzzleText().isEmpty()) {
+      return new BoardView(numbers, numbers.stream().map(Object::toString).toList());
+    }
+    List<Integer> faces = new StoredPuzzle(setup.puzzleText()).appearance().faces();
     List<String> symbols = Stream.of(setup.symbols().split(" ")).map(Text::printable).toList();
-    List<Integer> steps = IntStream.of(puzzle.steps(state)).boxed().toList();
-    return new BoardView(steps.stream().map(symbols::get).toList(), steps, puzzle);
+    return new BoardView(numbers, numbers.stream().map(faces::indexOf).map(symbols::get).toList());
   }
 }

@@ -47,7 +47,7 @@ public record FailureCard(
         mismatch.state(),
         mismatch.kind(),
         SummaryText.meaning(mismatch.kind()),
-        BoardDrawing.of(summary, mismatch.state(), null),
+        BoardDrawing.of(summary, BoardView.of(summary, mismatch), null),
         input.length() > MAX_INPUT_LENGTH ? "" : block(Text.lines(input)),
         cases == 1
             ? ""
@@ -59,7 +59,7 @@ public record FailureCard(
             ? null
             : new Replay(
                 Text.printable(move.sentence()),
-                BoardDrawing.of(summary, move.board(), move.direction()),
+                BoardDrawing.of(summary, BoardView.of(summary, move), move.direction()),
                 Text.printable(requireNonNullElse(move.movesBefore(), "")),
                 Text.printable(requireNonNullElse(move.move(), ""))),
         same ? "" : block(Text.lines(filter.apply(mismatch.detail()))),

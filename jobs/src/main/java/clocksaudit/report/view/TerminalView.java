@@ -161,8 +161,7 @@ public final class TerminalView {
     lines.addAll(field("Detail", Text.lines(mismatch.detail())));
     if (move != null) {
       lines.addAll(Text.wrap(move.sentence(), WIDTH));
-      lines.addAll(
-          Text.grid(BoardView.of(summary, move.board()).symbols(), summary.boardColumns()));
+      lines.addAll(Text.grid(BoardView.of(summary, move).symbols(), summary.boardColumns()));
     }
     lines.add("");
     return lines;

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -73,14 +74,22 @@ public final class ProblemSearch {
     List<Long> boards = ProblemTrial.boardsOf(given, distances);
     variants()
         .forEach(variant -> trials.add(new ProblemTrial(new Referee(variant, distances), boards)));
-    for (Problem problem :
-        bundled.stream().filter(problem -> !problem.name().equals(given.name())).toList()) {
+    for (Problem problem : bundled.stream().filter(this::isWorthTrying).toList()) {
       Distances own =
           DISTANCES.computeIfAbsent(
               problem.distanceKey(), key -> DistanceMethod.Standard.quickly(problem));
       trials.add(new ProblemTrial(new Referee(problem, own), ProblemTrial.boardsOf(problem, own)));
     }
     trials.sort(Comparator.comparing(trial -> !isNamed(trial)));
+  }
+
+  /**
+   * Exploring a graph takes seconds, so one is tried only if the program's file is named after it.
+   */
+  private boolean isWorthTrying(Problem problem) {
+    String file = new File(program.label()).getName().toLowerCase(Locale.ROOT);
+    return !problem.name().equals(given.name())
+        && (!problem.puzzle().isGraph() || file.contains(problem.name().replaceFirst("-.*", "")));
   }
 
   /** Those that differ least come first. */
