@@ -7,6 +7,7 @@ import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nam
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clocksaudit.api.CustomPuzzle;
 import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.SolvableBoards;
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -85,8 +86,10 @@ class ArchitectureTest {
           .that()
           .resideInAnyPackage(packages(ORDER.subList(0, i)))
           .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(packages(ORDER.subList(i, ORDER.size())))
+          // The interface that users implement is in the public package, and uses nothing.
+          .dependOnClassesThat(
+              resideInAnyPackage(packages(ORDER.subList(i, ORDER.size())))
+                  .and(DescribedPredicate.not(equivalentTo(CustomPuzzle.class))))
           .check(CLASSES);
     }
   }

@@ -6,7 +6,9 @@ import clocksaudit.problem.Problem;
 import clocksaudit.problem.ProblemFile;
 import clocksaudit.problem.Rules;
 import clocksaudit.puzzle.PuzzleFile;
+import clocksaudit.solver.user.ExitGuard;
 import clocksaudit.solver.user.UserFunction;
+import clocksaudit.solver.user.UserPuzzle;
 import clocksaudit.text.BadInputException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,6 +78,28 @@ public final class ClocksAudit {
   }
 
   /**
+   * Audits a puzzle that is written as a class. It is explored now, once. Any shortest answer is
+   * right.
+   *
+   * @throws IllegalArgumentException if the class misbehaves, or the puzzle is past a limit
+   */
+  @SuppressWarnings("try")
+  public static ClocksAudit puzzle(CustomPuzzle puzzle) {
+    return of(
+        () -> {
+          try (ExitGuard guard = new ExitGuard()) {
+            return Problem.of(
+                    UserPuzzle.explore(puzzle.getClass().getName(), () -> puzzle, () -> {}))
+                .forUsersSolver();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(
+                "The audit was interrupted, so there is no verdict.", e);
+          }
+        });
+  }
+
+  /**
    * Audits a bundled problem, such as "poj-1753". Its rules apply, and so do its symbols if they
    * are all whole numbers.
    *
@@ -117,7 +141,7 @@ public final class ClocksAudit {
    * of the rest.
    */
   public ClocksAudit sample(long states) {
-    int least = new StateSpace(problem).edgeCount();
+    int least = orIllegalArgument(() -> new StateSpace(problem)).edgeCount();
     if (states < least) {
       throw new IllegalArgumentException(
           "A sample of this puzzle needs at least " + least + " states.");

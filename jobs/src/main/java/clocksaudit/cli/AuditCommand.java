@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
 
 /** What run and check share: the options for one solver, and its audit. */
 abstract class AuditCommand implements Callable<Integer> {
-  @Mixin ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin ProblemOptions problemOptions;
 
   @Mixin ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin ProgramOptions programOptions = new ProgramOptions();
@@ -52,6 +52,7 @@ abstract class AuditCommand implements Callable<Integer> {
 
   AuditCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    problemOptions = new ProblemOptions(application, terminal);
     jobOptions = new JobOptions(application);
   }
 
@@ -60,7 +61,7 @@ abstract class AuditCommand implements Callable<Integer> {
   }
 
   /** Loads the problem, and replaces the names of the source and the harness with their paths. */
-  final Problem loadFiles(Settings settings) {
+  final Problem loadFiles(Settings settings) throws IOException, InterruptedException {
     DriverFiles files = DriverFiles.of(settings);
     if (!given().hasDashes()) {
       args.replaceAll(files::locate);
@@ -72,11 +73,7 @@ abstract class AuditCommand implements Callable<Integer> {
   /** The commands for a solver that these words name. */
   final Commands commands(Problem problem, List<String> solver) {
     return new Commands(
-        given().command(),
-        problem,
-        problemOptions.source(given()),
-        programOptions.settings(),
-        solver);
+        given().command(), problem, problemOptions.words(), programOptions.settings(), solver);
   }
 
   /** The words that name the program, if there is one. */

@@ -47,7 +47,8 @@ final class CheckCommand extends AuditCommand {
 
   /** Each of these says what the program solves. */
   private static final List<String> PROBLEM_OPTIONS =
-      List.of("--problem", "--puzzle", "--notation", "--stream", "--any-shortest");
+      List.of(
+          "--problem", "--puzzle", "--puzzle-class", "--notation", "--stream", "--any-shortest");
 
   CheckCommand(Terminal terminal, Application application) {
     super(terminal, application);
@@ -59,6 +60,7 @@ final class CheckCommand extends AuditCommand {
     scopeOptions.beQuick();
     Settings settings = jobOptions.settings();
     Problem problem = loadFiles(settings).forUsersSolver();
+    problemOptions.explore(problem);
     Commands commands = commands(problem, programWords());
     Audit.Result<Report> result;
     ProgramSolver solver;

@@ -2,6 +2,7 @@ package clocksaudit.cli;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import clocksaudit.scratch.Scratch;
 import clocksaudit.scratch.TempFolder;
@@ -17,7 +18,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option that says where a user's class is. */
@@ -29,15 +29,27 @@ final class ClassPathOption {
       names = "--classpath",
       paramLabel = "JAR[:MORE]",
       description =
-          "The jars or folders that hold the class that --solver names. Default: spark-submit's --jars.")
-  private @Nullable String classPath;
+          "The jars or folders that hold the class that --solver or --puzzle-class names. Default: spark-submit's --jars.")
+  private List<String> classPaths = new ArrayList<>();
 
   /**
    * Where a class was found.
    *
    * @param entries those that a later command can name, which leaves out temporary copies
    */
-  record Found(ClassPath copy, List<Path> entries) {}
+  record Found(ClassPath copy, List<Path> entries) {
+    /**
+     * The option is spelt out even if spark-submit gave the jars, since the launcher would lack
+     * them.
+     */
+    List<String> words() {
+      return entries.isEmpty()
+          ? List.of()
+          : List.of(
+              "--classpath",
+              entries.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+    }
+  }
 
   /**
    * Looks on --classpath, then among Spark's jars, and then with this thread's class loader. It is
@@ -84,10 +96,11 @@ final class ClassPathOption {
 
   private List<Path> given() {
     return SEPARATOR
-        .splitAsStream(requireNonNullElse(classPath, ""))
+        .splitAsStream(String.join(":", classPaths))
         .filter(entry -> !entry.isEmpty())
         .map(DriverFiles.NONE_SHIPPED::locate)
         .flatMap(ClassPathOption::expanded)
+        .distinct()
         .collect(Collectors.toCollection(ArrayList::new));
   }
 

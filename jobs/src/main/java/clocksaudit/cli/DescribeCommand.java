@@ -11,7 +11,9 @@ import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.spark.Application;
 import clocksaudit.text.Text;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -31,17 +33,18 @@ import picocli.CommandLine.Spec;
     description =
         "Print a puzzle's board, moves, packed keys and state count, and a problem's sample.")
 final class DescribeCommand implements Callable<Integer> {
-  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin private ProblemOptions problemOptions;
   @Spec private @Nullable CommandSpec spec;
 
   private final Terminal terminal;
 
-  DescribeCommand(Terminal terminal) {
+  DescribeCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    problemOptions = new ProblemOptions(application, terminal);
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
     Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
     Puzzle puzzle = problem.puzzle();
     PrintWriter out = terminal.out();

@@ -46,7 +46,7 @@ import picocli.CommandLine.Spec;
     description = "Audit many source files, and find the fewest tests that catch the wrong ones.",
     customSynopsis = "clocks-audit grade [options] SOURCE|FOLDER|ZIP...")
 final class GradeCommand implements Callable<Integer> {
-  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin private ProblemOptions problemOptions;
   @Mixin private ScopeOptions scopeOptions = new ScopeOptions();
   @Mixin private ProgramOptions programOptions = new ProgramOptions();
   @Mixin private JobOptions jobOptions;
@@ -75,6 +75,7 @@ final class GradeCommand implements Callable<Integer> {
 
   GradeCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    problemOptions = new ProblemOptions(application, terminal);
     jobOptions = new JobOptions(application);
   }
 
@@ -90,6 +91,7 @@ final class GradeCommand implements Callable<Integer> {
     names.replaceAll(files::locate);
     programOptions.locateHarness(files);
     Problem problem = programOptions.applyTo(problemOptions.load(given, files)).forUsersSolver();
+    problemOptions.explore(problem);
     AuditOptions options = scopeOptions.auditOptions(problem, settings);
 
     programOptions.requireSandbox(terminal, /* mayAsk= */ false);
@@ -155,12 +157,7 @@ final class GradeCommand implements Callable<Integer> {
     List<String> words = new ArrayList<>(byStudent ? List.of("--students") : List.of());
     words.addAll(chosen == null ? List.of() : List.of("--layout", chosen.toString()));
     words.addAll(names);
-    return new Commands(
-        "grade",
-        problem,
-        problemOptions.source(GivenOptions.of(spec)),
-        programOptions.settings(),
-        words);
+    return new Commands("grade", problem, problemOptions.words(), programOptions.settings(), words);
   }
 
   /** What the user named, each once. */

@@ -99,8 +99,8 @@ public final class Main implements CommandLine.IVersionProvider {
               .addSubcommand(new ShowCommand(terminal, application))
               .addSubcommand(new CheckCommand(terminal, application))
               .addSubcommand(new GradeCommand(terminal, application))
-              .addSubcommand(new SolveCommand(terminal))
-              .addSubcommand(new DescribeCommand(terminal));
+              .addSubcommand(new SolveCommand(terminal, application))
+              .addSubcommand(new DescribeCommand(terminal, application));
       withOurRules(line).setOut(terminal.out());
       line.setUsageHelpWidth(TerminalView.WIDTH)
           .getCommandSpec()

@@ -1,6 +1,6 @@
 package clocksaudit.cli;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import clocksaudit.job.Audit;
 import clocksaudit.job.spec.AuditOptions;
@@ -17,12 +17,11 @@ import clocksaudit.spark.Application;
 import clocksaudit.spark.Settings;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -35,8 +34,6 @@ import picocli.CommandLine.Mixin;
 final class RunCommand extends AuditCommand {
 
   @Mixin private SolverOption solverOption = new SolverOption();
-
-  @Mixin private ClassPathOption classPathOption = new ClassPathOption();
 
   RunCommand(Terminal terminal, Application application) {
     super(terminal, application);
@@ -59,6 +56,10 @@ final class RunCommand extends AuditCommand {
     ClassPathOption.Found classes = findClass().orElse(null);
     Problem problem = classes == null && args.isEmpty() ? loaded : loaded.forUsersSolver();
     ClassSolver javaClass = classes == null ? null : javaClass(classes.copy());
+    if (classes == null && args.isEmpty()) {
+      solverOption.requireBuiltInFor(problem.puzzle());
+    }
+    problemOptions.explore(problem);
     AuditOptions options =
         scopeOptions.auditOptions(
             javaClass == null ? problem : problem.forValues(javaClass.type().listsMoves()),
@@ -72,16 +73,15 @@ final class RunCommand extends AuditCommand {
     }
   }
 
-  /** The class path is spelt out even if spark-submit gave it, since the launcher would lack it. */
   private List<String> solverWords(ClassPathOption.@Nullable Found found) {
     if (!given().has("--solver")) {
       return programWords();
     }
-    List<Path> classes = found == null ? List.of() : found.entries();
-    String joined = classes.stream().map(Path::toString).collect(joining(File.pathSeparator));
-    return classes.isEmpty()
-        ? List.of("--solver", solverOption.name())
-        : List.of("--solver", solverOption.name(), "--classpath", joined);
+    boolean needsClassPath = found != null && !problemOptions.words().containsAll(found.words());
+    return Stream.concat(
+            Stream.of("--solver", solverOption.name()),
+            needsClassPath ? requireNonNull(found).words().stream() : Stream.empty())
+        .toList();
   }
 
   /** Where the class is that --solver names. Empty if it names none. */
@@ -89,15 +89,19 @@ final class RunCommand extends AuditCommand {
     if (solverOption.builtIn().isPresent() && given().has("--solver")) {
       // Otherwise the built-in solver's pass would be taken for that of the user's class.
       BadInputException.require(
-          !classPathOption.hasClassCalled(solverOption.name(), jobOptions.application),
+          !problemOptions.classPath.hasClassCalled(solverOption.name(), jobOptions.application),
           "--solver %s names both a built-in solver and a class of yours. Put your class in a package and give its whole name, or leave out its jar to audit the built-in solver."
               .formatted(Text.quote(solverOption.name())));
     }
     if (solverOption.builtIn().isPresent() || !args.isEmpty() || given().hasDashes()) {
-      given().refuse(List.of("--classpath"), "is for a class that --solver names.");
+      if (!given().has("--puzzle-class")) {
+        given()
+            .refuse(
+                List.of("--classpath"), "is for a class that --solver or --puzzle-class names.");
+      }
       return Optional.empty();
     }
-    return classPathOption.find(solverOption.name(), jobOptions.application);
+    return problemOptions.classPath.find(solverOption.name(), jobOptions.application);
   }
 
   private ClassSolver javaClass(ClassPath classPath) throws IOException {

@@ -11,6 +11,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.solver.Solver;
+import clocksaudit.spark.Application;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.BufferedReader;
@@ -37,7 +38,7 @@ final class SolveCommand implements Callable<Integer> {
   /** Answers are held back up to this size, so that a bad file usually prints none. */
   private static final int HELD_BACK = 1 << 20;
 
-  @Mixin private ProblemOptions problemOptions = new ProblemOptions();
+  @Mixin private ProblemOptions problemOptions;
   @Mixin private SolverOption solverOption = new SolverOption();
   @Spec private @Nullable CommandSpec spec;
 
@@ -49,12 +50,13 @@ final class SolveCommand implements Callable<Integer> {
 
   private final Terminal terminal;
 
-  SolveCommand(Terminal terminal) {
+  SolveCommand(Terminal terminal, Application application) {
     this.terminal = terminal;
+    problemOptions = new ProblemOptions(application, terminal);
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
     Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
     Solver solver =
         problem.puzzle().isGraph() && !GivenOptions.of(spec).has("--solver")

@@ -156,7 +156,7 @@ public record GradeOutput(
                 new Commands(
                     "run",
                     ofTheJob.problem(),
-                    ofTheJob.problemSource(),
+                    ofTheJob.problemWords(),
                     settingsFor(source, argument),
                     List.of(argument)));
   }

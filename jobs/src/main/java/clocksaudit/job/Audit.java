@@ -119,6 +119,7 @@ public record Audit(
     JobContext local =
         new JobContext(
             options,
+            commands,
             distances,
             order,
             solvers,

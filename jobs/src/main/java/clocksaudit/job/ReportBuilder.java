@@ -132,13 +132,7 @@ final class ReportBuilder {
             .filter(own -> audit.tally().mismatches() <= Recheck.MAX_STATES)
             .map(own -> own.recheck(scope, folder))
             .orElse(null);
-    SolverSpec.Suggestion suggestion = analysis.suggestion();
-    String advised =
-        suggestion == null
-            ? null
-            : alone
-                .map(own -> own.forProblem(suggestion.problem()).againWithLimits(scope))
-                .orElse(null);
+    String advised = analysis.suggestion() == null ? null : analysis.suggestion().command();
     return new Report(
         summary(audit, stop, analysis, advised),
         audit.tally().lengths(),

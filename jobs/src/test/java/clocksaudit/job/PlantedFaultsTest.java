@@ -115,7 +115,7 @@ class PlantedFaultsTest {
             SharedSpark.quietProgress())) {
       return new Audit(
               new AuditOptions(new StateSpace(problem), referee, scope),
-              new Commands("run", problem, null, ProgramSettings.DEFAULT, List.of()),
+              new Commands("run", problem, List.of(), ProgramSettings.DEFAULT, List.of()),
               new Destination(report.toString(), true, false, new TreeMap<>(), false, false),
               "this build",
               cluster)

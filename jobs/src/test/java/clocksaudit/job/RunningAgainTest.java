@@ -310,13 +310,15 @@ class RunningAgainTest {
             DistanceMethod.Standard.BFS,
             new AuditScope(20, null, null, 1, false, null, false, false, 0));
     Set<String> known =
-        new Commands(command, problem, null, ProgramSettings.DEFAULT, List.of())
+        new Commands(command, problem, List.of(), ProgramSettings.DEFAULT, List.of())
             .withAllOptions(
                 options, null, new Destination("", false, false, new TreeMap<>(), false, false))
             .names();
     // These are Spark's settings, which are never printed, and the words that name the solvers.
     known.addAll(
         List.of("--master", "--conf", "--solver", "--classpath", "--students", "--layout"));
+    // These name the problem, whose content is compared.
+    known.addAll(List.of("--puzzle", "--puzzle-class", "--problem"));
     known.addAll(List.of("--help", "--version"));
     List<String> offered =
         Pattern.compile("(?m)^ {2,6}(?:-\\w, )?(--[\\w-]+)")

@@ -125,7 +125,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   }
 
   /** The first cause of a failure, and the first line outside the JDK that it passed. */
-  private static String describe(Throwable failure) {
+  static String describe(Throwable failure) {
     if (failure.getCause() != null) {
       return describe(failure.getCause());
     }

@@ -5,6 +5,7 @@ import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
+import clocksaudit.job.spec.Commands;
 import clocksaudit.job.spec.JobContext;
 import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.problem.Problem;
@@ -28,6 +29,19 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
     implements Serializable {
 
   /**
+   * A suggestion as text. The problem itself stays behind, since it may hold a puzzle's tables.
+   *
+   * @param command audits the solver under that problem
+   */
+  public record OtherProblem(String sentence, String command) implements Serializable {
+    static OtherProblem of(SolverSpec.Suggestion suggestion, JobContext context) {
+      Commands other = context.commands().asRun().forProblem(suggestion.problem());
+      return new OtherProblem(
+          suggestion.sentence(), other.againWithLimits(context.options().scope()));
+    }
+  }
+
+  /**
    * What was found. A part is null if it was not looked for.
    *
    * @param judged the traits of all judged states
@@ -37,7 +51,7 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
       List<TestCase> cases,
       @Nullable TraitCounts judged,
       @Nullable Diagnosis diagnosis,
-      SolverSpec.@Nullable Suggestion suggestion,
+      @Nullable OtherProblem suggestion,
       @Nullable String error)
       implements Serializable {
     /** What the tally says by itself. */
@@ -70,7 +84,7 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
   public Findings run(JobContext context, List<Problem> others) throws InterruptedException {
     Findings found = known;
     List<TestCase> cases = known.cases;
-    SolverSpec.Suggestion suggestion = null;
+    OtherProblem suggestion = null;
     String error = null;
     try {
       if (known.diagnosis == null) {
@@ -81,7 +95,10 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
       SolverSpec.Failures failures = new SolverSpec.Failures(context, solver, tally, attempts);
       cases = spec.shortenCases(failures, cases);
       if (!others.isEmpty()) {
-        suggestion = spec.suggestProblem(failures, others).orElse(null);
+        suggestion =
+            spec.suggestProblem(failures, others)
+                .map(other -> OtherProblem.of(other, context))
+                .orElse(null);
       }
     } catch (IOException | RuntimeException e) {
       error = Text.reason(e);

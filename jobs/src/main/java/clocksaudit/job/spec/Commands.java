@@ -2,6 +2,7 @@ package clocksaudit.job.spec;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.store.HadoopFolder;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,30 +12,37 @@ import org.jspecify.annotations.Nullable;
  * typed, so none can hold a Spark setting, which may be a password.
  *
  * @param command the subcommand, such as run
- * @param problemSource the name or file of the puzzle or problem, or null for the default puzzle
+ * @param problemWords the options that name the puzzle or problem, or none for the default puzzle
  * @param solver the words that name what is audited, which come last
  */
 public record Commands(
     String command,
     Problem problem,
-    @Nullable String problemSource,
+    List<String> problemWords,
     SolverOptions solverOptions,
-    List<String> solver) {
+    List<String> solver)
+    implements Serializable {
 
   /** The same settings for the command {@code run}. */
   public Commands asRun() {
-    return new Commands("run", problem, problemSource, solverOptions, solver);
+    return new Commands("run", problem, problemWords, solverOptions, solver);
   }
 
   /** The same settings for another problem, which must be a bundled one unless it is the same. */
   public Commands forProblem(Problem other) {
-    boolean same = other.definition().equals(problem.definition());
-    return new Commands(command, other, same ? problemSource : other.name(), solverOptions, solver);
+    return other.definition().equals(problem.definition())
+        ? new Commands(command, other, problemWords, solverOptions, solver)
+        : withExplicitProblem(other);
   }
 
   /** The same settings, with the problem or puzzle named even if it is the default. */
   public Commands withExplicitProblem(Problem bundled) {
-    return new Commands(command, bundled, bundled.name(), solverOptions, solver);
+    return new Commands(
+        command,
+        bundled,
+        List.of(bundled.isPlain() ? "--puzzle" : "--problem", bundled.name()),
+        solverOptions,
+        solver);
   }
 
   /** The same audit with these options for the solvers, in place of the report in its output. */
@@ -45,7 +53,7 @@ public record Commands(
   }
 
   public Commands with(SolverOptions other) {
-    return new Commands(command, problem, problemSource, other, solver);
+    return new Commands(command, problem, problemWords, other, solver);
   }
 
   /** A new audit, with nothing said of its report or its size. */
@@ -76,13 +84,13 @@ public record Commands(
   /** Not a whole command, but the options that bear on the verdict. */
   public String options(AuditOptions options) {
     return solverOptions
-        .addTo(new OptionList().problem(problem, problemSource))
+        .addTo(new OptionList().problem(problem, problemWords))
         .scope(options, options.scope().budget())
         .text();
   }
 
   private OptionList start() {
     return solverOptions.addTo(
-        new OptionList().add(List.of("clocks-audit", command)).problem(problem, problemSource));
+        new OptionList().add(List.of("clocks-audit", command)).problem(problem, problemWords));
   }
 }

@@ -23,6 +23,7 @@ import java.util.Map;
  */
 public record JobContext(
     AuditOptions options,
+    Commands commands,
     Shared<Distances> distances,
     StateOrder order,
     List<SolverSpec> solvers,

@@ -30,13 +30,12 @@ public final class OptionList {
   private final Set<String> names = new HashSet<>();
   private final Map<String, String> compared = new HashMap<>();
 
-  /** The source is what names the puzzle or the problem, or null for the default puzzle. */
-  public OptionList problem(Problem problem, @Nullable String source) {
+  /** The words are the options that name the puzzle or the problem. */
+  public OptionList problem(Problem problem, List<String> naming) {
     PlainFormat plain = problem.format() instanceof PlainFormat format ? format : null;
     Channels usual = problem.definition().channels();
-    return print("--puzzle", problem.isPlain() ? source : null)
+    return add(naming)
         .compare("the puzzle", new StoredPuzzle(problem.puzzle().text()).identity())
-        .print("--problem", problem.isPlain() ? null : source)
         .compare("the problem", problem.definition().text())
         .printAndCompare(
             "--notation", plain == null ? null : unless(Notation.FACES, plain.notation()))

@@ -108,7 +108,7 @@ public interface SolverSpec extends Serializable {
    *
    * @param sentence says why, for the diagnosis
    */
-  record Suggestion(Problem problem, String sentence) implements Serializable {}
+  record Suggestion(Problem problem, String sentence) {}
 
   /**
    * A solver's part of the summary.

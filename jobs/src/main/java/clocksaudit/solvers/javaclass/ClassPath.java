@@ -11,6 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -22,6 +23,8 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -140,9 +143,46 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
   }
 
   /**
+   * Hands over a public class that has a public constructor without arguments, and refuses any
+   * other. It runs none of its code.
+   *
+   * @param shape says what the class should be like
+   */
+  <T> T inspect(String name, String shape, Function<Class<?>, T> inspection) throws IOException {
+    try (URLClassLoader loader = newLoader()) {
+      Class<?> type = Class.forName(name, false, loader);
+      BadInputException.require(
+          Modifier.isPublic(type.getModifiers()) && !Modifier.isAbstract(type.getModifiers()),
+          "%s %s is not public, or is abstract.".formatted(shape, Text.quote(name)));
+      BadInputException.require(
+          Stream.of(type.getConstructors())
+              .anyMatch(constructor -> constructor.getParameterCount() == 0),
+          "%s %s has no such constructor.".formatted(shape, Text.quote(name)));
+      return inspection.apply(type);
+    } catch (ClassNotFoundException e) {
+      throw new BadInputException(
+          "There is no class %s on the class path. Give its whole name, such as com.acme.Mine, and its jar or folder of classes."
+              .formatted(Text.quote(name)),
+          e);
+    } catch (LinkageError e) {
+      throw new BadInputException(
+          "The class %s cannot be loaded: %s."
+              .formatted(Text.quote(name), Text.brief(e.toString(), 300)),
+          e);
+    }
+  }
+
+  /** An instance from a new class loader, which becomes the calling thread's context loader. */
+  Object newInstance(String name) throws IOException, ReflectiveOperationException {
+    ClassLoader loader = newLoader();
+    Thread.currentThread().setContextClassLoader(loader);
+    return Class.forName(name, true, loader).getConstructor().newInstance();
+  }
+
+  /**
    * A new loader, with statics of its own, that sees the JDK and nothing of Spark or of this tool.
    */
-  URLClassLoader newLoader() throws IOException {
+  private URLClassLoader newLoader() throws IOException {
     return new SolverLoader(urls(jars.stream().map(Path::of).toList()));
   }
 }

@@ -1,14 +1,15 @@
 package clocksaudit.solvers.javaclass;
 
+import clocksaudit.api.CustomPuzzle;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows the JDK's classes and resources, and nothing else. The platform class loader would do that
- * too, but some of the JDK's services, such as its random generators, are found only through a
- * loader that descends from the system class loader.
+ * Shows the JDK's classes and resources, and of this tool only the interface of a puzzle class. The
+ * platform class loader would do that too, but some of the JDK's services, such as its random
+ * generators, are found only through a loader that descends from the system class loader.
  */
 final class JdkClasses extends ClassLoader {
   JdkClasses() {
@@ -17,7 +18,9 @@ final class JdkClasses extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    return getPlatformClassLoader().loadClass(name);
+    return name.equals(CustomPuzzle.class.getName())
+        ? CustomPuzzle.class
+        : getPlatformClassLoader().loadClass(name);
   }
 
   @Override

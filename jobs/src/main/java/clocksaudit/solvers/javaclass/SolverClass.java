@@ -5,8 +5,6 @@ import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
-import java.lang.reflect.Modifier;
-import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -26,32 +24,20 @@ public record SolverClass(String name, ClassPath classPath, boolean listsMoves)
 
   /** Refuses a class that is missing or has another shape. It runs none of its code. */
   public static SolverClass find(String name, ClassPath classPath) throws IOException {
-    try (URLClassLoader loader = classPath.newLoader()) {
-      Class<?> type = Class.forName(name, false, loader);
-      boolean moves =
-          Function.class.isAssignableFrom(type) && hasMethod(type, "apply", int[].class);
-      if (!Modifier.isPublic(type.getModifiers()) || Modifier.isAbstract(type.getModifiers())) {
-        throw refusal(name, "is not public, or is abstract");
-      } else if (Stream.of(type.getConstructors())
-          .noneMatch(constructor -> constructor.getParameterCount() == 0)) {
-        throw refusal(name, "has no such constructor");
-      } else if (!moves
-          && !(ToIntFunction.class.isAssignableFrom(type)
-              && hasMethod(type, "applyAsInt", int.class))) {
-        throw refusal(name, "implements neither interface");
-      }
-      return new SolverClass(name, classPath, moves);
-    } catch (ClassNotFoundException e) {
-      throw new BadInputException(
-          "There is no class %s on the class path. Give its whole name, such as com.acme.Mine, and its jar or folder of classes."
-              .formatted(Text.quote(name)),
-          e);
-    } catch (LinkageError e) {
-      throw new BadInputException(
-          "The class %s cannot be loaded: %s."
-              .formatted(Text.quote(name), Text.brief(e.toString(), 300)),
-          e);
-    }
+    return classPath.inspect(
+        name,
+        SHAPE,
+        type -> {
+          boolean moves =
+              Function.class.isAssignableFrom(type) && hasMethod(type, "apply", int[].class);
+          boolean counts =
+              ToIntFunction.class.isAssignableFrom(type)
+                  && hasMethod(type, "applyAsInt", int.class);
+          BadInputException.require(
+              moves || counts,
+              "%s %s implements neither interface.".formatted(SHAPE, Text.quote(name)));
+          return new SolverClass(name, classPath, moves);
+        });
   }
 
   private static boolean hasMethod(Class<?> type, String name, Class<?> returned) {
@@ -63,16 +49,10 @@ public record SolverClass(String name, ClassPath classPath, boolean listsMoves)
                     && Arrays.equals(method.getParameterTypes(), new Class<?>[] {int[].class}));
   }
 
-  private static BadInputException refusal(String name, String fault) {
-    return new BadInputException("%s %s %s.".formatted(SHAPE, Text.quote(name), fault));
-  }
-
-  /** An instance from a new class loader, which becomes the calling thread's context loader. */
+  /** An instance with static fields of its own. */
   @SuppressWarnings("unchecked") // Its methods were checked when it was found.
   public UserFunction newInstance() throws IOException, ReflectiveOperationException {
-    ClassLoader loader = classPath.newLoader();
-    Thread.currentThread().setContextClassLoader(loader);
-    Object solver = Class.forName(name, true, loader).getConstructor().newInstance();
+    Object solver = classPath.newInstance(name);
     return listsMoves
         ? new UserFunction.Moves((Function<int[], int @Nullable []>) solver)
         : new UserFunction.Count((ToIntFunction<int[]>) solver);

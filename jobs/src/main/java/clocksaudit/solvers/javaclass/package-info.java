@@ -1,4 +1,4 @@
-/** Loads a user's Java solver from its own class path. */
+/** Finds and loads a user's Java solver or puzzle, from a class path of its own. */
 @NullMarked
 package clocksaudit.solvers.javaclass;
 
