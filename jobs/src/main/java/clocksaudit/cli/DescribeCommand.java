@@ -10,21 +10,26 @@ import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
+import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.referee.method.DistanceMethod;
 import clocksaudit.spark.Application;
+import clocksaudit.text.BadInputException;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Prints a puzzle as the tool understands it. */
@@ -33,7 +38,17 @@ import picocli.CommandLine.Spec;
     description =
         "Print a puzzle's board, moves, packed keys and state count, and a problem's sample.")
 final class DescribeCommand implements Callable<Integer> {
+  private static final int FARTHEST_SHOWN = 10;
+  private static final String DISTANCE_ROW = "%10s  %13s";
+
   @Mixin private ProblemOptions problemOptions;
+
+  @Option(
+      names = "--distances",
+      description =
+          "Also print how many states are at each distance, and some of the farthest boards.")
+  private boolean showsDistances;
+
   @Spec private @Nullable CommandSpec spec;
 
   private final Terminal terminal;
@@ -47,12 +62,15 @@ final class DescribeCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Problem problem = problemOptions.load(GivenOptions.of(spec), DriverFiles.NONE_SHIPPED);
     Puzzle puzzle = problem.puzzle();
+    problemOptions.explore(problem);
+    List<String> distances = showsDistances ? distanceLines(problem) : List.of();
     PrintWriter out = terminal.out();
     out.println("Puzzle  " + Text.printable(puzzle.name()));
     puzzle.description().forEach(out::println);
     if (!problem.isPlain()) {
       describe(problem, out);
     }
+    distances.forEach(out::println);
     terminal.checkOut();
     return Status.OK;
   }
@@ -100,6 +118,49 @@ final class DescribeCommand implements Callable<Integer> {
           "Sample output, " + requireNonNullElse(problem.channels().writes(), "stdout"),
           referee.rightOutput(states));
     }
+  }
+
+  private static List<String> distanceLines(Problem problem) {
+    long states = problem.puzzle().states();
+    BadInputException.require(
+        DistanceMethod.Standard.BFS.serves(problem),
+        "--distances needs a BFS, which holds %s. The puzzle has %s."
+            .formatted(Text.count(Bfs.MAX_STATES, "state"), Text.count(states)));
+    Distances distances = DistanceMethod.Standard.BFS.find(problem, reached -> {});
+    distances.certify(problem, 0, distances.parts());
+    long[] counts = new long[Distances.UNSOLVABLE + 1];
+    for (long state = 0; state < states; state++) {
+      counts[distances.of(state)]++;
+    }
+    List<String> lines = new ArrayList<>(List.of("", DISTANCE_ROW.formatted("Distance", "States")));
+    int farthest =
+        (int)
+                IntStream.range(0, Distances.UNSOLVABLE)
+                    .filter(distance -> counts[distance] > 0)
+                    .count()
+            - 1;
+    for (int distance = 0; distance <= farthest; distance++) {
+      lines.add(DISTANCE_ROW.formatted(distance, Text.count(counts[distance])));
+    }
+    if (counts[Distances.UNSOLVABLE] > 0) {
+      lines.add(DISTANCE_ROW.formatted("unsolvable", Text.count(counts[Distances.UNSOLVABLE])));
+    }
+    lines.add("");
+    lines.add(
+        counts[farthest] > FARTHEST_SHOWN
+            ? "The first ten of the farthest boards:"
+            : "The farthest boards:");
+    LongStream.range(0, states)
+        .filter(state -> distances.of(state) == farthest)
+        .limit(FARTHEST_SHOWN)
+        .mapToObj(problem.puzzle()::steps)
+        .forEach(
+            steps ->
+                lines.add(
+                    "  "
+                        + Text.printable(
+                            Format.board(steps, problem.format().symbols(), " ", steps.length))));
+    return lines;
   }
 
   /** Two states: one a few moves away, then if possible one without an answer. */
