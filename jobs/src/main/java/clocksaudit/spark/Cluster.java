@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -32,6 +33,7 @@ public final class Cluster implements AutoCloseable {
   private final Progress progress;
   private final RunningTasks tasks = new RunningTasks();
   private final IdentityHashMap<Object, Broadcast<?>> broadcasts = new IdentityHashMap<>();
+  private final List<LocalValue<?>> localValues = new ArrayList<>();
   private @Nullable JavaSparkContext spark;
 
   /** Work for an executor. */
@@ -100,7 +102,12 @@ public final class Cluster implements AutoCloseable {
 
   /** An array that two values hold is broadcast once. */
   public <T extends Serializable> Shared<T> share(T value, Class<T> type) throws IOException {
-    return new Shared<>(
+    if (settings.tasksShareOurClasses()) {
+      LocalValue<T> local = LocalValue.of(value, type);
+      localValues.add(local);
+      return local;
+    }
+    return new BroadcastValue<>(
         value, type, array -> broadcasts.computeIfAbsent(array, spark()::broadcast));
   }
 
@@ -149,7 +156,8 @@ public final class Cluster implements AutoCloseable {
 
   @Override
   public void close() {
-    broadcasts.keySet().forEach(Shared::forget);
+    localValues.forEach(LocalValue::forget);
+    broadcasts.keySet().forEach(BroadcastValue::forget);
     if (spark != null && !spark.sc().isStopped()) {
       spark.sc().removeSparkListener(tasks);
       broadcasts.values().forEach(Broadcast::destroy);

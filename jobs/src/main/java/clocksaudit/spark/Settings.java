@@ -111,6 +111,11 @@ public final class Settings {
     return master().matches("local(\\[.*)?");
   }
 
+  /** Whether tasks run in this JVM, and see the same static fields as the driver. */
+  boolean tasksShareOurClasses() {
+    return isLocal() && !spark.getBoolean("spark.executor.userClassPathFirst", false);
+  }
+
   String master() {
     return spark.get("spark.master");
   }
