@@ -18,7 +18,7 @@
       <groupId>clocksaudit</groupId>
       <artifactId>clocks-audit-common</artifactId>
       <version>0.4.0</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
