@@ -124,6 +124,17 @@ class ClusterIT {
     assertThat(run.assertStatus(3).err()).contains("called System.exit");
   }
 
+  @Test
+  void aPuzzleClassReachesTheWorkersAsTables() throws Exception {
+    Path jar =
+        RowClass.pack(folder.resolve("hanoi.jar"), Path.of("target/test-classes"), "example");
+    List<String> hanoi =
+        List.of("--puzzle-class", "example.Hanoi", "--solver", "example.HanoiSolver");
+    submit(Cli.words(ONE_WORKER, "--jars", jar), hanoi).finish().assertStatus(0);
+    assertThat(query(report(), "select digest from {summary}"))
+        .isEqualTo(query(local(hanoi, "--classpath", jar), "select digest from {summary}"));
+  }
+
   private Cli submitClass(List<String> sparkOptions, String code) throws Exception {
     Path classes = RowClass.compile(folder, "if (%s) { %s }".formatted(RowClass.PLANTED, code));
     List<String> args =

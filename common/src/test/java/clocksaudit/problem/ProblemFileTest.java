@@ -134,7 +134,7 @@ public class ProblemFileTest {
   @Test
   void everyBundledFileHasItsOwnName() {
     assertThat(ProblemFile.BUNDLED.names())
-        .hasSize(18)
+        .hasSize(21)
         .allMatch(name -> ProblemFile.load(name).name().equals(name));
   }
 

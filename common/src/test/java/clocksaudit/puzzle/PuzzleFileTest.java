@@ -89,7 +89,7 @@ class PuzzleFileTest {
       quoteCharacter = '~',
       textBlock =
           """
-      columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces, pieces, moves and pattern
+      columns     | colums      | line 3: unknown key 'colums'. The keys are name, rows, columns, faces, pieces, moves, pattern and turns
       rows = 1    | ~~          | the key 'rows' is missing
       "AB", "B"   | "AB", "ab"  | differ only in letter case
       rows = 1    | rows = 0    | line 2: 'rows' must be a whole number

@@ -39,12 +39,4 @@ final class BoardPacking implements Serializable {
       }
     }
   }
-
-  boolean areEqual(long[] one, int at, long[] other, int otherAt) {
-    long differences = 0;
-    for (int word = 0; word < words; word++) {
-      differences |= one[at + word] ^ other[otherAt + word];
-    }
-    return differences == 0;
-  }
 }

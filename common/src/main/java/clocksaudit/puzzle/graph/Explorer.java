@@ -128,6 +128,7 @@ public final class Explorer {
 
   private void check(Graph graph, int from, int to) {
     MoveBlock block = new MoveBlock(rules, packing, graph::unpack, from, to);
+    long[] differences = graph.differences(block, from);
     int[] board = new int[packing.cells];
     for (int state = from, i = 0; state < to; state++) {
       for (int move = 0; move < moves; move++, i++) {
@@ -135,7 +136,7 @@ public final class Explorer {
         boolean agrees =
             successor == Graph.NO_MOVE
                 ? !block.canBeMade[i]
-                : block.canBeMade[i] && graph.hasBoard(successor, block.results, i * packing.words);
+                : block.canBeMade[i] && differences[i] == 0;
         if (!agrees) {
           graph.unpack(state, board);
           throw rules.unrepeatable(

@@ -83,8 +83,20 @@ public final class Graph implements Serializable {
     packing.unpack(boards, state * packing.words, board);
   }
 
-  boolean hasBoard(int state, long[] packed, int at) {
-    return packing.areEqual(boards, state * packing.words, packed, at);
+  /**
+   * For each result of a block that starts at this state, the bits in which it differs from the
+   * successor's board. The loop is short, so that the processor overlaps its cache misses.
+   */
+  long[] differences(MoveBlock block, int firstState) {
+    long[] differences = new long[block.canBeMade.length];
+    int words = packing.words;
+    for (int word = 0; word < words; word++) {
+      for (int i = 0; i < differences.length; i++) {
+        int successor = Math.max(0, successors[firstState * moveCount + i]);
+        differences[i] |= boards[successor * words + word] ^ block.results[i * words + word];
+      }
+    }
+    return differences;
   }
 
   /** The state that has this board, or -1 if none has. */
