@@ -16,7 +16,9 @@ import java.time.Duration;
 /** Asks a solver in this process for the answers of one slice, and has the referee judge each. */
 public final class SolverJudge {
   private static final Duration BETWEEN_CHECKS = Duration.ofMillis(10);
-  private static final int MAX_BLOCK = 4096;
+
+  /** A user's class gets a block at a time on its own thread, and each hand-over idles a core. */
+  private static final int MAX_BLOCK = 1 << 15;
 
   private final Scorekeeper score;
   private final Solver solver;

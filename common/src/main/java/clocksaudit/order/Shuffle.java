@@ -20,12 +20,38 @@ record Shuffle(long size, long key) implements Serializable {
     return walk(index, 0, 1);
   }
 
+  /**
+   * Applies it to the first so many entries. It takes one round for all of them at a time, since
+   * the rounds of one entry must wait for each other.
+   */
+  void applyToAll(long[] indices, int count) {
+    int half = halfBits();
+    long mask = (1L << half) - 1;
+    for (int round = 0; round < ROUNDS; round++) {
+      int from = round % 2 == 0 ? 0 : half;
+      int to = half - from;
+      long offset = round + key;
+      for (int i = 0; i < count; i++) {
+        indices[i] ^= (Hash.mix((indices[i] >>> from & mask) * ROUNDS + offset) & mask) << to;
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      if (indices[i] >= size) {
+        indices[i] = apply(indices[i]);
+      }
+    }
+  }
+
+  private int halfBits() {
+    return (Long.SIZE - Long.numberOfLeadingZeros(size - 1) + 1) / 2;
+  }
+
   long invert(long value) {
     return walk(value, ROUNDS - 1, -1);
   }
 
   private long walk(long start, int firstRound, int step) {
-    int half = (Long.SIZE - Long.numberOfLeadingZeros(size - 1) + 1) / 2;
+    int half = halfBits();
     long mask = (1L << half) - 1;
     long high = start >>> half;
     long low = start & mask;

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.LongPredicate;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * for as long as both last, so that the states of the first are at least half of any prefix.
  */
 public final class StateOrder implements Serializable {
+  private static final int BLOCK = 1024;
+
   private final long[] edges;
 
   /** The edge states and any other special states, ascending. */
@@ -24,7 +27,6 @@ public final class StateOrder implements Serializable {
   private final Series first;
   private final Series second;
   private final long size;
-  private final boolean ascending;
 
   /** What the states add up to, modulo 2^64, if they are all that the problem has. */
   private final @Nullable Long sum;
@@ -58,6 +60,33 @@ public final class StateOrder implements Serializable {
         return listed[(int) index];
       }
       long rank = index - listed.length;
+      long place = rank + leftOutBefore(rank);
+      return stateOf(shuffle == null ? place : shuffle.apply(place));
+    }
+
+    /** The same for this many in a row, which must be past the listed states. */
+    void fill(long index, int count, long[] states) {
+      long rank = index - listed.length;
+      int next = leftOutBefore(rank);
+      long place = rank + next;
+      for (int i = 0; i < count; next++, place++) {
+        long untilLeftOut = next < leftOut.length ? leftOut[next] - place : count;
+        for (int end = (int) Math.min(count, i + untilLeftOut); i < end; i++) {
+          states[i] = place++;
+        }
+      }
+      if (shuffle != null) {
+        shuffle.applyToAll(states, count);
+      }
+      if (from != 0 || numbering != null) {
+        for (int i = 0; i < count; i++) {
+          states[i] = stateOf(states[i]);
+        }
+      }
+    }
+
+    /** How many places are left out before the one that has this rank among the others. */
+    private int leftOutBefore(long rank) {
       int below = 0;
       for (int above = leftOut.length; below < above; ) {
         int middle = (below + above) >>> 1;
@@ -67,8 +96,11 @@ public final class StateOrder implements Serializable {
           above = middle;
         }
       }
-      long number = from + (shuffle == null ? rank + below : shuffle.apply(rank + below));
-      return numbering == null ? number : numbering.state(number);
+      return below;
+    }
+
+    private long stateOf(long place) {
+      return numbering == null ? from + place : numbering.state(from + place);
     }
   }
 
@@ -80,7 +112,6 @@ public final class StateOrder implements Serializable {
     this.first = first;
     this.second = second;
     this.size = Math.min(all, most);
-    this.ascending = first.numbering() == null && first.listed().length == 0;
     this.sum = size == all ? sum : null;
   }
 
@@ -235,15 +266,25 @@ public final class StateOrder implements Serializable {
 
   /** Writes the states at this many positions to the start of the array. */
   public void fill(long from, int count, long[] states) {
-    long start = at(from);
-    if (ascending && from >= edges.length && at(from + count - 1) == start + count - 1) {
-      for (int i = 0; i < count; i++) {
-        states[i] = start + i;
-      }
+    Series longer = first.size() > second.size() ? first : second;
+    long turns = Math.min(first.size(), second.size());
+    long index = from - edges.length - turns;
+    if (index >= Math.max(turns, longer.listed().length)) {
+      longer.fill(index, count, states);
     } else {
       for (int i = 0; i < count; i++) {
         states[i] = at(from + i);
       }
+    }
+  }
+
+  /** Hands over the states of a range, a block at a time. The array is reused. */
+  public void forEachBlock(Range positions, ObjIntConsumer<long[]> action) {
+    long[] block = new long[BLOCK];
+    for (long from = positions.from(); from < positions.to(); from += BLOCK) {
+      int count = (int) Math.min(BLOCK, positions.to() - from);
+      fill(from, count, block);
+      action.accept(block, count);
     }
   }
 

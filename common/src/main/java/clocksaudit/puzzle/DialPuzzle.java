@@ -147,4 +147,14 @@ public record DialPuzzle(
   public List<String> description() {
     return PuzzleDescription.ofDials(this);
   }
+
+  @Override
+  public BoardReader reader(int[] shownBySteps) {
+    return new DialGroups(this).reader(shownBySteps);
+  }
+
+  @Override
+  public CellCounter newCellCounter() {
+    return new DialGroups(this).counter();
+  }
 }

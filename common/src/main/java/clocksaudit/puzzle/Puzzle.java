@@ -100,6 +100,21 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
     return Optional.empty();
   }
 
+  /** A reader whose boards show, in each cell, the entry of this array for the cell's steps. */
+  default BoardReader reader(int[] shownBySteps) {
+    int cells = cells();
+    return (state, board) -> {
+      steps(state, board);
+      for (int cell = 0; cell < cells; cell++) {
+        board[cell] = shownBySteps[board[cell]];
+      }
+    };
+  }
+
+  default CellCounter newCellCounter() {
+    return CellCounter.ofBoards(this);
+  }
+
   default int cells() {
     return rows() * columns();
   }

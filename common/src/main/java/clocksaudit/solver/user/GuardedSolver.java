@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.BoardReader;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.solver.Solver;
 import clocksaudit.text.BadInputException;
@@ -33,6 +34,7 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   private static final int MAX_CAUSES = 100;
 
   private final Problem problem;
+  private final BoardReader boards;
   private final UserFunction.Factory factory;
   private final Duration timeLimit;
   private SolverThread thread = new SolverThread();
@@ -47,6 +49,10 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   public GuardedSolver(Problem problem, UserFunction.Factory factory, Duration timeLimit) {
     this.problem = problem;
+    boards =
+        problem
+            .puzzle()
+            .reader(problem.format().symbols().stream().mapToInt(Integer::parseInt).toArray());
     this.factory = factory;
     this.timeLimit = timeLimit;
   }
@@ -61,7 +67,8 @@ public final class GuardedSolver implements Solver, AutoCloseable {
   public int prepare(long[] states, int count) throws InterruptedException {
     // A class that could not be initialised would fail the later calls in another way.
     checkClassPath();
-    SolverCalls latest = new SolverCalls(problem, start(), Arrays.copyOf(states, count));
+    SolverCalls latest =
+        new SolverCalls(problem.puzzle(), boards, start(), Arrays.copyOf(states, count));
     SolverThread.Outcome outcome = null;
     try {
       outcome = thread.run(new FutureTask<>(latest, true), latest::done, timeLimit);

@@ -2,8 +2,8 @@ package clocksaudit.solver.user;
 
 import static java.util.stream.Collectors.joining;
 
-import clocksaudit.problem.Problem;
 import clocksaudit.puzzle.Answer;
+import clocksaudit.puzzle.BoardReader;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
@@ -29,7 +29,7 @@ final class SolverCalls implements Runnable {
   private final Puzzle puzzle;
   private final UserFunction solver;
   private final long[] states;
-  private final int[] faces;
+  private final BoardReader boards;
 
   /** For each state: its count, or a bit for each of its moves if they are strictly ascending. */
   private final long[] numbers;
@@ -42,11 +42,11 @@ final class SolverCalls implements Runnable {
   private boolean ranOutOfMemory;
   private @Nullable String missingClass;
 
-  SolverCalls(Problem problem, UserFunction solver, long[] states) {
-    this.puzzle = problem.puzzle();
+  SolverCalls(Puzzle puzzle, BoardReader boards, UserFunction solver, long[] states) {
+    this.puzzle = puzzle;
     this.solver = solver;
     this.states = states;
-    faces = problem.format().symbols().stream().mapToInt(Integer::parseInt).toArray();
+    this.boards = boards;
     numbers = new long[states.length];
     others = new Answer[states.length];
   }
@@ -62,10 +62,7 @@ final class SolverCalls implements Runnable {
         i++) {
       // The solver may change or keep its argument, so each state has a new one.
       int[] board = new int[cells];
-      puzzle.steps(states[i], board);
-      for (int cell = 0; cell < cells; cell++) {
-        board[cell] = faces[board[cell]];
-      }
+      boards.read(states[i], board);
       try {
         if (solver instanceof UserFunction.Moves moves) {
           keepMoves(i, moves.function().apply(board));
