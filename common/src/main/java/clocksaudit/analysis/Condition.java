@@ -15,13 +15,4 @@ public record Condition(Trait trait, List<Integer> values) implements Serializab
   long count(TraitCounts counts) {
     return values.stream().mapToLong(value -> counts.count(trait, value)).sum();
   }
-
-  static boolean allHold(List<Condition> conditions, Traits state) {
-    for (Condition condition : conditions) {
-      if (!condition.holds(state)) {
-        return false;
-      }
-    }
-    return true;
-  }
 }

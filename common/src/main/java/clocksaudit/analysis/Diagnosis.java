@@ -15,6 +15,9 @@ public record Diagnosis(long failures, @Nullable Group pattern, List<Integer> ju
   /** With fewer failures than this, no pattern is looked for. */
   static final int FEWEST_FAILURES = 10;
 
-  /** Conditions that every failing state meets, and how many of the judged states meet them. */
-  public record Group(List<Condition> conditions, long judged) implements Serializable {}
+  /**
+   * Conditions that every failing state meets, and how many of the judged states meet them. That is
+   * null if they were too many to count.
+   */
+  public record Group(List<Condition> conditions, @Nullable Long judged) implements Serializable {}
 }

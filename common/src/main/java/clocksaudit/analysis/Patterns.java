@@ -1,5 +1,7 @@
 package clocksaudit.analysis;
 
+import clocksaudit.order.Range;
+import clocksaudit.order.StateOrder;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.Referee;
@@ -21,34 +23,38 @@ public final class Patterns {
 
   private final Puzzle puzzle;
   private final TraitCounts failing;
+  private final PatternSample sample;
   private final TraitCounts judged;
+  private final List<Integer> judgedLengths;
   private final long failures;
   private final List<Condition> shared;
 
-  public Patterns(Referee referee, Tally tally, TraitCounts judged) {
-    this.puzzle = referee.problem().puzzle();
-    this.failing = tally.failing();
-    this.judged = judged;
-    this.failures = failing.states();
-    boolean worthALook = failures >= Diagnosis.FEWEST_FAILURES && failures < judged.states();
-    shared = worthALook ? sharedByAll() : List.of();
+  private Patterns(Puzzle puzzle, Tally tally, PatternSample sample) {
+    this.puzzle = puzzle;
+    this.sample = sample;
+    failing = tally.failing();
+    failures = failing.states();
+    judged = sample.traits();
+    judgedLengths = lengthsIn(tally);
+    shared = sharedByAll();
   }
 
-  /** Counts the judged states that meet each list of conditions. */
-  public interface Counter {
-    StateCounts count(List<List<Condition>> questions) throws InterruptedException;
+  /** What the failures in this tally share. It has judged the positions in these ranges. */
+  public static Diagnosis diagnosis(
+      Referee referee, StateOrder order, Tally tally, List<Range> ranges) {
+    long failures = tally.failing().states();
+    Diagnosis.Group pattern = null;
+    if (failures >= Diagnosis.FEWEST_FAILURES && failures < tally.states()) {
+      Patterns patterns =
+          new Patterns(
+              referee.problem().puzzle(), tally, new PatternSample(referee, order, ranges));
+      pattern = patterns.shared.isEmpty() ? null : patterns.chooseConditions();
+    }
+    return new Diagnosis(failures, pattern, solvable(lengthsIn(tally)));
   }
 
-  /** Counting is left to the caller, since it may be a job for the cluster. */
-  public Diagnosis diagnosis(Counter counter) throws InterruptedException {
-    List<List<Condition>> questions =
-        IntStream.rangeClosed(1, shared.size())
-            .mapToObj(size -> List.copyOf(shared.subList(0, size)))
-            .toList();
-    return new Diagnosis(
-        failures,
-        shared.isEmpty() ? null : chooseConditions(counter.count(questions)),
-        solvable(judged.values(Trait.LENGTH)));
+  private static List<Integer> lengthsIn(Tally tally) {
+    return List.copyOf(tally.statesByDistance().counts().keySet());
   }
 
   private static List<Integer> solvable(List<Integer> lengths) {
@@ -107,7 +113,7 @@ public final class Patterns {
     List<Integer> seen = failing.values(Trait.LENGTH);
     int longest = solvable(seen).stream().reduce(0, Math::max);
     List<Integer> filled =
-        judged.values(Trait.LENGTH).stream()
+        judgedLengths.stream()
             .filter(length -> seen.contains(length) || (length > seen.get(0) && length < longest))
             .toList();
     return failures >= (long) Diagnosis.FEWEST_FAILURES * seen.size()
@@ -120,32 +126,31 @@ public final class Patterns {
 
   /** Whether scattered failures would hardly ever all fall in this part of the whole. */
   private boolean narrows(long part, long whole) {
-    return Math.log((double) whole / (double) part) * (double) failures >= CONVINCING;
+    // Where only some states were counted, the part may be a few states larger than it seems.
+    double most =
+        sample.isWhole() ? (double) part : (double) part + 3 * Math.sqrt((double) part + 1);
+    return Math.log((double) whole / most) * (double) failures >= CONVINCING;
   }
 
   /**
    * Names every dial that the failures share. Of the other conditions, it leaves out each that
    * follows from those before it, and a tail that adds little.
    */
-  private Diagnosis.Group chooseConditions(StateCounts stateCounts) {
+  private Diagnosis.Group chooseConditions() {
+    long[] fitting = sample.fitting(shared);
     int last = 0;
     for (int i = 1; i < shared.size(); i++) {
-      if (fixesACell(shared.get(i))
-          || narrows(stateCounts.fitting(i), stateCounts.fitting(i - 1))) {
+      if (fixesACell(shared.get(i)) || narrows(fitting[i], fitting[i - 1])) {
         last = i;
       }
     }
     List<Condition> conditions =
         IntStream.rangeClosed(0, last)
-            .filter(
-                i ->
-                    i == 0
-                        || fixesACell(shared.get(i))
-                        || stateCounts.fitting(i) < stateCounts.fitting(i - 1))
+            .filter(i -> i == 0 || fixesACell(shared.get(i)) || fitting[i] < fitting[i - 1])
             .mapToObj(shared::get)
             .sorted(Comparator.comparing(Condition::trait))
             .toList();
-    return new Diagnosis.Group(conditions, stateCounts.fitting(last));
+    return new Diagnosis.Group(conditions, sample.isWhole() ? fitting[last] : null);
   }
 
   /**

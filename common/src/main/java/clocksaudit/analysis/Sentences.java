@@ -43,6 +43,12 @@ public final class Sentences {
     if (pattern == null) {
       return "";
     }
+    String shared =
+        "Every failing board has %s."
+            .formatted(conditions(pattern.conditions(), diagnosis.judgedLengths()));
+    if (pattern.judged() == null) {
+      return shared;
+    }
     String rate =
         diagnosis.failures() == pattern.judged()
             ? "All %s such boards that were tried fail.".formatted(Text.count(pattern.judged()))
@@ -51,8 +57,7 @@ public final class Sentences {
                     Text.count(pattern.judged()),
                     Text.count(diagnosis.failures()),
                     Text.percent(diagnosis.failures(), pattern.judged()));
-    return "Every failing board has %s. %s"
-        .formatted(conditions(pattern.conditions(), diagnosis.judgedLengths()), rate);
+    return shared + " " + rate;
   }
 
   /** Words that follow "the state has". */

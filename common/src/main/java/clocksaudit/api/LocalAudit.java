@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
-import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.WrongMove;
 import clocksaudit.judge.AttemptOutput;
 import clocksaudit.judge.Scorekeeper;
@@ -128,13 +127,11 @@ final class LocalAudit {
     return stop;
   }
 
-  private Diagnosis diagnosis(Tally tally) throws InterruptedException {
-    List<Range> judged = List.of(new Range(0, tally.states()));
-    return new Patterns(referee, tally, StateCounts.of(referee, order, judged, List.of()).traits())
-        .diagnosis(questions -> StateCounts.of(referee, order, judged, questions));
+  private Diagnosis diagnosis(Tally tally) {
+    return Patterns.diagnosis(referee, order, tally, List.of(new Range(0, tally.states())));
   }
 
-  private String failure(Tally tally) throws InterruptedException {
+  private String failure(Tally tally) {
     Mismatch simplest = tally.simplest().get(0).mismatch();
     String message =
         """

@@ -41,8 +41,7 @@ class PatternsTest {
     Tally tally =
         Fixtures.audit(puzzle, solver, new Slice(0, 0, judged), StopLimits.UNLIMITED).tally;
 
-    return new Patterns(referee, tally, StateCounts.of(referee, order, slices, List.of()).traits())
-        .diagnosis(questions -> StateCounts.of(referee, order, slices, questions));
+    return Patterns.diagnosis(referee, order, tally, slices);
   }
 
   private static List<Diagnosis.Group> patterns(BiPredicate<Long, Traits> fails) throws Exception {
@@ -83,7 +82,7 @@ class PatternsTest {
   void namesAConditionThatOnlySomeOfItsStatesFailOn() throws Exception {
 
     assertThat(patterns((state, traits) -> traits.of(B) == 2 && oneIn(10, state)))
-        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536));
+        .containsExactly(new Diagnosis.Group(List.of(at(B, 2)), 65_536L));
   }
 
   @Test

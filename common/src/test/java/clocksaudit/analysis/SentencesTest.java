@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SentencesTest {
   private static String explain(List<Integer> judgedLengths, Condition... conditions) {
     return new Sentences(Problem.of(PuzzleFile.load("clocks")))
-        .of(new Diagnosis(50, new Diagnosis.Group(List.of(conditions), 500), judgedLengths));
+        .of(new Diagnosis(50, new Diagnosis.Group(List.of(conditions), 500L), judgedLengths));
   }
 
   @Test

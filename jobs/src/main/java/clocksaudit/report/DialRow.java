@@ -1,5 +1,6 @@
 package clocksaudit.report;
 
+import clocksaudit.analysis.CellCounts;
 import clocksaudit.problem.Problem;
 import clocksaudit.tally.Trait;
 import clocksaudit.tally.TraitCounts;
@@ -12,7 +13,7 @@ import java.util.List;
  * @param face as the solver was given it
  */
 public record DialRow(String dial, String face, long states, long mismatches) {
-  public static List<DialRow> of(Problem problem, TraitCounts judged, TraitCounts failing) {
+  public static List<DialRow> of(Problem problem, CellCounts judged, TraitCounts failing) {
     List<String> symbols = problem.format().symbols();
     List<DialRow> rows = new ArrayList<>();
     for (int dial = 0; dial < problem.puzzle().cells(); dial++) {
@@ -21,7 +22,7 @@ public record DialRow(String dial, String face, long states, long mismatches) {
             new DialRow(
                 problem.puzzle().cellName(dial),
                 symbols.get(steps),
-                judged.count(Trait.cell(dial), steps),
+                judged.count(dial, steps),
                 failing.count(Trait.cell(dial), steps)));
       }
     }

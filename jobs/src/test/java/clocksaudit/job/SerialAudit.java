@@ -3,7 +3,6 @@ package clocksaudit.job;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
 import clocksaudit.analysis.Sentences;
-import clocksaudit.analysis.StateCounts;
 import clocksaudit.job.spec.SolverSpec;
 import clocksaudit.judge.Scorekeeper;
 import clocksaudit.judge.SolverJudge;
@@ -83,10 +82,8 @@ record SerialAudit(Referee referee, StateOrder order, Ledger ledger, Journal jou
 
   String diagnosis() throws InterruptedException {
     Tally tally = ledger.tally();
-    Patterns.Counter counter =
-        questions -> StateCounts.of(referee, order, List.of(new Range(0, order.size())), questions);
     Diagnosis patterns =
-        new Patterns(referee, tally, counter.count(List.of()).traits()).diagnosis(counter);
+        Patterns.diagnosis(referee, order, tally, List.of(new Range(0, order.size())));
     boolean complete = tally.states() == new StateSpace(referee.problem()).total();
     return new Sentences(referee.problem()).of(tally, complete, patterns, List.of());
   }

@@ -2,8 +2,7 @@ package clocksaudit.job.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
-import clocksaudit.analysis.Condition;
-import clocksaudit.analysis.StateCounts;
+import clocksaudit.analysis.CellCounts;
 import clocksaudit.job.plan.SolverAudit;
 import clocksaudit.job.spec.JobContext;
 import clocksaudit.problem.Problem;
@@ -23,7 +22,7 @@ import java.util.Optional;
  */
 public record DiagnosisJob(
     Cluster cluster, Shared<JobContext> context, boolean maySuggestProblems) {
-  /** One task counts this many states in about a second. */
+  /** One task counts the cells of this many states in well under a second. */
   private static final long STATES_PER_TASK = 1 << 20;
 
   /** The findings for each of these solvers, in their order. */
@@ -41,9 +40,7 @@ public record DiagnosisJob(
         DiagnosisTask.Findings known = requireNonNull(findings.get(audit.index()));
         // Where one task would keep all other cores waiting, they share the counting first.
         if (audit.tally().states() > Math.max(STATES_PER_TASK, states / cluster.cores())) {
-          known =
-              known.withPatterns(
-                  context.get(), audit.tally(), questions -> countOnAllCores(audit, questions));
+          known = known.with(countOnAllCores(audit));
           findings.put(audit.index(), known);
         }
         tasks.add(
@@ -80,15 +77,15 @@ public record DiagnosisJob(
     cluster.progress().note("The diagnosis was cut short: " + reason);
   }
 
-  private StateCounts countOnAllCores(SolverAudit audit, List<List<Condition>> questions)
-      throws InterruptedException {
+  private CellCounts countOnAllCores(SolverAudit audit) throws InterruptedException {
     Shared<JobContext> remote = context;
-    StateCounts total = new StateCounts(context.get().problem().puzzle(), questions.size());
+    CellCounts total = new CellCounts(context.get().problem().puzzle(), audit.order(), List.of());
     cluster.run(
-        questions.isEmpty() ? "Looking for a pattern" : "Counting the states that fit the pattern",
-        audit.ledger().attempts(),
-        attempt -> DiagnosisTask.count(remote.get(), List.of(attempt), questions),
-        (attempt, counts) -> total.merge(counts));
+        "Counting the cells of the judged states",
+        DiagnosisTask.rangesOf(audit.ledger().attempts()),
+        range ->
+            new CellCounts(remote.get().problem().puzzle(), remote.get().order(), List.of(range)),
+        (range, counts) -> total.merge(counts));
     return total;
   }
 }

@@ -1,18 +1,17 @@
 package clocksaudit.job.diagnosis;
 
-import clocksaudit.analysis.Condition;
+import clocksaudit.analysis.CellCounts;
 import clocksaudit.analysis.Diagnosis;
 import clocksaudit.analysis.Patterns;
-import clocksaudit.analysis.StateCounts;
 import clocksaudit.analysis.TestCase;
 import clocksaudit.job.spec.Commands;
 import clocksaudit.job.spec.JobContext;
 import clocksaudit.job.spec.SolverSpec;
+import clocksaudit.order.Range;
 import clocksaudit.problem.Problem;
 import clocksaudit.referee.Referee;
 import clocksaudit.tally.Attempt;
 import clocksaudit.tally.Tally;
-import clocksaudit.tally.TraitCounts;
 import clocksaudit.text.Text;
 import java.io.IOException;
 import java.io.Serializable;
@@ -44,12 +43,12 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
   /**
    * What was found. A part is null if it was not looked for.
    *
-   * @param judged the traits of all judged states
+   * @param judged the cells of all judged states
    * @param error why the search ended early, if it did
    */
   public record Findings(
       List<TestCase> cases,
-      @Nullable TraitCounts judged,
+      @Nullable CellCounts judged,
       @Nullable Diagnosis diagnosis,
       @Nullable OtherProblem suggestion,
       @Nullable String error)
@@ -64,15 +63,8 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
       return new Findings(cases, null, null, null, null);
     }
 
-    Findings withPatterns(JobContext context, Tally tally, Patterns.Counter counter)
-        throws InterruptedException {
-      TraitCounts traits = counter.count(List.of()).traits();
-      return new Findings(
-          cases,
-          traits,
-          new Patterns(context.referee(), tally, traits).diagnosis(counter),
-          suggestion,
-          error);
+    Findings with(CellCounts counts) {
+      return new Findings(cases, counts, diagnosis, suggestion, error);
     }
   }
 
@@ -82,15 +74,17 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
    * @param others the problems that may be suggested. If there are none, nor is a variant
    */
   public Findings run(JobContext context, List<Problem> others) throws InterruptedException {
-    Findings found = known;
+    CellCounts judged = known.judged;
+    Diagnosis diagnosis = null;
     List<TestCase> cases = known.cases;
     OtherProblem suggestion = null;
     String error = null;
     try {
-      if (known.diagnosis == null) {
-        found =
-            known.withPatterns(context, tally, questions -> count(context, attempts, questions));
+      List<Range> ranges = rangesOf(attempts);
+      if (judged == null) {
+        judged = new CellCounts(context.problem().puzzle(), context.order(), ranges);
       }
+      diagnosis = Patterns.diagnosis(context.referee(), context.order(), tally, ranges);
       SolverSpec spec = context.solvers().get(solver);
       SolverSpec.Failures failures = new SolverSpec.Failures(context, solver, tally, attempts);
       cases = spec.shortenCases(failures, cases);
@@ -103,16 +97,10 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
     } catch (IOException | RuntimeException e) {
       error = Text.reason(e);
     }
-    return new Findings(cases, found.judged, found.diagnosis, suggestion, error);
+    return new Findings(cases, judged, diagnosis, suggestion, error);
   }
 
-  /** Counts the states of some attempts that meet each list of conditions. */
-  public static StateCounts count(
-      JobContext context, List<Attempt> attempts, List<List<Condition>> questions) {
-    return StateCounts.of(
-        context.referee(),
-        context.order(),
-        attempts.stream().map(attempt -> attempt.judged().range()).toList(),
-        questions);
+  static List<Range> rangesOf(List<Attempt> attempts) {
+    return attempts.stream().map(attempt -> attempt.judged().range()).toList();
   }
 }
