@@ -1,10 +1,12 @@
 package clocksaudit.puzzle;
 
+import clocksaudit.text.NumberLine;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,9 @@ public final class Answer implements Serializable {
   }
 
   public static final String IMPOSSIBLE = "impossible";
+
+  private static final NumberLine MOVE_NUMBERS =
+      new NumberLine(IntStream.rangeClosed(1, 256).boxed().toList());
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -238,10 +243,10 @@ public final class Answer implements Serializable {
     if (impossible) {
       return IMPOSSIBLE;
     }
-    StringBuilder text = new StringBuilder();
+    int[] indices = new int[length];
     for (int i = 0; i < length; i++) {
-      text.append(i == 0 ? "" : " ").append(move(i) + 1);
+      indices[i] = move(i);
     }
-    return text.toString();
+    return MOVE_NUMBERS.of(indices);
   }
 }

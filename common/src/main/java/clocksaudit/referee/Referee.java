@@ -2,6 +2,7 @@ package clocksaudit.referee;
 
 import clocksaudit.problem.Problem;
 import clocksaudit.problem.Rules;
+import clocksaudit.problem.format.BoardLine;
 import clocksaudit.problem.format.Format;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
@@ -26,7 +27,11 @@ public final class Referee {
   /** With two faces: the dials that a set of moves flips. */
   private final @Nullable XorLinearMap flips;
 
+  /** The latest right answer. A mismatch needs it more than once. */
   private final Answer right = new Answer();
+
+  private long stateOfRight = -1;
+  private @Nullable BoardLine boardLine;
 
   public Referee(Problem problem, Distances distances) {
     this.problem = problem;
@@ -153,8 +158,14 @@ public final class Referee {
     return state < solvedStates || Arrays.binarySearch(otherGoals, state) >= 0;
   }
 
-  /** The right answer's moves, from the distances alone. The next call reuses it. */
+  /**
+   * The right answer's moves, from the distances alone. The next call reuses it, so do not change
+   * it.
+   */
   public Answer rightAnswer(long state) {
+    if (state == stateOfRight) {
+      return right;
+    }
     right.clear();
     int left = distance(state);
     if (left == Distances.UNSOLVABLE) {
@@ -162,7 +173,16 @@ public final class Referee {
     } else {
       tieRule.addMoves(state, left, right);
     }
+    stateOfRight = state;
     return right;
+  }
+
+  /** The state's faces on one line, as a report stores them. */
+  public String line(long state) {
+    if (boardLine == null) {
+      boardLine = new BoardLine(problem.puzzle());
+    }
+    return boardLine.of(state);
   }
 
   /** The whole right output of a run of these states. */

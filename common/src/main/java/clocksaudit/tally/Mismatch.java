@@ -3,7 +3,6 @@ package clocksaudit.tally;
 import static java.util.Objects.requireNonNullElse;
 
 import clocksaudit.problem.format.Format;
-import clocksaudit.problem.format.Notation;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.referee.Distances;
@@ -39,7 +38,7 @@ public record Mismatch(
     int distance = referee.distance(state);
     return new Mismatch(
         state,
-        Notation.FACES.line(referee.problem().puzzle(), state),
+        referee.line(state),
         kind,
         distance == Distances.UNSOLVABLE ? null : distance,
         format.output(1, referee.rightAnswer(state)).strip(),

@@ -99,21 +99,32 @@ public final class Tally implements Serializable {
   }
 
   private void keepIfSimple(PlacedMismatch failure) {
+    // Most failures of a large audit are no simpler than one that is kept and is like them.
+    if (simplest.size() == SIMPLEST_KEPT
+        && PlacedMismatch.SIMPLEST_FIRST.compare(failure, simplest.get(SIMPLEST_KEPT - 1)) > 0
+        && hasOneLike(failure.mismatch(), SIMPLEST_KEPT)) {
+      return;
+    }
     simplest.add(failure);
     simplest.sort(PlacedMismatch.SIMPLEST_FIRST);
     if (simplest.size() > SIMPLEST_KEPT) {
       // The last one goes, unless no other is like it.
       int last = SIMPLEST_KEPT;
-      while (isFirstOfItsKind(last)) {
+      while (!hasOneLike(simplest.get(last).mismatch(), last)) {
         last--;
       }
       simplest.remove(last);
     }
   }
 
-  private boolean isFirstOfItsKind(int index) {
-    Mismatch mismatch = simplest.get(index).mismatch();
-    return simplest.stream().limit(index).map(PlacedMismatch::mismatch).noneMatch(mismatch::isLike);
+  /** Whether one of the first so many that are kept is like this mismatch. */
+  private boolean hasOneLike(Mismatch mismatch, int first) {
+    for (int i = 0; i < first; i++) {
+      if (mismatch.isLike(simplest.get(i).mismatch())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public void merge(Tally other) {

@@ -1,7 +1,9 @@
 package clocksaudit.store;
 
+import static java.util.Objects.requireNonNull;
+
 import clocksaudit.judge.AttemptOutput;
-import clocksaudit.problem.format.Notation;
+import clocksaudit.problem.format.BoardLine;
 import clocksaudit.puzzle.Answer;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.tally.Mismatch;
@@ -29,7 +31,10 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
 
   private final String name = UUID.randomUUID().toString();
   private final Journal journal;
-  private final Puzzle puzzle;
+
+  /** Null unless every answer is stored. */
+  private final @Nullable BoardLine boards;
+
   private @Nullable ParquetWriter<Mismatch> mismatches;
   private @Nullable ParquetWriter<Solution> solutions;
   private int writtenAtOnce;
@@ -38,7 +43,7 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
   public AttemptWriter(Journal journal, Puzzle puzzle) throws IOException {
     journal.checkVisible();
     this.journal = journal;
-    this.puzzle = puzzle;
+    boards = journal.solutions() ? new BoardLine(puzzle) : null;
   }
 
   public String name() {
@@ -97,7 +102,7 @@ public final class AttemptWriter implements AttemptOutput, Closeable {
       solutions.write(
           new Solution(
               state,
-              Notation.FACES.line(puzzle, state),
+              requireNonNull(boards).of(state),
               counts ? answer.count() : null,
               answer.isMoves() ? answer.text() : null));
     }

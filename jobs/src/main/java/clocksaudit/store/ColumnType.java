@@ -1,5 +1,7 @@
 package clocksaudit.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import clocksaudit.text.Text;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -54,7 +56,7 @@ record ColumnType(
     } else if (type == String.class || type.isEnum()) {
       return new ColumnType(
           TEXT,
-          (out, value) -> out.addBinary(Binary.fromString(value.toString())),
+          (out, value) -> out.addBinary(binary(value)),
           (row, name) ->
               type.isEnum() ? constant(type, row.getString(name, 0)) : row.getString(name, 0));
     } else if (type == Map.class) {
@@ -64,6 +66,11 @@ record ColumnType(
           (row, name) -> readMap(row.getGroup(name, 0)));
     }
     throw new IllegalArgumentException("No column can hold " + type);
+  }
+
+  /** Parquet compares, hashes and copies an array much faster than what Binary.fromString makes. */
+  private static Binary binary(Object value) {
+    return Binary.fromConstantByteArray(value.toString().getBytes(UTF_8));
   }
 
   private static void writeMap(RecordConsumer out, Map<?, ?> map) {
@@ -85,7 +92,7 @@ record ColumnType(
 
   private static void writeText(RecordConsumer out, String field, int index, Object text) {
     out.startField(field, index);
-    out.addBinary(Binary.fromString(text.toString()));
+    out.addBinary(binary(text));
     out.endField(field, index);
   }
 

@@ -73,10 +73,14 @@ public final class Table<R extends Record> {
   ParquetWriter<R> open(HadoopFolder file) throws IOException {
     // The writer changes the configuration that it is given.
     Configuration configuration = new Configuration(file.configuration());
+    // The usual level would take most of the time of an audit that stores every answer.
+    configuration.set("zlib.compress.level", "BEST_SPEED");
     return new WriterBuilder(HadoopOutputFile.fromPath(file.path(), configuration))
         .withConf(configuration)
         // Snappy would unpack a native library, which fails where the temporary folder is noexec.
         .withCompressionCodec(CompressionCodecName.GZIP)
+        // Boards and answers seldom repeat, and the compression deals with what does.
+        .withDictionaryEncoding(false)
         .withRowGroupSize(ROW_GROUP_BYTES)
         .build();
   }

@@ -8,6 +8,7 @@ import clocksaudit.puzzle.MismatchKind;
 import clocksaudit.puzzle.Puzzle;
 import clocksaudit.text.Text;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SolverCalls implements Runnable {
   private static final int MAX_MOVES = 1 << 20;
   private static final int STACK_FRAMES_SHOWN = 6;
+  private static final int STATES_BETWEEN_EXIT_CHECKS = 64;
 
   private static final Answer IMPOSSIBLE = new Answer();
 
@@ -26,7 +28,8 @@ final class SolverCalls implements Runnable {
     IMPOSSIBLE.setImpossible();
   }
 
-  private final Puzzle puzzle;
+  private final int cells;
+  private final int moveCount;
   private final UserFunction solver;
   private final long[] states;
   private final BoardReader boards;
@@ -38,12 +41,13 @@ final class SolverCalls implements Runnable {
   private final @Nullable Answer[] others;
 
   private final AtomicInteger done = new AtomicInteger();
-  private volatile boolean abandoned;
+  private final AtomicBoolean abandoned = new AtomicBoolean();
   private boolean ranOutOfMemory;
   private @Nullable String missingClass;
 
   SolverCalls(Puzzle puzzle, BoardReader boards, UserFunction solver, long[] states) {
-    this.puzzle = puzzle;
+    cells = puzzle.cells();
+    moveCount = puzzle.moveCount();
     this.solver = solver;
     this.states = states;
     this.boards = boards;
@@ -53,13 +57,7 @@ final class SolverCalls implements Runnable {
 
   @Override
   public void run() {
-    int cells = puzzle.cells();
-    for (int i = 0;
-        i < states.length
-            && !abandoned
-            && !ranOutOfMemory
-            && ExitGuard.exit() == ExitGuard.Exit.NONE;
-        i++) {
+    for (int i = 0; i < states.length && !ranOutOfMemory && isWanted(i); i++) {
       // The solver may change or keep its argument, so each state has a new one.
       int[] board = new int[cells];
       boards.read(states[i], board);
@@ -82,6 +80,12 @@ final class SolverCalls implements Runnable {
     }
   }
 
+  /** A volatile read for each state would wait for the last answer to be published. */
+  private boolean isWanted(int index) {
+    return !abandoned.getOpaque()
+        && (index % STATES_BETWEEN_EXIT_CHECKS != 0 || ExitGuard.exit() == ExitGuard.Exit.NONE);
+  }
+
   private void keepCount(int index, int count) {
     numbers[index] = count;
     if (count < -1) {
@@ -99,7 +103,6 @@ final class SolverCalls implements Runnable {
       others[index] = IMPOSSIBLE;
       return;
     }
-    int moveCount = puzzle.moveCount();
     long bits = 0;
     int previous = 0;
     for (int move : moves) {
@@ -166,7 +169,7 @@ final class SolverCalls implements Runnable {
 
   /** Has its thread ask the solver nothing more. */
   void abandon() {
-    abandoned = true;
+    abandoned.set(true);
   }
 
   /** Copies the answer for a finished state into an answer that has been cleared. */
