@@ -13,9 +13,11 @@ import clocksaudit.puzzle.DialPuzzle;
 import clocksaudit.puzzle.PuzzleFile;
 import clocksaudit.referee.Distances;
 import clocksaudit.referee.algebra.Algebra;
+import clocksaudit.referee.method.DistanceMethod;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -195,5 +197,35 @@ class StateOrderTest {
                     new long[] {6, 1, 3},
                     StopLimits.UNLIMITED)))
         .containsExactly(0, 1, 2, 4, 7, 6, 3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "kattis-flipfive",
+        "poj-1753",
+        "poj-2965",
+        "acwing-95",
+        "luogu-p1379",
+        "usaco-clocks"
+      })
+  void aBlockHasTheStatesOfItsPositions(String name) {
+    Problem problem = ProblemFile.load(name);
+    StateSpace space = new StateSpace(problem);
+    Distances distances = DistanceMethod.Standard.quickly(problem);
+    SplittableRandom random = new SplittableRandom(1);
+    for (StateOrder order :
+        List.of(
+            StateOrder.plain(space, distances),
+            StateOrder.sampleOrder(space, distances, Long.MAX_VALUE, false, 5))) {
+      for (int trial = 0; trial < 60; trial++) {
+        long from = trial < 30 ? 3 * trial : random.nextLong(order.size());
+        Range range = new Range(from, Math.min(order.size(), from + random.nextInt(1, 1500)));
+        LongStream.Builder inBlocks = LongStream.builder();
+        order.forEachBlock(
+            range, (block, count) -> Arrays.stream(block, 0, count).forEach(inBlocks));
+        assertThat(inBlocks.build().toArray()).isEqualTo(order.states(range.from(), range.to()));
+      }
+    }
   }
 }

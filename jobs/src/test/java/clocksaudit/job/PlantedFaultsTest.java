@@ -23,6 +23,7 @@ import clocksaudit.referee.Distances;
 import clocksaudit.referee.bfs.Bfs;
 import clocksaudit.referee.bfs.DistanceTable;
 import clocksaudit.referee.method.DistanceMethod;
+import clocksaudit.report.DialRow;
 import clocksaudit.report.Report;
 import clocksaudit.report.Summary;
 import clocksaudit.scratch.Scratch;
@@ -220,8 +221,11 @@ class PlantedFaultsTest {
     Report byMany = audit(large, givesUp, DistanceMethod.Standard.ALGEBRA, scope, "local[2]");
     assertThat(byMany.summary().diagnosis())
         .contains("Every failing board has")
+        // Only a part of the states was compared with the failures, so no count is stated.
+        .doesNotContain("such boards")
         .isEqualTo(byOne.summary().diagnosis());
     assertThat(byMany.dials()).isEqualTo(byOne.dials());
+    assertThat(byMany.dials().stream().mapToLong(DialRow::states).sum()).isEqualTo(25 * 1_100_000L);
   }
 
   @Test

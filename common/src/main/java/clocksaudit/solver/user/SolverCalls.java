@@ -105,15 +105,19 @@ final class SolverCalls implements Runnable {
     }
     long bits = 0;
     int previous = 0;
+    // The loop has no branch. A move that is no higher than the last, or below 1, sets the sign
+    // bit.
+    int faults = 0;
     for (int move : moves) {
-      if (move <= previous || move > moveCount) {
-        others[index] = inAnyOrder(moves, moveCount);
-        return;
-      }
+      faults |= (move - previous - 1) | move;
       bits |= 1L << (move - 1);
       previous = move;
     }
-    numbers[index] = bits;
+    if (faults < 0 || previous > moveCount) {
+      others[index] = inAnyOrder(moves, moveCount);
+    } else {
+      numbers[index] = bits;
+    }
   }
 
   private static Answer inAnyOrder(int[] moves, int moveCount) {
