@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.launcher.JavaModuleOptions;
 
-/** Times whole processes, from the checkout's top folder. One that fails ends the benchmarks. */
+/**
+ * Times whole processes, from the checkout's top folder. One with an unexpected status ends the
+ * benchmarks.
+ */
 final class Processes {
   static final Path WORK = Path.of("benchmarks/target/work").toAbsolutePath();
   private static final Path SPARK_HOME = Path.of("benchmarks/target/spark").toAbsolutePath();
@@ -41,7 +44,9 @@ final class Processes {
     // The first audit builds the release and makes its class-data archive.
     String script =
         "git archive \"$1\" | tar x -C \"$0\" && \"$0\"/bin/clocks-audit run --overwrite --output \"$0\"/report";
-    seconds(List.of("sh", "-c", script, home.toString(), commit));
+    if (!Files.exists(home.resolve("report"))) {
+      seconds(List.of("sh", "-c", script, home.toString(), commit));
+    }
     List<String> command = new ArrayList<>(audit);
     command.set(0, home + "/bin/clocks-audit");
     command.set(command.indexOf("--output") + 1, home + "/report");
@@ -93,7 +98,8 @@ final class Processes {
   static double seconds(List<String> command) throws IOException, InterruptedException {
 
     long start = System.nanoTime();
-    if (start(command).waitFor() != 0) {
+    int expected = command.stream().anyMatch(word -> word.contains("Faulty")) ? 1 : 0;
+    if (start(command).waitFor() != expected) {
       throw new IllegalStateException(command + " failed; see " + WORK.resolve(TIMED + ".err"));
     }
     return (System.nanoTime() - start) / 1e9;

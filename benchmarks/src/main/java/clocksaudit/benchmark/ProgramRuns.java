@@ -31,7 +31,7 @@ final class ProgramRuns {
     int states = 40_000;
     // The program gets no input, so this times little more than starting a process.
     List<String> xargs =
-        List.of("sh", "-c", "seq %d | xargs -n1 -P%d \"$0\"".formatted(states, CORES), solution);
+        List.of("sh", "-c", "seq %s | xargs -n1 -P%s \"$0\"".formatted(states, CORES), solution);
     double[] times =
         Processes.medians(
             ROUNDS,

@@ -219,7 +219,7 @@ class StateOrderTest {
             StateOrder.plain(space, distances),
             StateOrder.sampleOrder(space, distances, Long.MAX_VALUE, false, 5))) {
       for (int trial = 0; trial < 60; trial++) {
-        long from = trial < 30 ? 3 * trial : random.nextLong(order.size());
+        long from = trial < 30 ? 3L * trial : random.nextLong(order.size());
         Range range = new Range(from, Math.min(order.size(), from + random.nextInt(1, 1500)));
         LongStream.Builder inBlocks = LongStream.builder();
         order.forEachBlock(

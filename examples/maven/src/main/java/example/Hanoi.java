@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The Towers of Hanoi. A board has the peg of each disc, from 0 to 2, with the smallest disc first. It
- * is solved when all are on peg 2.
+ * The Towers of Hanoi. A board has the peg of each disc, from 0 to 2, with the smallest disc first.
+ * It is solved when all are on peg 2.
  */
 public final class Hanoi implements CustomPuzzle {
   static final int GOAL = 2;
