@@ -15,8 +15,8 @@
 
   <properties>
     <!-- What -Pmutation mutates, and tests the mutants with. -->
-    <targetClasses>clocksaudit.referee.*,clocksaudit.order.*,clocksaudit.tally.*,clocksaudit.judge.*</targetClasses>
-    <targetTests>${targetClasses}</targetTests>
+    <targetClasses>clocksaudit.puzzle.graph.*,clocksaudit.referee.*,clocksaudit.order.*,clocksaudit.tally.*,clocksaudit.judge.*</targetClasses>
+    <targetTests>${targetClasses},clocksaudit.api.CustomPuzzleTest</targetTests>
   </properties>
 
   <dependencies>

@@ -39,6 +39,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -280,6 +281,7 @@ class CustomPuzzleTest {
         .isEqualTo(lengths(PuzzleFile.load("sliding-2x3")));
   }
 
+  @Tag("large")
   @ParameterizedTest
   @CsvSource({
     "cube-2x2x2, '1, 2, -1', 1 9 54 321 1847 9992 50136 227536 870072 1887748 623800 2644",
