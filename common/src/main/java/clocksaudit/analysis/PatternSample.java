@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 
 /**
  * The judged states that failures are compared with, to tell whether what those share is common to
- * all. Up to a limit they are all the judged states. Past it, one position is drawn from each
- * stride.
+ * all. Up to a limit they are all the judged states. Above it, one position is picked from each of
+ * some blocks of equal size.
  */
 final class PatternSample {
   static final long MAX_STATES = 1 << 19;
@@ -20,18 +20,18 @@ final class PatternSample {
   private final Referee referee;
   private final StateOrder order;
   private final List<Range> judged;
-  private final long stride;
+  private final long blockSize;
 
   PatternSample(Referee referee, StateOrder order, List<Range> judged) {
     this.referee = referee;
     this.order = order;
     this.judged = judged;
-    stride = (judged.stream().mapToLong(Range::size).sum() - 1) / MAX_STATES + 1;
+    blockSize = (judged.stream().mapToLong(Range::size).sum() - 1) / MAX_STATES + 1;
   }
 
   /** Whether it holds every judged state, so that its counts are exact. */
   boolean isWhole() {
-    return stride == 1;
+    return blockSize == 1;
   }
 
   TraitCounts traits() {
@@ -55,8 +55,10 @@ final class PatternSample {
   /** The positions that are drawn do not depend on how the work was cut. */
   private void forEach(Consumer<Traits> action) {
     for (Range range : judged) {
-      for (long start = range.from() / stride * stride; start < range.to(); start += stride) {
-        long position = start + Math.floorMod(Hash.mix(start), stride);
+      for (long start = range.from() / blockSize * blockSize;
+          start < range.to();
+          start += blockSize) {
+        long position = start + Math.floorMod(Hash.mix(start), blockSize);
         if (range.holds(position)) {
           action.accept(new Traits(referee, order.at(position)));
         }

@@ -61,7 +61,7 @@ sealed interface NearStates extends Serializable {
   record ByNumber(Graph graph) implements NearStates {
     private static final int MAX_SOLVED = 8;
 
-    /** With one solved board and moves that can be undone, no puzzle has more. */
+    /** This is enough for every neighbour of a single solved board. */
     private static final int MAX_ONE_MOVE_AWAY = PuzzleFile.MAX_MOVES;
 
     @Override

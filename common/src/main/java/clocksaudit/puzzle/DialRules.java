@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
-/** Dials whose moves each count once for each of some numbers of turns. Every board is a state. */
+/** Dials that a move may turn by any of the amounts in {@code turns}. Every board is a state. */
 final class DialRules implements GraphPuzzle.FileRules {
   private final DialPuzzle dials;
   private final List<Integer> turns;
@@ -40,7 +40,7 @@ final class DialRules implements GraphPuzzle.FileRules {
     return turned.length * codeAfter.length;
   }
 
-  /** As a state goes through all its numbers, its steps go through all boards of codes. */
+  /** Every combination of faces is a start, so the indexes of the faces can serve as codes. */
   @Override
   public void forEachStart(Consumer<int[]> action) {
     LongStream.range(0, dials.states()).forEach(state -> action.accept(dials.steps(state)));

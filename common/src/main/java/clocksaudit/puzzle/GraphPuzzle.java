@@ -170,8 +170,8 @@ public final class GraphPuzzle implements Puzzle {
   }
 
   @Override
-  public String whyNoBoard() {
-    return "this board is not one of the puzzle's states, since no moves lead to it";
+  public String whyNotAState() {
+    return "this board is not one of the puzzle's states, since it cannot be reached from the starting boards";
   }
 
   @Override

@@ -1,5 +1,6 @@
 package clocksaudit.puzzle;
 
+import clocksaudit.puzzle.graph.Graph;
 import clocksaudit.text.Text;
 import clocksaudit.text.TomlFile;
 import java.util.ArrayList;
@@ -47,11 +48,30 @@ final class PieceFile {
           "pieces",
           "'pieces' repeats %s in every cell. At least two must differ".formatted(pieces.get(0)));
     }
-    return different == pieces.size() && different <= MAX_RANKED_PIECES
+    boolean isRanked = different == pieces.size() && different <= MAX_RANKED_PIECES;
+    if (slides && !isRanked) {
+      checkSlidingStates(toml, pieces);
+    }
+    return isRanked
         ? new PiecePuzzle(name, rows, columns, pieces, moves, net)
         : new GraphPuzzle(
             name,
             new PieceRules(name, Appearance.ofPieces(rows, columns, pieces, moves, net), moves));
+  }
+
+  /** Slides reach at least half of all arrangements, so too many are refused without a search. */
+  private static void checkSlidingStates(TomlFile toml, List<Integer> pieces) {
+    double arrangements = 1;
+    for (int count = 1; count <= pieces.size(); count++) {
+      arrangements *=
+          (double) count / Collections.frequency(pieces.subList(0, count), pieces.get(count - 1));
+    }
+    if (arrangements / 2 > Graph.MAX_STATES) {
+      throw toml.bad(
+          "pieces",
+          "sliding these pieces makes over %s, which is the limit if they repeat or are more than %s"
+              .formatted(Text.count(Graph.MAX_STATES, "state"), MAX_RANKED_PIECES));
+    }
   }
 
   static String write(String name, Appearance board, PiecePuzzle.Moves moves) {

@@ -35,7 +35,7 @@ public sealed interface Puzzle extends Serializable permits DialPuzzle, PiecePuz
   boolean isBoard(int[] steps);
 
   /** Says what is wrong with steps that are not {@link #isBoard a board}. */
-  default String whyNoBoard() {
+  default String whyNotAState() {
     return "this board has the same piece twice. Expected each piece once";
   }
 

@@ -418,6 +418,17 @@ class CustomPuzzleTest {
   }
 
   @Test
+  void puzzlesThatAreKnownToBeTooLargeAreRefusedWithoutASearch() {
+    String fifteen =
+        "rows = 4\ncolumns = 4\nblank = 0\nmoves = ['up', 'down', 'left', 'right']\npieces = ";
+    assertThatThrownBy(() -> file(fifteen + IntStream.range(0, 16).boxed().toList()))
+        .hasMessageContaining("over 33,554,432 states");
+    assertThatThrownBy(
+            () -> file("rows = 2\ncolumns = 13\nfaces = [0, 1]\nmoves = ['A']\nturns = [-1]"))
+        .hasMessageContaining("the limit is 33,554,432");
+  }
+
+  @Test
   void upToTwelveDifferentPiecesKeepTheirRanksAndANetChangesNoState() {
     String ring = "rows = 1\ncolumns = 3\npieces = [1, 2, 3]\n";
     Puzzle withTurns = file(ring + "moves = [[2, 3, 1]]\nturns = [1, -1]\nnet = [[0, 1], [2, 3]]");

@@ -344,7 +344,7 @@ class PiecesTest {
       quoteCharacter = '~',
       textBlock =
           """
-      pieces = [1, 2, 2, 0]/blank = 0/SLIDES                      |                                   | 'pieces' repeats 2
+      pieces = [1, 0, 2, 0]/blank = 0/SLIDES                      |                                   | must occur just once
       pieces = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 0]/SLIDES  |                                   | 'pieces' lists 13
       pieces = [1, 2, 3]/blank = 3/SLIDES                         |                                   | each of the 4 cells
       pieces = [1, 2, 3, 0]/SLIDES                                |                                   | 'blank' is missing

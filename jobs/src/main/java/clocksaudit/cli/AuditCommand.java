@@ -73,7 +73,7 @@ abstract class AuditCommand implements Callable<Integer> {
   /** The commands for a solver that these words name. */
   final Commands commands(Problem problem, List<String> solver) {
     return new Commands(
-        given().command(), problem, problemOptions.words(), programOptions.settings(), solver);
+        given().command(), problem, problemOptions.arguments(), programOptions.settings(), solver);
   }
 
   /** The words that name the program, if there is one. */

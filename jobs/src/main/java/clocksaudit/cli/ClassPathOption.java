@@ -42,7 +42,7 @@ final class ClassPathOption {
      * The option is spelt out even if spark-submit gave the jars, since the launcher would lack
      * them.
      */
-    List<String> words() {
+    List<String> arguments() {
       return entries.isEmpty()
           ? List.of()
           : List.of(

@@ -66,8 +66,15 @@ public final class Embedded {
         terminal(
             new OutputStreamWriter(System.out, UTF_8), new OutputStreamWriter(System.err, UTF_8));
     int status = guarded(terminal, () -> Main.run(terminal, args));
+    String meaning =
+        switch (status) {
+          case Status.MISMATCHES -> "a solver did not pass";
+          case Status.BAD_INPUT -> "bad usage or bad input";
+          default -> "it could not finish";
+        };
     String message =
-        "clocks-audit has ended with status %s. Its output says why.".formatted(status);
+        "clocks-audit has ended with status %s: %s. Its output says why."
+            .formatted(status, meaning);
     if (status == Status.BAD_INPUT) {
       throw new IllegalArgumentException(message);
     } else if (status != Status.OK) {

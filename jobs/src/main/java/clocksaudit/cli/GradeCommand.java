@@ -157,7 +157,8 @@ final class GradeCommand implements Callable<Integer> {
     List<String> words = new ArrayList<>(byStudent ? List.of("--students") : List.of());
     words.addAll(chosen == null ? List.of() : List.of("--layout", chosen.toString()));
     words.addAll(names);
-    return new Commands("grade", problem, problemOptions.words(), programOptions.settings(), words);
+    return new Commands(
+        "grade", problem, problemOptions.arguments(), programOptions.settings(), words);
   }
 
   /** What the user named, each once. */

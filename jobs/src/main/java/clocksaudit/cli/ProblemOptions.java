@@ -51,7 +51,7 @@ final class ProblemOptions {
 
   private final Application application;
   private final Terminal terminal;
-  private List<String> words = List.of();
+  private List<String> arguments = List.of();
 
   ProblemOptions(Application application, Terminal terminal) {
     this.application = application;
@@ -59,15 +59,15 @@ final class ProblemOptions {
   }
 
   /** After {@link #load}: the options that name the puzzle or problem, or none for the default. */
-  List<String> words() {
-    return words;
+  List<String> arguments() {
+    return arguments;
   }
 
   Problem load(GivenOptions given, DriverFiles files) throws IOException, InterruptedException {
     BadInputException.require(
         !given.has("--classpath") || puzzleClass != null || given.has("--solver"),
         "--classpath is for a class that --solver or --puzzle-class names.");
-    // The offered commands get the paths too, since they lack spark-submit's --files.
+    // The suggested commands use the resolved paths, since they run without --files.
     if (problemName != null) {
       problemName = ProblemFile.BUNDLED.has(problemName) ? problemName : files.locate(problemName);
       given.refuse(
@@ -79,7 +79,7 @@ final class ProblemOptions {
               || new File(problemName).isFile(),
           "%s is a puzzle, not a problem. Use --puzzle %1$s."
               .formatted(Text.printable(problemName)));
-      words = List.of("--problem", problemName);
+      arguments = List.of("--problem", problemName);
       return ProblemFile.load(problemName);
     }
     Problem problem =
@@ -98,7 +98,7 @@ final class ProblemOptions {
             || PuzzleFile.BUNDLED.has(puzzle)
             || new File(puzzle).isFile(),
         "%s is a problem, not a puzzle. Use --problem %1$s.".formatted(Text.printable(puzzle)));
-    words = given.has("--puzzle") ? List.of("--puzzle", puzzle) : List.of();
+    arguments = given.has("--puzzle") ? List.of("--puzzle", puzzle) : List.of();
     return PuzzleFile.load(puzzle);
   }
 
@@ -113,7 +113,8 @@ final class ProblemOptions {
                     new BadInputException(
                         "Give the jar or folder that holds %s with --classpath."
                             .formatted(Text.quote(name))));
-    words = Stream.concat(Stream.of("--puzzle-class", name), found.words().stream()).toList();
+    arguments =
+        Stream.concat(Stream.of("--puzzle-class", name), found.arguments().stream()).toList();
     try (Progress progress = terminal.progress()) {
       return PuzzleClass.explore(name, found.copy(), beginExploring(progress));
     }

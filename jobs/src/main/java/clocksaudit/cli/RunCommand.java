@@ -77,10 +77,11 @@ final class RunCommand extends AuditCommand {
     if (!given().has("--solver")) {
       return programWords();
     }
-    boolean needsClassPath = found != null && !problemOptions.words().containsAll(found.words());
+    boolean needsClassPath =
+        found != null && !problemOptions.arguments().containsAll(found.arguments());
     return Stream.concat(
             Stream.of("--solver", solverOption.name()),
-            needsClassPath ? requireNonNull(found).words().stream() : Stream.empty())
+            needsClassPath ? requireNonNull(found).arguments().stream() : Stream.empty())
         .toList();
   }
 

@@ -34,7 +34,7 @@ final class SolverOption {
   void requireBuiltInFor(Puzzle puzzle) {
     BadInputException.require(
         !puzzle.isGraph() || builtIn().isEmpty(),
-        "There is no built-in solver for %s, since one that read the referee's table could not fail. Name a program, or a Java class with --solver. To see the distances, use describe --distances."
+        "There is no built-in solver for %s. Name a program, or a Java class with --solver. To see the distances, use describe --distances."
             .formatted(Text.quote(puzzle.name())));
   }
 

@@ -125,7 +125,7 @@ public record Audit(
             solvers,
             work.journals(),
             settings.shippedNames(),
-            cluster.executorsRunSeveralTasks());
+            cluster.isHeapShared());
     local.sendFiles(cluster);
     Shared<JobContext> context = cluster.share(local, JobContext.class);
 

@@ -48,7 +48,7 @@ public record ClassSolver(UUID id, SolverClass type, Duration timeLimit) impleme
   public void judge(SliceAttempt attempt) throws IOException, InterruptedException {
     JobContext context = attempt.context();
     Scorekeeper score = attempt.score();
-    attempt.setVersion(type.classPath().sha256());
+    attempt.setSolverHash(type.classPath().sha256());
     SolverPool.obstacle(id).ifPresent(score::stop);
     List<String> jars = new ArrayList<>();
     for (Path jar : files()) {

@@ -100,7 +100,7 @@ public record ProgramSolver(Program program, Duration timeLimit, boolean warm)
     Program local = onThisMachine(context, assignment.solver());
     try (RunnerPool.Loan cold = RunnerPool.borrow(local, false);
         RunnerPool.Loan host = assignment.provisional() ? RunnerPool.borrow(local, true) : null) {
-      attempt.setVersion(cold.runner().version());
+      attempt.setSolverHash(cold.runner().version());
       attempt.startTiming();
       try {
         new ProgramJudge(
@@ -119,7 +119,7 @@ public record ProgramSolver(Program program, Duration timeLimit, boolean warm)
   private static void checkUnchanged(ProcessRunner runner, SliceAttempt attempt)
       throws IOException, InterruptedException {
     try {
-      attempt.setVersion(runner.version());
+      attempt.setSolverHash(runner.version());
     } catch (UnfinishedException e) {
       attempt.withdrawEvidence();
       throw e;

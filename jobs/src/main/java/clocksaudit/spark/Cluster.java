@@ -72,8 +72,16 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Whether an executor, now or later, may run more than one task at a time. */
-  public boolean executorsRunSeveralTasks() {
+  boolean executorsRunSeveralTasks() {
     return (settings.isLocal() ? cores() : settings.maxTasksPerExecutor()) > 1;
+  }
+
+  /**
+   * Whether something besides one task may fill an executor's heap: other tasks, or the caller's
+   * data.
+   */
+  public boolean isHeapShared() {
+    return executorsRunSeveralTasks() || settings.isOfRunningContext();
   }
 
   public String sparkVersion() {

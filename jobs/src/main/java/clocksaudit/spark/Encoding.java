@@ -52,7 +52,7 @@ enum Encoding {
     }
   },
 
-  /** For values that travel seldom, and may hold whole problems or findings. */
+  /** For values that travel seldom, such as the findings of a diagnosis. */
   JAVA {
     @Override
     byte[] encode(Object value) {

@@ -37,9 +37,9 @@ public final class Interruption {
   }
 
   /**
-   * Does the work on a thread of its own, and takes an interrupt of the caller for Ctrl-C. An
-   * interrupt of the working thread would close its files under it. The caller keeps its interrupt
-   * status.
+   * Does the work on a thread of its own, and treats an interrupt of the calling thread as Ctrl-C.
+   * An interrupt of the working thread would close its files under it. The caller keeps its
+   * interrupt status.
    */
   public <T> T callUntilInterrupted(Callable<T> work) throws ExecutionException {
     FutureTask<T> task = new FutureTask<>(work);

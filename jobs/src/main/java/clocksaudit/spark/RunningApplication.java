@@ -3,6 +3,7 @@ package clocksaudit.spark;
 import clocksaudit.progress.Progress;
 import clocksaudit.text.BadInputException;
 import clocksaudit.text.UnfinishedException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -41,8 +42,10 @@ record RunningApplication(JavaSparkContext spark) implements Application {
       Path copy = Files.createTempFile(folder, "", ".jar");
       try (InputStream in = open(url)) {
         Files.copy(in, copy, StandardCopyOption.REPLACE_EXISTING);
+        jars.add(copy);
+      } catch (FileNotFoundException ignored) {
+        // A local: jar may be on the executors only.
       }
-      jars.add(copy);
     }
     return jars;
   }

@@ -28,6 +28,7 @@ public final class Settings {
   private final Supplier<Configuration> hadoop;
   private final boolean areGiven;
   private final boolean hasDefaultMaster;
+  private final boolean isOfRunningContext;
 
   /**
    * Those of a context that is running. Its user may have added Hadoop settings since it started.
@@ -37,10 +38,12 @@ public final class Settings {
     hadoop = () -> new Configuration(running.hadoopConfiguration());
     areGiven = true;
     hasDefaultMaster = false;
+    isOfRunningContext = true;
   }
 
   /** For a context that has yet to start. */
   public Settings(Map<String, String> given) throws IOException {
+    isOfRunningContext = false;
     spark = new SparkConf();
     hadoop = () -> SparkHadoopUtil.get().newConfiguration(spark);
     given.forEach(spark::set);
@@ -105,6 +108,10 @@ public final class Settings {
   /** Whether the user has given any settings, or has used spark-submit. */
   public boolean areGiven() {
     return areGiven;
+  }
+
+  boolean isOfRunningContext() {
+    return isOfRunningContext;
   }
 
   public boolean isLocal() {

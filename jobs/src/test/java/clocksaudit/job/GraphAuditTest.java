@@ -31,6 +31,10 @@ class GraphAuditTest {
    * many discs.
    */
   private List<String> hanoi(int discs, String answer) throws IOException {
+    return hanoi(discs, discs, answer);
+  }
+
+  private List<String> hanoi(int discs, int columns, String answer) throws IOException {
     String source =
         """
         package mine;
@@ -41,13 +45,14 @@ class GraphAuditTest {
           public static class Towers implements clocksaudit.api.CustomPuzzle {
             final example.Hanoi hanoi = new example.Hanoi(%s);
             public java.util.List<int[]> starts() { return hanoi.starts(); }
+            public int columns() { return %s; }
             public int moveCount() { return 6; }
             public int[] move(int[] board, int move) { return hanoi.move(board, move); }
             public boolean isSolved(int[] board) { return hanoi.isSolved(board); }
           }
         }
         """
-            .formatted(answer, discs);
+            .formatted(answer, discs, columns);
     Path classes = RowClass.compileSource(folder, source);
     FileUtils.copyDirectory(
         Packaged.home(Hanoi.class).resolve("example").toFile(),
@@ -87,6 +92,7 @@ class GraphAuditTest {
     assertThat(run(hanoi(4, faulty), solver, "--resume").assertStatus(1).err())
         .contains("stored summary");
     run(hanoi(5, faulty), solver, "--resume").assertRefused(2, "the puzzle");
+    run(hanoi(4, 2, faulty), solver, "--resume").assertRefused(2, "the width of the board");
 
     List<String> recheck =
         Cli.words("run", "--output", folder.resolve("again"), "--recheck", report(), solver);

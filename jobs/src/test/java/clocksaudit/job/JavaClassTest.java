@@ -271,7 +271,7 @@ class JavaClassTest {
           """
       class Other {}                                                                                       | There is no class
       class Row {}                                                                                         | is not public
-      public class Row { public Row(int size) {} }                                                         | has no such constructor
+      public class Row { public Row(int size) {} }                                                         | no public constructor without arguments
       public class Row implements Function<String, int[]> { public int[] apply(String s) { return null; } } | implements neither
       public class Row implements ToIntFunction<int[]> { int n = 1 / 0; public int applyAsInt(int[] f) { return n; } } | ArithmeticException: / by zero, at mine.Row.<init>(Row.java:1)
       """)

@@ -161,7 +161,7 @@ public final class StateReader {
               .formatted(steps.length));
     }
     if (!puzzle.isBoard(steps)) {
-      throw bad(firstLine, puzzle.whyNoBoard());
+      throw bad(firstLine, puzzle.whyNotAState());
     }
     lastStateLine = valueLine;
     lastWasBoard = board;

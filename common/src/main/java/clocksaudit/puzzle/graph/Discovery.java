@@ -36,7 +36,7 @@ final class Discovery {
         successors[from / CHUNK] = new int[CHUNK * moves];
       }
       // Most results are boards that are known already, and all cores look those up.
-      MoveBlock.starts(rules, from, to)
+      MoveBlock.firstStates(rules, from, to)
           .mapToObj(first -> lookUp(first, Math.min(to, first + MoveBlock.MAX_BOARDS)))
           .toList()
           .forEach(Runnable::run);

@@ -35,7 +35,7 @@ public final class Explorer {
   Graph explore(long heapBytes) {
     GraphLimits limits = new GraphLimits(packing, moves, heapBytes);
     try {
-      Graph graph = withNewNumbers(numberBoards(limits));
+      Graph graph = renumberSuccessors(numberBoards(limits));
       check(graph);
       return graph;
     } catch (OutOfMemoryError e) {
@@ -45,7 +45,8 @@ public final class Explorer {
 
   /** The boards in their final order, and the successors as they were found. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Numbered(long[] boards, int[] levelEnds, int[] newNumbers, int[][] successors) {}
+  private record Numbered(
+      long[] boards, int[] levelEnds, int[] sortedStateOf, int[][] successors) {}
 
   /** The boards as they were found are garbage once this returns, which makes room for the rest. */
   private Numbered numberBoards(GraphLimits limits) {
@@ -62,36 +63,36 @@ public final class Explorer {
           }
         };
     StateSort sorted = new StateSort(recoded, packing, distances);
-    int[] newNumbers = new int[distances.length];
-    for (int place = 0; place < newNumbers.length; place++) {
-      newNumbers[sorted.stateAt(place)] = place;
+    int[] sortedStateOf = new int[distances.length];
+    for (int place = 0; place < sortedStateOf.length; place++) {
+      sortedStateOf[sorted.stateAt(place)] = place;
     }
-    long[] packed = new long[newNumbers.length * packing.words];
+    long[] packed = new long[sortedStateOf.length * packing.words];
     forEachChunk(
-        newNumbers.length,
+        sortedStateOf.length,
         (from, to) -> {
           int[] board = new int[packing.cells];
           for (int state = from; state < to; state++) {
             recoded.unpack(state, board);
-            packing.pack(board, packed, newNumbers[state] * packing.words);
+            packing.pack(board, packed, sortedStateOf[state] * packing.words);
           }
         });
-    return new Numbered(packed, sorted.levelEnds(), newNumbers, found.successors());
+    return new Numbered(packed, sorted.levelEnds(), sortedStateOf, found.successors());
   }
 
-  private Graph withNewNumbers(Numbered numbered) {
-    int[] newNumbers = numbered.newNumbers;
-    int[] successors = new int[newNumbers.length * moves];
+  private Graph renumberSuccessors(Numbered numbered) {
+    int[] sortedStateOf = numbered.sortedStateOf;
+    int[] successors = new int[sortedStateOf.length * moves];
     forEachChunk(
-        newNumbers.length,
+        sortedStateOf.length,
         (from, to) -> {
           int[] chunk = numbered.successors[from / CHUNK];
           for (int i = 0; i < (to - from) * moves; i++) {
-            chunk[i] = chunk[i] == Graph.NO_MOVE ? Graph.NO_MOVE : newNumbers[chunk[i]];
+            chunk[i] = chunk[i] == Graph.NO_MOVE ? Graph.NO_MOVE : sortedStateOf[chunk[i]];
           }
           for (int state = from; state < to; state++) {
             System.arraycopy(
-                chunk, (state - from) * moves, successors, newNumbers[state] * moves, moves);
+                chunk, (state - from) * moves, successors, sortedStateOf[state] * moves, moves);
           }
         });
     return new Graph(
@@ -121,7 +122,7 @@ public final class Explorer {
     for (int from = 0; from < graph.states(); from += STATES_BETWEEN_TICKS) {
       tick.run();
       int to = Math.min(graph.states(), from + STATES_BETWEEN_TICKS);
-      MoveBlock.starts(rules, from, to)
+      MoveBlock.firstStates(rules, from, to)
           .forEach(first -> check(graph, first, Math.min(to, first + MoveBlock.MAX_BOARDS)));
     }
   }

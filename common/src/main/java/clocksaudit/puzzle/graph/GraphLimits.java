@@ -45,7 +45,7 @@ final class GraphLimits {
   BadInputException heapTooSmall() {
     long gib = (long) ((double) (maxStates * bytesPerState) / USABLE_HEAP) / (1024 * MIB) + 1;
     return new BadInputException(
-        "The puzzle is too large for a heap of %s MiB: exploring it takes about %s MiB for each million states. At the limit on states that is %s GiB. Give it with --conf spark.driver.memory=%3$sg (for spark-submit, before the jar), or in a test with -Xmx%3$sg."
+        "The puzzle is too large for a heap of %s MiB: exploring it takes about %s MiB for each million states. The largest puzzle allowed needs %s GiB. Set the heap with --conf spark.driver.memory=%3$sg (for spark-submit, before the jar), or in a test with -Xmx%3$sg."
             .formatted(
                 Text.count(heapBytes / MIB), (long) ((double) bytesPerState / USABLE_HEAP), gib));
   }

@@ -38,10 +38,10 @@ final class MoveBlock {
   /**
    * The first state of each block in a range, as a stream that is parallel if the rules allow it.
    */
-  static IntStream starts(MoveRules rules, int from, int to) {
-    IntStream starts =
+  static IntStream firstStates(MoveRules rules, int from, int to) {
+    IntStream firstStates =
         IntStream.range(0, (to - from + MAX_BOARDS - 1) / MAX_BOARDS)
             .map(block -> from + block * MAX_BOARDS);
-    return rules.isThreadSafe() ? starts.parallel() : starts;
+    return rules.isThreadSafe() ? firstStates.parallel() : firstStates;
   }
 }

@@ -44,10 +44,11 @@ public interface MoveRules {
     return IntStream.range(0, codeLimit()).toArray();
   }
 
-  /** The exception for a call that gave another result than the tables hold, as the words say. */
-  default RuntimeException unrepeatable(String words) {
+  /** The exception for rules that gave two results for one board. */
+  default RuntimeException unrepeatable(String message) {
     return new UnfinishedException(
-        words + ", so no verdict can be trusted. This is a bug in clocks-audit or faulty memory.");
+        message
+            + ", so no verdict can be trusted. This is a bug in clocks-audit or faulty memory.");
   }
 
   /** A board's numbers, for a message. */

@@ -25,8 +25,8 @@ final class Sweeps {
     boards.unpack(0, board);
     BadInputException.require(
         hasSolved,
-        "The puzzle has no solved board among the %s that can be reached from its starts, such as %s."
-            .formatted(Text.count(distances.length), rules.show(board)));
+        "The puzzle has no solved board: isSolved is false for all %s that can be reached. The first start is %s."
+            .formatted(Text.count(distances.length, "board"), rules.show(board)));
     int chunks = (distances.length + BoardSet.CHUNK - 1) / BoardSet.CHUNK;
     for (int distance = 1; ; distance++) {
       tick.run();

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClassRules implements MoveRules {
   private static final int IS_SOLVED = -1;
+  private static final int CALLS_PER_TICK = 64;
 
   private final CustomPuzzle puzzle;
+  private final Runnable tick;
   private final List<int[]> starts;
   private final int cells;
   private final int moveCount;
@@ -30,8 +32,11 @@ final class ClassRules implements MoveRules {
   private int @Nullable [] latestBoard;
 
   private int latestMove;
+  private int calls;
 
-  ClassRules(CustomPuzzle puzzle) {
+  /** It calls the second argument every few calls of the class, which may be slow. */
+  ClassRules(CustomPuzzle puzzle, Runnable tick) {
+    this.tick = tick;
     this.puzzle = puzzle;
     starts = call("starts()", puzzle::starts);
     if (starts.isEmpty() || starts.stream().anyMatch(Objects::isNull)) {
@@ -111,9 +116,10 @@ final class ClassRules implements MoveRules {
 
   @Override
   public boolean move(int[] board, int move, int[] result) {
+    int[] before = argument(board, move);
     int[] after;
     try {
-      after = puzzle.move(argument(board, move), move + 1);
+      after = puzzle.move(before, move + 1);
     } catch (Throwable thrown) {
       throw threw(latestCall(), thrown);
     }
@@ -125,8 +131,9 @@ final class ClassRules implements MoveRules {
 
   @Override
   public boolean isSolved(int[] board) {
+    int[] numbers = argument(board, IS_SOLVED);
     try {
-      return puzzle.isSolved(argument(board, IS_SOLVED));
+      return puzzle.isSolved(numbers);
     } catch (Throwable thrown) {
       throw threw(latestCall(), thrown);
     }
@@ -134,6 +141,9 @@ final class ClassRules implements MoveRules {
 
   /** The class may change or keep its argument, so each call has a new one. */
   private int[] argument(int[] board, int move) {
+    if (++calls % CALLS_PER_TICK == 0) {
+      tick.run();
+    }
     latestBoard = board;
     latestMove = move;
     int[] numbers = new int[cells];
@@ -172,9 +182,9 @@ final class ClassRules implements MoveRules {
   }
 
   @Override
-  public RuntimeException unrepeatable(String words) {
+  public RuntimeException unrepeatable(String message) {
     return new BadInputException(
-        words + ". A puzzle class must always give the same result for the same board.");
+        message + ". A puzzle class must always give the same result for the same board.");
   }
 
   private BadInputException unfit(String call, int[] board) {

@@ -126,22 +126,22 @@ public final class GuardedSolver implements Solver, AutoCloseable {
 
   /** Whether lack of memory is behind a failure. A worker thread's error arrives wrapped. */
   public static boolean isOutOfMemory(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(MAX_CAUSES)
-        .anyMatch(OutOfMemoryError.class::isInstance);
+    return causes(failure).anyMatch(OutOfMemoryError.class::isInstance);
   }
 
   /** The first cause of a failure, and the first line outside the JDK that it passed. */
   static String describe(Throwable failure) {
-    if (failure.getCause() != null) {
-      return describe(failure.getCause());
-    }
-    return Text.brief(failure.toString(), MAX_REASON_LENGTH)
-        + Stream.of(failure.getStackTrace())
+    Throwable first = causes(failure).reduce(failure, (outer, inner) -> inner);
+    return Text.brief(first.toString(), MAX_REASON_LENGTH)
+        + Stream.of(first.getStackTrace())
             .filter(frame -> frame.getModuleName() == null)
             .findFirst()
             .map(frame -> ", at " + frame)
             .orElse("");
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
   }
 
   private void replaceThread() {

@@ -20,7 +20,6 @@ import java.util.concurrent.atomic.AtomicReference;
  * that it can neither hang the tool nor end it with status 0.
  */
 public final class UserPuzzle {
-  /** The explorer makes some thousands of calls between two signs of progress. */
   private static final Duration MAX_TIME_WITHOUT_PROGRESS = Duration.ofMinutes(2);
 
   private UserPuzzle() {}
@@ -51,7 +50,7 @@ public final class UserPuzzle {
     FutureTask<Puzzle> task =
         new FutureTask<>(
             () -> {
-              ClassRules rules = new ClassRules(construct(maker));
+              ClassRules rules = new ClassRules(construct(maker), progress);
               started.set(rules);
               Graph graph = Explorer.explore(rules, progress);
               return new GraphPuzzle(name, rules.cells() / rules.columns(), rules.columns(), graph);

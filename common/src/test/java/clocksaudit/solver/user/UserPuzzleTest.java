@@ -1,5 +1,6 @@
 package clocksaudit.solver.user;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clocksaudit.api.CustomPuzzle;
@@ -38,5 +39,12 @@ class UserPuzzleTest {
     assertThatThrownBy(
             () -> UserPuzzle.explore("hangs", () -> hangs, () -> {}, Duration.ofSeconds(1)))
         .hasMessageContaining("Its latest call was move 2 on the board 4 5.");
+  }
+
+  @Test
+  void anExceptionWhoseCausesFormACycleIsDescribed() {
+    Exception outer = new Exception("loop");
+    outer.initCause(new Exception("loop", outer));
+    assertThat(GuardedSolver.describe(outer)).startsWith("java.lang.Exception: loop");
   }
 }

@@ -71,7 +71,7 @@ public record DiagnosisTask(int solver, Tally tally, List<Attempt> attempts, Fin
   /**
    * An error with one solver must not cost the others their diagnoses, so it is part of the result.
    *
-   * @param others the problems that may be suggested. If there are none, nor is a variant
+   * @param others the problems that may be suggested. If it is empty, no suggestion is made
    */
   public Findings run(JobContext context, List<Problem> others) throws InterruptedException {
     CellCounts judged = known.judged;

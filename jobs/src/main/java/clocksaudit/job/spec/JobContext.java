@@ -9,6 +9,7 @@ import clocksaudit.spark.Shared;
 import clocksaudit.store.Journal;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.Map;
  *
  * @param journals one for each solver
  * @param shipped the names of the files that the user sent with the job
- * @param sharesHeap whether an executor may run several tasks at once
+ * @param sharesHeap whether something besides one task may fill an executor's heap
  */
 public record JobContext(
     AuditOptions options,
@@ -64,7 +65,7 @@ public record JobContext(
       return onTheDriver;
     }
     synchronized (FETCHED) {
-      if (!FETCHED.containsKey(onTheDriver)) {
+      if (!FETCHED.containsKey(onTheDriver) || !Files.exists(FETCHED.get(onTheDriver))) {
         FETCHED.put(onTheDriver, journals.get(solver).fetchFile(onTheDriver));
       }
       return FETCHED.get(onTheDriver);

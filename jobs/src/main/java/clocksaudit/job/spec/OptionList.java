@@ -36,6 +36,8 @@ public final class OptionList {
     Channels usual = problem.definition().channels();
     return add(naming)
         .compare("the puzzle", new StoredPuzzle(problem.puzzle().text()).identity())
+        // The tables of a class do not say where the lines of a program's input end.
+        .compare("the width of the board", Integer.toString(problem.puzzle().columns()))
         .compare("the problem", problem.definition().text())
         .printAndCompare(
             "--notation", plain == null ? null : unless(Notation.FACES, plain.notation()))

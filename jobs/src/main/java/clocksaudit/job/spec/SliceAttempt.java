@@ -52,7 +52,7 @@ public final class SliceAttempt {
   }
 
   /** Records the hash of the solver's files, as this executor has them. */
-  public void setVersion(@Nullable String sha256) {
+  public void setSolverHash(@Nullable String sha256) {
     version = sha256;
   }
 

@@ -61,7 +61,7 @@ public interface SolverSpec extends Serializable {
     return 1;
   }
 
-  /** Whether it has a quicker method, whose results a later task may withdraw. */
+  /** Whether it may run in a reused process, whose results a new process can overrule. */
   default boolean hasProvisionalResults() {
     return false;
   }

@@ -58,11 +58,16 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
           Files.copy(entry, out);
         }
       }
-      Path earlier = COPIES.putIfAbsent(Sha256.ofFiles(List.of(jar)), jar);
-      if (earlier != null) {
+      // In a long session, the system may have cleared an earlier copy away.
+      Path kept =
+          COPIES.merge(
+              Sha256.ofFiles(List.of(jar)),
+              jar,
+              (earlier, now) -> Files.exists(earlier) ? earlier : now);
+      if (!kept.equals(jar)) {
         Files.delete(jar);
       }
-      jars.add(requireNonNullElse(earlier, jar));
+      jars.add(kept);
     }
     return new ClassPath(jars.stream().map(Path::toString).toList(), Sha256.ofFiles(jars));
   }
@@ -157,7 +162,7 @@ public record ClassPath(List<String> jars, String sha256) implements Serializabl
       BadInputException.require(
           Stream.of(type.getConstructors())
               .anyMatch(constructor -> constructor.getParameterCount() == 0),
-          "%s %s has no such constructor.".formatted(shape, Text.quote(name)));
+          "%s %s has no public constructor without arguments.".formatted(shape, Text.quote(name)));
       return inspection.apply(type);
     } catch (ClassNotFoundException e) {
       throw new BadInputException(

@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -87,7 +86,11 @@ public record ClassSearch(ClassLoader loader, Path scratch) {
     Set<Path> classPath = new LinkedHashSet<>(entries);
     String root = name.replace('.', '/');
     try (URLClassLoader ofEntries = ClassPath.forLookingUp(entries)) {
-      checkOneVersion(name, Collections.list(ofEntries.findResources(root + ".class")));
+      // Even if its own file is the same in both, the classes that it calls may differ.
+      BadInputException.require(
+          Collections.list(ofEntries.findResources(root + ".class")).size() < 2,
+          "Spark's jars hold two versions of the class %s. Name the jar to audit with --classpath."
+              .formatted(Text.quote(name)));
       Set<String> seen = new HashSet<>(Set.of(root));
       Deque<String> waiting = new ArrayDeque<>(seen);
       while (!waiting.isEmpty()) {
@@ -105,15 +108,6 @@ public record ClassSearch(ClassLoader loader, Path scratch) {
       }
     }
     return List.copyOf(classPath);
-  }
-
-  private static void checkOneVersion(String name, List<URL> files) throws IOException {
-    for (URL file : files) {
-      BadInputException.require(
-          Arrays.equals(read(file), read(files.get(0))),
-          "Spark's jars hold two versions of the class %s. Name the jar to audit with --classpath."
-              .formatted(Text.quote(name)));
-    }
   }
 
   private void checkUnknown(String name) {

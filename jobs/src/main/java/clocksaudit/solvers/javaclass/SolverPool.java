@@ -12,17 +12,14 @@ import java.util.function.Supplier;
 
 /**
  * Keeps this JVM's instances of a solver class between slices. One serves one slice at a time, so
- * each core has its own. An executor is not told when an audit ends, so only as many are kept as
- * have been in use at once, and the oldest makes way.
+ * each core has its own. An executor is not told when an audit ends, so it closes the idle
+ * instances of other audits before it makes a new one. Their tables would otherwise fill its heap.
  */
 public final class SolverPool {
   private record Idle(UUID audit, GuardedSolver solver) {}
 
   /** The latest comes first. */
   private static final Deque<Idle> IDLE = new ArrayDeque<>();
-
-  private static int inUse;
-  private static int peakInUse;
 
   private static final Map<UUID, Obstacle> STOPPED = new HashMap<>();
 
@@ -39,18 +36,20 @@ public final class SolverPool {
   }
 
   public static synchronized GuardedSolver borrow(UUID audit, Supplier<GuardedSolver> another) {
-    peakInUse = Math.max(peakInUse, ++inUse);
+
     Optional<Idle> idle = IDLE.stream().filter(each -> each.audit.equals(audit)).findFirst();
-    idle.ifPresent(IDLE::remove);
-    return idle.map(Idle::solver).orElseGet(another);
+    if (idle.isPresent()) {
+      IDLE.remove(idle.get());
+      return idle.get().solver;
+    }
+    IDLE.forEach(other -> other.solver.close());
+    IDLE.clear();
+    return another.get();
   }
 
   public static synchronized void giveBack(UUID audit, GuardedSolver solver) {
-    inUse--;
+
     IDLE.addFirst(new Idle(audit, solver));
-    if (IDLE.size() > peakInUse) {
-      IDLE.removeLast().solver.close();
-    }
   }
 
   public static synchronized void close(UUID audit) {

@@ -227,6 +227,39 @@ class SparkAuditTest {
     assertThat(row("--classpath", right).passed()).isTrue();
   }
 
+  @Test
+  void twoJarsThatDifferOnlyInAHelperAreTwoVersions() throws Exception {
+    start();
+    for (String version : List.of("1", "2")) {
+      Path jar =
+          RowClass.jar(
+              folder.resolve(version),
+              "class Helper { int version = %s; } new Helper();".formatted(version));
+      spark.addJar(Files.move(jar, folder.resolve(version + ".jar")).toString());
+    }
+    assertThatThrownBy(this::row).hasMessageContaining("two versions");
+  }
+
+  @Test
+  void aJarThatOnlyTheExecutorsHaveDoesNotStopTheSearch() throws Exception {
+    start();
+    spark.addJar("local:" + folder.resolve("elsewhere.jar"));
+    assertThatThrownBy(this::row)
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("--solver takes");
+  }
+
+  @Test
+  void theSessionSharesTheHeapEvenOnOneCore() throws Exception {
+    start("spark.master", "local[1]");
+    Path classes =
+        RowClass.compile(
+            folder, "if (%s) throw new OutOfMemoryError();".formatted(RowClass.PLANTED));
+    assertThatThrownBy(() -> row("--classpath", classes))
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("ran out of memory");
+  }
+
   /** Compiles mine.Row, and moves the class that it calls to a second folder. */
   private List<Path> solverAndItsLibrary() throws IOException {
     String code = "class Library { static void call() {} } Library.call();";

@@ -368,7 +368,11 @@ final class BuildFiles {
     }
   }
 
-  /** The files that have been read since they were written to this folder. */
+  /**
+   * The files that have been read since they were written to this folder. So the compiler itself
+   * says which files a program uses. Where a file system keeps no access times, helpers get rows of
+   * their own, which errs on the safe side.
+   */
   Set<String> readIn(Path folder) throws IOException {
     Set<String> read = new HashSet<>();
     for (String path : copies.keySet()) {
