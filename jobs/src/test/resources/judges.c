@@ -54,6 +54,8 @@ static void answer(int number) {
       board[dial] = strchr(SYMBOLS[PROBLEM], symbol) - SYMBOLS[PROBLEM];
     } else if (scanf("%d", &board[dial]) == 1) {
       board[dial] = board[dial] / 3 % 4;
+    } else {
+      exit(1); /* Another problem's board can read as a count of millions of cases. */
     }
     state = state * faces + board[dial];
   }
