@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clocksaudit.Cli;
 import clocksaudit.DuckDb;
 import clocksaudit.grade.Grades;
+import clocksaudit.job.spec.Recheck;
+import clocksaudit.problem.Problem;
+import clocksaudit.puzzle.Puzzle;
+import clocksaudit.solver.user.UserPuzzle;
 import clocksaudit.store.HadoopFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -135,6 +139,22 @@ class ShowTest {
     assertThat(Cli.run("show", "src/test/reports/0.3.0-students").assertStatus(1).out())
         .contains(
             "Of 3 students, 1 passed, 1 failed and 1 could not be graded.", "only 'notes.docx'");
+  }
+
+  @Test
+  void opensAReportOfAPuzzleClassOfRelease050WithItsLabelsAndItsHash() throws Exception {
+    String stored = "src/test/reports/0.5.0-class";
+    assertThat(Cli.run("show", stored).assertStatus(1).out())
+        .contains(
+            "9 of 81 boards failed.",
+            "cases/28.in",
+            "is 8 moves away.\n  1 1\n  1 0\n",
+            "commit=1a2b3c");
+    // So the numbers of the states and the hash of the tables are still the released ones.
+    Puzzle today = UserPuzzle.explore("Hanoi", () -> new example.Hanoi(4), () -> {});
+    assertThat(Recheck.of(HadoopFolder.named(stored, new Configuration()), Problem.of(today)))
+        .isNotNull();
+    assertThat(today.steps(28)).containsExactly(1, 1, 1, 0);
   }
 
   @Test
