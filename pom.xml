@@ -6,7 +6,7 @@
 
   <groupId>clocksaudit</groupId>
   <artifactId>clocks-audit</artifactId>
-  <version>0.4.0</version>
+  <version>0.5.0</version>
   <packaging>pom</packaging>
   <description>Audits a solver on every state of a puzzle.</description>
 

@@ -7,7 +7,7 @@
   <parent>
     <groupId>clocksaudit</groupId>
     <artifactId>clocks-audit</artifactId>
-    <version>0.4.0</version>
+    <version>0.5.0</version>
   </parent>
 
   <artifactId>clocks-audit-jobs</artifactId>

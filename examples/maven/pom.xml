@@ -17,7 +17,7 @@
     <dependency>
       <groupId>clocksaudit</groupId>
       <artifactId>clocks-audit-common</artifactId>
-      <version>0.4.0</version>
+      <version>0.5.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
