@@ -333,6 +333,34 @@ class CustomPuzzleTest {
   }
 
   @Test
+  void theHashOfAClassChangesWithItsBoardsItsSuccessorsAndItsNumbers() throws Exception {
+    Set<String> hashes = new HashSet<>();
+    for (int[] other : new int[][] {{0, 1}, {1, 0}, {0, 2}}) {
+      for (boolean staysSolved : List.of(true, false)) {
+        List<int[]> starts = List.of(new int[2], other);
+        Coded puzzle =
+            new Coded(
+                starts,
+                1,
+                (board, move) -> board[0] + board[1] > 0 || staysSolved ? new int[2] : other,
+                board -> board[0] + board[1] == 0);
+        hashes.add(new StoredPuzzle(explore(puzzle).text()).identity());
+      }
+    }
+    assertThat(hashes).hasSize(6);
+  }
+
+  @Test
+  void aClassIsCalledFromOneThreadAndOtherBoardsAreNoStates() throws Exception {
+    Set<Thread> callers = java.util.concurrent.ConcurrentHashMap.newKeySet();
+    Puzzle puzzle =
+        explore(counter(9950, board -> !callers.add(Thread.currentThread()) || board.length == 2));
+    assertThat(callers).hasSize(1);
+    assertThat(puzzle.isBoard(new int[] {99, 49})).isTrue();
+    assertThat(puzzle.isBoard(new int[] {99, 50})).isFalse();
+  }
+
+  @Test
   void aMoveThatCannotBeMadeIsNamed() {
     int[] solved = {1, 2, 3, 4, 5, 0};
     ClocksAudit audit =
