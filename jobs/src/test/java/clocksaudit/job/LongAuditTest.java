@@ -221,7 +221,7 @@ class LongAuditTest {
     run(resume, Cli.row(code)).assertRefused(2, "because --solutions changed");
     run(resume, "--solutions", Cli.row(code + " ")).assertRefused(2, "because the solver changed");
     run(resume, "--solutions", "--", "sh", Cli.ROW_SOLVER, code)
-        .assertRefused(2, "because the puzzle changed");
+        .assertRefused(2, "because the puzzle and the width of the board changed");
 
     Path torn = entries().get(0);
     Files.write(torn, Arrays.copyOf(Files.readAllBytes(torn), (int) Files.size(torn) - 1));
