@@ -127,8 +127,12 @@ class ProgramAuditTest {
   void aFailureWhileTheProgramWasChangedDoesNotCountWhenTheAuditIsResumed() throws Exception {
     Path copy = Files.copy(Path.of(Cli.ROW_SOLVER), folder.resolve("solver"));
     assertThat(copy.toFile().setExecutable(true)).isTrue();
+    // It renames a copy over itself, since Linux refuses a write while another task starts it.
     String changesOnce =
-        "[ \"$state\" = '0 0 0 1 1 1' ] && mkdir '%s' 2>/dev/null && echo >> $0 && exit 1"
+        """
+        [ "$state" = '0 0 0 1 1 1' ] && mkdir '%s' 2>/dev/null &&
+          cp $0 $0.new && echo >> $0.new && mv $0.new $0 && exit 1
+        """
             .formatted(folder.resolve("changed"));
     List<Object> args = List.of("--resume", "--puzzle", Cli.ROW, "--", copy, changesOnce);
     run(args).assertRefused(3, "changed in mid-run");
